@@ -1,0 +1,1 @@
+"""Fonts, the widget theme and the report template."""

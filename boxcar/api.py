@@ -1,0 +1,191 @@
+"""What `import boxcar` offers. Nothing here opens a window."""
+
+import tempfile
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from boxcar.errors import BoxCarError, require_between
+from boxcar.model.champion import Champion
+from boxcar.model.design import Design, develop
+from boxcar.model.generation import Generation
+from boxcar.model.genome import Genome, Plan, encode
+from boxcar.model.lineage import Individual
+from boxcar.model.outcome import Outcome
+from boxcar.model.paint import paint_for
+from boxcar.model.rules import MAX_NUDGE, Rules
+from boxcar.model.track import Track
+from boxcar.model.words import nickname
+from boxcar.search.layout import Floats, Ints, Rng
+from boxcar.search.options import SearchOptions
+from boxcar.storage import codes
+from boxcar.storage.champion import save_champion
+from boxcar.storage.files import PathLike, require_free
+from boxcar.storage.library import find_car
+from boxcar.storage.tracks import find_track
+from boxcar.training.archive import Archive
+from boxcar.training.evaluators import open_evaluator
+from boxcar.training.jobs import Job, drive_jobs, recorded, watchable
+from boxcar.training.opening import open_run
+from boxcar.training.request import as_track, with_config
+from boxcar.training.trainer import Custom
+
+GENES = Plan().size
+"""How many genes the default car has."""
+
+Car = Champion | PathLike | ArrayLike
+"""A champion, anything that `load` takes, or a vector of genes in [0, 1]."""
+
+
+@dataclass(frozen=True)
+class Evolution:
+    champion: Champion
+    history: list[Generation]
+    drives: int
+    simulated_seconds: float
+
+
+def track(
+    source: PathLike | ArrayLike = "classic",
+    *,
+    length: float | None = None,
+    difficulty: float | None = None,
+) -> Track:
+    """A track from `family`, `family:seed`, a file, or a list of (x, y) points."""
+    if isinstance(source, str | Path):
+        return find_track(source, length, difficulty)
+    return as_track(Track.of("points", source), length, difficulty)  # type: ignore[arg-type]
+
+
+def design(car: Car) -> Design:
+    """A car's measurements."""
+    genome = _job(car, None, None, 0.0).genome
+    return develop(genome.plan, genome.code)
+
+
+def drive(
+    car: Car, track: Track | PathLike | None = None, rules: Rules | None = None, nudge: float = 0.0
+) -> Outcome:
+    """Drive one car. A champion brings its own track and rules, unless others are given."""
+    return drive_jobs([_job(car, track, rules, nudge)])[0]
+
+
+class Simulator:
+    """Drives batches of cars in parallel, keeping its workers until its `with` block ends."""
+
+    def __init__(self, workers: int | None = None, cluster: str | None = None) -> None:
+        self._evaluator = open_evaluator(workers, cluster)
+
+    def drive(
+        self,
+        cars: Iterable[Car],
+        track: Track | PathLike | None = None,
+        rules: Rules | None = None,
+        nudges: Sequence[float] | Floats | None = None,
+    ) -> list[Outcome]:
+        cars, ground = list(cars), None if track is None else as_track(track)
+        nudges = [0.0] * len(cars) if nudges is None else nudges
+        if len(nudges) != len(cars):
+            raise BoxCarError(f"give one nudge for each of the {len(cars)} cars")
+        pairs = zip(cars, nudges, strict=True)
+        return self._evaluator.drive([_job(car, ground, rules, nudge) for car, nudge in pairs])
+
+    def close(self) -> None:
+        self._evaluator.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def evolve(
+    track: Track | PathLike | Sequence[Track | PathLike] | None = None,
+    *,
+    fitness: Callable[[Outcome, Design], float] | None = None,
+    selection: str | Callable[[Floats, int, Rng], Ints] | None = None,
+    crossover: str | Callable[[Floats, Floats, Rng], Floats] | None = None,
+    mutation: str | Callable[[Floats, Rng], Floats] | None = None,
+    on_generation: Callable[[Generation], object] | None = None,
+    founders: Sequence[Champion | PathLike] = (),
+    config: PathLike | None = None,
+    out: PathLike | None = None,
+    resume: PathLike | None = None,
+    cluster: str | None = None,
+    **options: Any,
+) -> Evolution:
+    """Evolve cars. `options` are those of `boxcar train`, such as `seed` or `generations`.
+
+    The run is kept only if `out` or `resume` names a folder. It stops early if
+    `on_generation` returns True.
+    """
+    operators: dict[str, Any] = {"selection": selection, "crossover": crossover, "mutation": mutation}
+    functions = {name: operator for name, operator in operators.items() if callable(operator)}
+    # A custom operator takes the place of a named one, so it needs a search that uses those.
+    named = operators | {name: getattr(SearchOptions, name) for name in functions}
+    flags = options | named | {"track": track, "from": tuple(founders)}
+    given, custom = with_config(flags, _path(config)), Custom(fitness=fitness, **functions)
+    with ExitStack() as stack:
+        if out is None and resume is None:
+            out = stack.enter_context(tempfile.TemporaryDirectory())
+        opened = open_run(given, _path(out), _path(resume), custom, cluster)
+        run, evaluator = stack.enter_context(opened)
+        for generation in run.generations(evaluator):
+            if on_generation and on_generation(generation) is True:
+                break
+        result = run.finish(evaluator)
+        assert result is not None
+        history = list(run.archive.history)
+        return Evolution(result.champion, history, result.drives, result.simulated_seconds)
+
+
+def family_line(run: PathLike) -> list[Individual]:
+    """The champion of a run folder and its ancestors, the earliest first."""
+    history = Archive.read(Path(run)).history
+    return history.so_far().family_line(history[len(history) - 1].champion_id) if len(history) else []
+
+
+def champion(
+    car: Car, track: Track | PathLike | None = None, rules: Rules | None = None, name: str = ""
+) -> Champion:
+    """Drive a car and keep the replay, ready to save or share."""
+    job = _job(car, track, rules, 0.0)
+    return recorded(Champion(name or nickname(job.genome), job.genome, job.track, job.rules))
+
+
+def load(source: PathLike) -> Champion:
+    """From a champion file, a run folder, a shipped champion's name or a code."""
+    return find_car(source)
+
+
+def save(champion: Champion, path: PathLike, *, overwrite: bool = False) -> None:
+    require_free(Path(path), overwrite, "pass overwrite=True")
+    save_champion(watchable(champion), Path(path))
+
+
+def share_code(champion: Champion) -> str:
+    return codes.share_code(champion)
+
+
+def _path(path: PathLike | None) -> Path | None:
+    return None if path is None else Path(path)
+
+
+def _job(car: Car, track: Track | PathLike | None, rules: Rules | None, nudge: float) -> Job:
+    require_between("a nudge", nudge, -MAX_NUDGE, MAX_NUDGE)
+    if isinstance(car, str | Path):
+        car = find_car(car)
+    if isinstance(car, Champion):
+        return Job(car.genome, as_track(track or car.track), float(nudge), rules or car.rules)
+    genes = np.asarray(car, dtype=float)
+    if genes.ndim != 1:
+        raise BoxCarError("a car is one vector of genes; use a Simulator to drive a batch")
+    plan, code = Plan.of_size(len(genes)), encode(genes)
+    genome = Genome(plan, code, paint_for(plan, code))
+    return Job(genome, as_track(track or "classic"), float(nudge), rules or Rules())

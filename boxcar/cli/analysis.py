@@ -1,0 +1,128 @@
+"""`boxcar compare` and `boxcar report`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from boxcar.cli import options
+from boxcar.cli.output import note, progress_bar, say, say_json, say_table
+from boxcar.errors import BoxCarError
+from boxcar.search.options import SEARCHES
+
+if TYPE_CHECKING:
+    from boxcar.training.compare import Estimate, Standing
+    from boxcar.training.request import Request
+
+
+@click.command()
+@click.argument("entrants", metavar="[SEARCH | FILE.toml]...", nargs=-1)
+@click.option("--track", multiple=True, metavar="T", help=f"{options.TRACK_HELP} [classic]")
+@options.track_shape
+@options.rule_options
+@click.option("--seeds", type=click.IntRange(1, 10_000), default=8, help="Runs of each. [8]")
+@click.option("--seed", type=click.IntRange(0, 10**15), default=1, help="The first seed. [1]")
+@click.option("--drives", type=click.IntRange(16), default=1000, help="For each run. [1000]")
+@click.option("--out", type=options.PATH, metavar="DIR", help="For the plot and the CSV.")
+@options.force
+@options.workers
+@options.cluster
+@options.as_json
+def compare(
+    entrants: tuple[str, ...],
+    seeds: int,
+    seed: int,
+    drives: int,
+    out: Path | None,
+    force: bool,
+    workers: int | None,
+    cluster: str | None,
+    as_json: bool,
+    **flags: Any,
+) -> None:
+    """Compare searches or config files at an equal number of drives.
+
+    Champions are judged on fresh nudged starts. Each seed gets its own track of the family,
+    unless --track names a seed or a file. With no entrants: dependable against classic.
+    """
+    from boxcar.export.comparison import FILES, write_comparison
+    from boxcar.model.words import one_line
+    from boxcar.storage.files import free_path, require_free
+    from boxcar.storage.library import EXPORTS
+    from boxcar.training.compare import attempts, run_attempts, standings
+    from boxcar.training.evaluators import open_evaluator
+
+    requests = {one_line(name): _request(name, flags) for name in entrants or ("dependable", "classic")}
+    courses = [request.course for request in requests.values()]
+    if len({(course.tracks, course.settings.rules) for course in courses}) > 1:
+        raise BoxCarError("the entrants have different tracks or rules; give them all the same")
+    out = out or free_path(EXPORTS, "comparison")
+    for name in FILES:
+        require_free(out / name, force)
+    setups = {label: (request.course, request.founders) for label, request in requests.items()}
+    vary_tracks = not any(":" in track for track in flags["track"])
+    planned = attempts(setups, range(seed, seed + seeds), drives, vary_tracks)
+    runs = []
+    with open_evaluator(workers, cluster) as evaluator, progress_bar() as show:
+        for warning in evaluator.warnings:
+            note(f"Note: {warning}.")
+        show(0, f"0 of {len(planned)} runs")
+        for run in run_attempts(planned, evaluator):
+            runs.append(run)
+            show(len(runs) / len(planned), f"{len(runs)} of {len(planned)} runs")
+    runs.sort(key=lambda run: (list(requests).index(run[0].label), run[0].seed))
+    readings = [reading for run in runs for reading in run]
+    table = standings(readings)
+    csv_path, plot_path = write_comparison(readings, table, out)
+    if as_json:
+        say_json({"csv": str(csv_path), "plot": str(plot_path), "results": list(map(_json, table))})
+        return
+    headings = ["Search", "Drives", "Score (95% interval)", "Finish rate", "Mean score", "Mean rate"]
+    say_table(headings, map(_row, table))
+    say(f"Medians of {seeds} runs. A score is in track lengths, plus up to 0.25 for finishing fast.")
+    say(f"Plot: {plot_path}\nData: {csv_path}")
+
+
+def _request(entrant: str, flags: dict[str, Any]) -> "Request":
+    from boxcar.training.request import make_request, with_config
+
+    if entrant.lower() in SEARCHES:
+        return make_request(flags | {"search": entrant})
+    if not Path(entrant).suffix:
+        raise BoxCarError(f"{entrant} is no config file or search; choose {', '.join(SEARCHES)}")
+    return make_request(with_config(flags, Path(entrant)))
+
+
+def _json(standing: "Standing") -> dict[str, Any]:
+    estimates = {"score": standing.score._asdict(), "finish_rate": standing.finish_rate._asdict()}
+    return asdict(standing) | estimates
+
+
+def _row(standing: "Standing") -> list[str]:
+    def interval(estimate: "Estimate", style: str) -> str:
+        return f"{estimate.median:{style}} ({estimate.low:{style}} to {estimate.high:{style}})"
+
+    return [
+        standing.label,
+        f"{standing.drives:,}",
+        interval(standing.score, ".3f"),
+        interval(standing.finish_rate, ".0%"),
+        f"{standing.mean_score:.3f}",
+        f"{standing.mean_finish_rate:.1%}",
+    ]
+
+
+@click.command()
+@click.argument("run", type=options.PATH)
+@click.option("--out", type=options.PATH, metavar="FILE.html", help="[report.html in the run]")
+@options.force
+def report(run: Path, out: Path | None, force: bool) -> None:
+    """Write one self-contained web page about a run."""
+    from boxcar.export.report import write_report
+    from boxcar.storage.files import free_path, require_free
+
+    path = out or free_path(run, "report", ".html")
+    require_free(path, force)
+    write_report(run, path)
+    say(f"Report written to {path}")

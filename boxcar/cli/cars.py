@@ -1,0 +1,158 @@
+"""`boxcar drive`, `boxcar code` and `boxcar champions`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from boxcar.cli import options
+from boxcar.cli.output import note, progress_bar, say, say_json, say_table
+
+if TYPE_CHECKING:
+    from boxcar.model.champion import Champion, Check
+    from boxcar.model.outcome import Outcome
+    from boxcar.training.leaderboard import Board
+
+WORTH_WORKERS = 60  # drives; fewer are done before workers could start
+
+
+def open_car(spec: str) -> "Champion":
+    from boxcar.storage.library import find_car
+
+    car = find_car(spec)
+    for remark in car.notes:
+        note(f"Note: {remark}.")
+    return car
+
+
+@click.command()
+@click.argument("spec", metavar="CAR")
+@click.option("--track", metavar="T", help=f"{options.TRACK_HELP} [the car's own]")
+@options.track_shape
+@options.rule_options
+@click.option("--starts", type=click.IntRange(1, 100_000), help="Also try this many nudged starts.")
+@click.option("--save", type=options.PATH, metavar="FILE.json", help="Keep it as a champion file.")
+@options.force
+@options.as_json
+def drive(
+    spec: str,
+    track: str | None,
+    length: float | None,
+    difficulty: float | None,
+    starts: int | None,
+    save: Path | None,
+    force: bool,
+    as_json: bool,
+    **rule_flags: Any,
+) -> None:
+    """Drive a car again, on its own track or another.
+
+    CAR is a champion file, a shipped champion's name, a code, or a text file holding a code.
+    """
+    from boxcar.storage.champion import save_champion
+    from boxcar.storage.files import require_free
+    from boxcar.training.jobs import moved, recorded, redriven
+    from boxcar.training.request import as_track, changed_settings, tidied
+
+    saved = open_car(spec)
+    rules = changed_settings(asdict(saved.rules) | tidied(rule_flags)).rules
+    car = moved(saved, as_track(track or saved.track, length, difficulty), rules)
+    if save:
+        require_free(save, force)
+        save_champion(recorded(car), save)
+    outcome, check = redriven(car), _check(car, starts) if starts else None
+    reproduced, differences = _reproduction(car, outcome)
+    if as_json:
+        result = {"distance": outcome.distance, "time": outcome.time, "finished": outcome.finished}
+        result |= {"track_length": car.track.length, "wheels": len(car.design.wheels)}
+        verdict = {"outcome": outcome.ending, "reproduced": reproduced, "differences": differences}
+        say_json(result | verdict | (asdict(check) if check else {}))
+        return
+    say(f"{car.name} {outcome} on {car.track.name} ({car.track.length:.0f} m, {car.rules}).")
+    if check:
+        median = f"median {check.median_distance:.1f} m"
+        say(f"It finishes {check.finish_rate:.0%} of {check.starts} nudged starts ({median}).")
+    if reproduced is not None:
+        cause = "; ".join(differences) or "nothing that was recorded, so the score may be edited"
+        mismatch = f"This is not the saved result ({car.outcome}). What differs: {cause}."
+        say("This reproduces the saved result exactly." if reproduced else mismatch)
+
+
+def _check(car: "Champion", starts: int) -> "Check | None":
+    from boxcar.training.checks import drive_from, summarise
+    from boxcar.training.course import fresh_starts
+    from boxcar.training.evaluators import open_evaluator
+
+    with open_evaluator(None if starts > WORTH_WORKERS else 1) as evaluator:
+        nudged = fresh_starts((car.track,), starts)
+        return summarise(drive_from(car.genome, nudged, car.rules, evaluator))
+
+
+def _reproduction(car: "Champion", outcome: "Outcome") -> tuple[bool | None, list[str]]:
+    from boxcar.physics.engine import THIS_ENGINE
+
+    if car.outcome is None or car.engine is None:
+        return None, []
+    same = outcome[:3] == car.outcome[:3]  # a code carries the ending, distance and time alone
+    return same, car.engine.differences(THIS_ENGINE)
+
+
+@click.command()
+@click.argument("spec", metavar="CAR")
+def code(spec: str) -> None:
+    """Print a car's share code, which any command takes in place of a file."""
+    from boxcar.storage.codes import share_code
+
+    say(share_code(open_car(spec)))
+
+
+@click.command()
+@click.option("--track", metavar="T", help=f"Only this track. {options.TRACK_HELP}")
+@options.as_json
+def champions(track: str | None, as_json: bool) -> None:
+    """Print the leaderboards: one for each track and set of rules.
+
+    They hold the shipped champions and those under ./replays, each driven again here.
+    """
+    from boxcar.storage.library import all_champion_files
+    from boxcar.storage.tracks import find_track
+    from boxcar.training.evaluators import open_evaluator
+    from boxcar.training.leaderboard import Placing, batches, boards, place
+
+    wanted, paths = track and find_track(track).digest, all_champion_files()
+    results: list[Placing | str] = []
+    with open_evaluator(None if len(paths) > WORTH_WORKERS else 1) as pool, progress_bar() as show:
+        for _, batch in pool.each(place, batches(paths)):
+            results += batch
+            if len(paths) > WORTH_WORKERS:
+                show(len(results) / len(paths), "driving the champions again")
+    for complaint in sorted(result for result in results if isinstance(result, str)):
+        note(f"Left out: {complaint}")
+    found = boards(result for result in results if isinstance(result, Placing))
+    found = [board for board in found if not wanted or board.digest == wanted]
+    if as_json:
+        say_json({"boards": [_board_json(board) for board in found]})
+        return
+    if not found:
+        say(f"No champion has been saved on {track} yet; make one with boxcar train --track.")
+    for board in found:
+        say(f"\n{board.track} ({board.rules})")
+        ranked = enumerate(board.placings, start=1)
+        rows = ([str(rank), p.name, str(p.outcome), p.by, _shown(p.path)] for rank, p in ranked)
+        say_table(["#", "Car", "Result", "By", "Replay with"], rows)
+
+
+def _shown(path: Path) -> str:
+    from boxcar.model.words import one_line
+
+    return path.stem if path.is_absolute() else one_line(str(path))
+
+
+def _board_json(board: "Board") -> dict[str, Any]:
+    entries = [
+        {"name": p.name, "file": str(p.path), "by": p.by, "finished": p.outcome.finished}
+        | {"distance": p.outcome.distance, "time": p.outcome.time}
+        for p in board.placings
+    ]
+    return {"track": board.track, "rules": asdict(board.rules), "champions": entries}

@@ -1,0 +1,64 @@
+"""`boxcar track`."""
+
+from pathlib import Path
+
+import click
+
+from boxcar.cli import options
+from boxcar.cli.output import say, say_json, say_table
+from boxcar.errors import BoxCarError
+
+
+@click.command()
+@click.argument("spec", metavar="[T]", required=False)
+@options.track_shape
+@click.option("--out", type=options.PATH, metavar="FILE", help="Write it as .csv or .json.")
+@options.force
+@options.as_json
+def track(
+    spec: str | None,
+    length: float | None,
+    difficulty: float | None,
+    out: Path | None,
+    force: bool,
+    as_json: bool,
+) -> None:
+    """List the terrain families, describe a track or write it out.
+
+    T is a family, family:seed with any word as the seed, or a CSV or JSON file of points.
+    """
+    from boxcar.model.words import counted
+    from boxcar.storage.files import require_free
+    from boxcar.storage.tracks import find_track, save_track
+
+    if spec is None:
+        if out:
+            raise BoxCarError("name the track to write, as in: boxcar track hills --out hills.csv")
+        _list_families(as_json)
+        return
+    found = find_track(spec, length, difficulty)
+    if out:
+        require_free(out, force)
+        save_track(found, out)
+    heights = {"lowest": float(found.points[:, 1].min()), "highest": float(found.points[:, 1].max())}
+    counts = {"points": len(found.points), "gaps": len(found.pits), "roofs": len(found.roofs)}
+    if as_json:
+        say_json({"name": found.name, "length": found.length, **counts, **heights, "id": found.digest})
+        return
+    parts = ", ".join(counted(count, noun[:-1]) for noun, count in counts.items())
+    say(f"{found.name}: {found.length:,.1f} m long, {parts}")
+    grip = f"grip {found.grip.min():.2f} to {found.grip.max():.2f}"
+    say(f"Height {heights['lowest']:.1f} to {heights['highest']:.1f} m, {grip}")
+    if out:
+        say(f"Written to {out}")
+
+
+def _list_families(as_json: bool) -> None:
+    from boxcar.model.terrain import FAMILIES
+
+    if as_json:
+        listed = [{"name": n, "length": f.length, "about": f.about} for n, f in FAMILIES.items()]
+        say_json({"families": listed})
+    else:
+        rows = ([name, f"{family.length:g} m", family.about] for name, family in FAMILIES.items())
+        say_table(["Family", "Length", "Terrain"], rows)

@@ -1,0 +1,140 @@
+"""`boxcar train`."""
+
+import shlex
+import signal
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from boxcar.cli import options
+from boxcar.cli.output import note, progress_bar, say, say_json
+from boxcar.errors import BoxCarError
+
+if TYPE_CHECKING:
+    from boxcar.training.evaluators import Evaluator
+    from boxcar.training.run import Result, Run
+
+
+@click.command()
+@options.limit_options
+@options.as_json
+@options.cluster
+@options.run_options
+def train(
+    as_json: bool,
+    cluster: str | None,
+    config: Path | None,
+    out: Path | None,
+    resume: Path | None,
+    **flags: Any,
+) -> int:
+    """Evolve cars in the terminal, on all cores.
+
+    With no limit given, it stops after about half a minute on two cores. Ctrl-C saves and stops.
+    Naming an operator, such as --selection, picks the ga search.
+    """
+    from boxcar.training.opening import open_run
+    from boxcar.training.request import with_config
+
+    opened = open_run(with_config(flags, config), out, resume, cluster=cluster)
+    with opened as (run, evaluator), _stop_on_signals(run.stop.set) as signals:
+        folder = shlex.quote(str(run.path))
+        try:
+            _evolve(run, evaluator)
+            result = run.finish(evaluator)
+        except BoxCarError as error:
+            raise BoxCarError(f"{error} (continue with: boxcar train --resume {folder})") from None
+    if as_json:
+        say_json(_as_json(run, result))
+    elif result:
+        _describe(run, result)
+    if signals:
+        note(f"Stopped and saved. Continue with: boxcar train --resume {folder}")
+    return 128 + signals[0] if signals else 0
+
+
+@contextmanager
+def _stop_on_signals(stop: Callable[[], None]) -> Iterator[list[int]]:
+    """Signals only ask for a stop, so that none can land in the middle of a save."""
+    received: list[int] = []
+
+    def handle(number: int, _frame: object) -> None:
+        received.append(number)
+        stop()
+
+    numbers = [getattr(signal, name, None) for name in ("SIGINT", "SIGTERM")]
+    previous = {number: signal.signal(number, handle) for number in numbers if number}
+    try:
+        yield received
+    finally:
+        for number, handler in previous.items():
+            signal.signal(number, handler)
+
+
+def _evolve(run: "Run", evaluator: "Evaluator") -> None:
+    from boxcar.model.words import counted
+    from boxcar.training.progress import Progress
+
+    trainer, settings = run.trainer, run.trainer.course.settings
+    tracks = ", ".join(track.name for track in trainer.course.tracks)
+    for warning in (*run.warnings, *evaluator.warnings):
+        note(f"Note: {warning}.")
+    workers = counted(evaluator.workers, "worker")
+    note(f"Seed {settings.seed}, {settings.search} search on {tracks}, {workers}, in {run.path}")
+    progress, shown_at = Progress(trainer, run.limits), time.monotonic()
+    with progress_bar() as show:
+
+        def report_if_slow() -> None:
+            if time.monotonic() - shown_at > 1:
+                show(progress.share, f"generation {trainer.generation}: {_under_way(run)}")
+
+        for generation in run.generations(evaluator, report_if_slow):
+            best, shown_at = generation.champion_outcome, time.monotonic()
+            reached = f"{best.distance:.1f} m" + f" in {best.time:.1f} s" * best.finished
+            speed = f"{progress.speed:,.0f}× real time"
+            show(progress.share, f"generation {generation.number}, best {reached}, {speed}")
+
+
+def _under_way(run: "Run") -> str:
+    return f"{sum(map(len, run.trainer.unfinished)):,} drives done"
+
+
+def _describe(run: "Run", result: "Result") -> None:
+    from boxcar.model.words import counted
+
+    champion, path = result.champion, run.archive.folder.champion
+    say(f"Champion: {champion.name} {champion.outcome} on {champion.track.name}.")
+    for check, what in ((champion.nudged, "fresh nudged starts"), (champion.unseen, "unseen tracks")):
+        if check:
+            median = f"median {check.median_distance:.1f} m"
+            say(f"It finishes {check.finish_rate:.0%} of {check.starts} {what} ({median}).")
+    totals = (result.generations, "generation"), (result.drives, "drive"), (result.faults, "fault")
+    seed = run.trainer.course.settings.seed
+    say(f"Seed {seed}: {', '.join(counted(*total) for total in totals)}. Saved in {path}")
+    say(f"Watch it: boxcar replay {shlex.quote(str(path))}")
+
+
+def _as_json(run: "Run", result: "Result | None") -> dict[str, Any]:
+    """Stopped before its first generation, a run has no champion, and those keys are null."""
+    champion, totals = result and result.champion, result or run.trainer
+    outcome, nudged = champion and champion.outcome, champion and champion.nudged
+    unseen = champion and champion.unseen
+    return {
+        "run": str(run.path),
+        "champion": result and str(run.archive.folder.champion),
+        "seed": run.trainer.course.settings.seed,
+        "generations": run.trainer.generation,
+        "drives": totals.drives,
+        "simulated_seconds": totals.simulated_seconds,
+        "faults": totals.faults,
+        "track_length": run.trainer.course.home.length,
+        "distance": outcome and outcome.distance,
+        "time": outcome and outcome.time,
+        "finished": outcome and outcome.finished,
+        "finish_rate": nudged and nudged.finish_rate,
+        "unseen_finish_rate": unseen and unseen.finish_rate,
+    }

@@ -1,0 +1,85 @@
+"""`boxcar`, `boxcar play` and `boxcar replay`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from boxcar.cli import options
+from boxcar.cli.output import note, progress_bar, say
+
+MOST_RACERS = 50
+
+
+def open_game(ctx: click.Context) -> None:
+    from boxcar.game.display import has_display
+
+    if has_display():
+        from boxcar.game.launch import open_title
+
+        open_title()
+    else:
+        from boxcar.cli.train import train
+
+        note("There is no display for the game's window, so cars will evolve in the terminal.")
+        ctx.exit(ctx.invoke(train))
+
+
+@click.command()
+@options.limit_options
+@options.run_options
+def play(config: Path | None, out: Path | None, resume: Path | None, **flags: Any) -> None:
+    """Watch cars evolve in a window. Closing it keeps the run."""
+    from boxcar.game.display import require_display
+
+    require_display("play", "use boxcar train")
+    from boxcar.game.launch import open_evolution
+    from boxcar.training.request import with_config
+
+    path = open_evolution(with_config(flags, config), out, resume)
+    say(f"The run is kept in {path}. Take it up again with play --resume.")
+
+
+@click.command()
+@click.argument("specs", metavar="[CAR... | RUN]", nargs=-1)
+@click.option("--track", metavar="T", help=f"{options.TRACK_HELP} [the first car's own]")
+@click.option("--export", type=options.PATH, metavar="FILE", help="Write a .gif, .mp4 or .png.")
+@options.force
+def replay(specs: tuple[str, ...], track: str | None, export: Path | None, force: bool) -> None:
+    """Watch a champion, race several, or step through a run. Exporting needs no display.
+
+    CAR is a champion file, a shipped champion's name, a code, or a text file holding a code.
+    With none, open the gallery.
+    """
+    from boxcar.cli.cars import open_car
+    from boxcar.errors import BoxCarError
+    from boxcar.game.display import require_display
+    from boxcar.storage.run_folder import is_run
+    from boxcar.storage.tracks import find_track
+    from boxcar.training.jobs import moved
+
+    if len(specs) > MOST_RACERS:
+        raise BoxCarError(f"at most {MOST_RACERS} cars can race at once")
+    run = Path(specs[0]) if len(specs) == 1 and not track and is_run(specs[0]) else None
+    cars = [] if run else [open_car(spec) for spec in specs or ["classic"] * bool(export or track)]
+    if track:
+        cars[0] = moved(cars[0], find_track(track), cars[0].rules)
+    if export:
+        from boxcar.export.film import film_of_cars, film_of_run
+        from boxcar.export.movie import export_film, require_format
+        from boxcar.storage.files import require_free
+
+        require_format(export)
+        require_free(export, force)
+        film = film_of_run(run) if run else film_of_cars(cars)
+        with progress_bar() as show:
+            export_film(film, export, lambda share: show(share, "drawing frames"))
+        say(f"Written to {export}")
+        return
+    require_display("replay", "add --export FILE.gif")
+    from boxcar.game.launch import open_replay, open_run_replay
+
+    if run:
+        open_run_replay(run)
+    else:
+        open_replay(cars)

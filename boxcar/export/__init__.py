@@ -1,0 +1,1 @@
+"""Pictures, videos and reports, made with no display."""

@@ -1,0 +1,83 @@
+"""What an export shows: one car, a race, or a run's champions in turn."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from pygame import Surface
+
+from boxcar.errors import BoxCarError
+from boxcar.model.champion import Champion
+from boxcar.model.track import Track
+from boxcar.render import theme
+from boxcar.render.camera import Camera
+from boxcar.render.canvas import HEADING, Canvas
+from boxcar.render.hud import draw_hud
+from boxcar.render.stage import Actor, draw_stage, ranked
+from boxcar.training.archive import Archive
+from boxcar.training.jobs import lined_up, recorded
+
+LONGEST_SHOT = 120.0  # s; a longer drive is sped up, and says so
+LAPSE_SHOTS, LAPSE_SECONDS = 8, 3.0
+HOLD = 0.8  # s on the verdict
+LAYOUT_WIDTH = 960
+
+
+@dataclass(frozen=True)
+class Shot:
+    track: Track
+    actors: Sequence[Actor]
+    caption: str
+    longest: float = LONGEST_SHOT
+
+    @property
+    def duration(self) -> float:
+        return max(actor.trace.duration for actor in self.actors)
+
+    @property
+    def speed(self) -> int:
+        return max(1, math.ceil(self.duration / self.longest))
+
+    def frame_count(self, rate: int) -> int:
+        return math.ceil((self.duration / self.speed + HOLD) * rate)
+
+    def frames(self, size: tuple[int, int], rate: int) -> Iterator[Surface]:
+        """The same surface each time, drawn again."""
+        surface, camera = Surface(size, depth=32), Camera()
+        for frame in range(self.frame_count(rate)):
+            self.draw(surface, camera, frame * self.speed / rate)
+            yield surface
+
+    def draw(self, surface: Surface, camera: Camera, time: float) -> None:
+        hero, *others = ranked(self.actors, self.duration, self.track)
+        view = camera.follow(hero.trace, time, surface.get_size(), 0)
+        draw_stage(surface, view, self.track, time, hero, others)
+        canvas = Canvas(surface, surface.width / LAYOUT_WIDTH)
+        draw_hud(canvas, self.track, hero, time, others)
+        caption = self.caption + (f"  ·  {self.speed}×" if self.speed > 1 else "")
+        canvas.chip(caption, (14, canvas.area.h - 16), HEADING.tinted(theme.GOLD), "bottomleft")
+
+
+def film_of_cars(cars: Sequence[Champion]) -> list[Shot]:
+    cars = lined_up(cars)
+    caption = cars[0].name[:30] if len(cars) == 1 else f"{len(cars)} cars racing"
+    return [Shot(cars[0].track, [Actor.of(car) for car in cars], caption)]
+
+
+def film_of_run(path: Path) -> list[Shot]:
+    """A time-lapse of the generations that crowned a new champion."""
+    archive = Archive.read(path)
+    crownings: dict[int, int] = {}
+    for generation in archive.history:
+        crownings.setdefault(generation.champion_id, generation.number)
+    if not crownings:
+        raise BoxCarError(f"{path} has no generations yet; resume it first")
+    numbers = list(crownings.values())
+    picks = np.unique(np.linspace(0, len(numbers) - 1, LAPSE_SHOTS).round().astype(int))
+    shots = []
+    for generation in (archive.history[numbers[pick]] for pick in picks):
+        car = recorded(archive.car(generation, generation.champion))
+        shots.append(Shot(car.track, [Actor.of(car)], f"Generation {generation.number}", LAPSE_SECONDS))
+    return shots

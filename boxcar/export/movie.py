@@ -1,0 +1,96 @@
+"""Writes a film as a GIF, an MP4 or a PNG, one frame at a time."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+
+import pygame
+from PIL import GifImagePlugin, Image
+from pygame import Surface
+
+from boxcar.errors import BoxCarError
+from boxcar.export.film import Shot
+from boxcar.render.camera import Camera
+from boxcar.storage.files import replacing
+
+Progress = Callable[[float], object]
+GIF_SIZE, GIF_RATE, GIF_COLOURS = (560, 315), 25, 96  # GIF delays come in steps of 10 ms
+VIDEO_SIZE, VIDEO_RATE = (1280, 720), 50
+PALETTE_SAMPLES = 4  # frames from each shot
+
+
+def require_format(path: Path) -> None:
+    if path.suffix.lower() not in WRITERS:
+        raise BoxCarError(f"export writes .gif, .mp4 or .png, not {path.name}")
+
+
+def export_film(film: Sequence[Shot], path: Path, progress: Progress = lambda _: None) -> None:
+    require_format(path)
+    with replacing(path) as scratch:
+        WRITERS[path.suffix.lower()](film, scratch, progress)
+
+
+def _write_png(film: Sequence[Shot], path: Path, _progress: Progress) -> None:
+    _image(_still(film[-1], VIDEO_SIZE, 0.6)).save(path, "PNG")
+
+
+def _write_gif(film: Sequence[Shot], path: Path, progress: Progress) -> None:
+    """One palette and no dithering keep flat colours flat, which is what GIFs compress."""
+    width, height = GIF_SIZE
+    shares = [(index + 1) / PALETTE_SAMPLES for index in range(PALETTE_SAMPLES)]
+    stills = [_image(_still(shot, GIF_SIZE, share)) for shot in film for share in shares]
+    sheet = Image.new("RGB", (width, height * len(stills)))
+    for index, still in enumerate(stills):
+        sheet.paste(still, (0, index * height))
+    palette = sheet.quantize(GIF_COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    with path.open("wb") as file:
+        header, _ = GifImagePlugin.getheader(palette.crop((0, 0, *GIF_SIZE)), info={"loop": 0})
+        file.writelines(header)
+        for surface in _frames(film, GIF_SIZE, GIF_RATE, progress):
+            frame = _image(surface).quantize(palette=palette, dither=Image.Dither.NONE)
+            chunks = GifImagePlugin.getdata(frame, duration=1000 // GIF_RATE)
+            file.writelines(chunks)
+            chunks.clear()  # Pillow's collector would hold them until the next full collection
+        file.write(b";")
+
+
+def _write_mp4(film: Sequence[Shot], path: Path, progress: Progress) -> None:
+    try:
+        import imageio_ffmpeg
+    except ImportError:
+        raise BoxCarError('MP4 needs the video extra: pip install ".[video]"') from None
+    writer = imageio_ffmpeg.write_frames(
+        str(path.absolute()),
+        VIDEO_SIZE,
+        pix_fmt_in="bgr0",
+        fps=VIDEO_RATE,
+        quality=None,
+        ffmpeg_log_level="error",
+        output_params=["-preset", "veryfast", "-crf", "22", "-movflags", "+faststart"],
+    )
+    with closing(writer):
+        writer.send(None)
+        for surface in _frames(film, VIDEO_SIZE, VIDEO_RATE, progress):
+            writer.send(pygame.image.tobytes(surface, "BGRA"))
+
+
+WRITERS = {".png": _write_png, ".gif": _write_gif, ".mp4": _write_mp4}
+
+
+def _frames(
+    film: Sequence[Shot], size: tuple[int, int], rate: int, progress: Progress
+) -> Iterator[Surface]:
+    total = sum(shot.frame_count(rate) for shot in film)
+    for done, surface in enumerate(frame for shot in film for frame in shot.frames(size, rate)):
+        progress(done / total)
+        yield surface
+
+
+def _still(shot: Shot, size: tuple[int, int], share: float) -> Surface:
+    surface = Surface(size, depth=32)
+    shot.draw(surface, Camera(), share * shot.duration)
+    return surface
+
+
+def _image(surface: Surface) -> Image.Image:
+    return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))

@@ -1,0 +1,132 @@
+"""One self-contained web page about a run."""
+
+import base64
+import io
+from collections import Counter
+from collections.abc import Sequence
+from importlib.resources import files
+from pathlib import Path
+
+import jinja2
+import numpy as np
+import pygame
+from pygame import Surface
+
+from boxcar.errors import BoxCarError
+from boxcar.export import plots
+from boxcar.model import words
+from boxcar.model.champion import Champion
+from boxcar.model.generation import Generation
+from boxcar.model.lineage import Individual, spread
+from boxcar.model.outcome import Ending
+from boxcar.model.track import Track
+from boxcar.render import theme
+from boxcar.render.camera import Camera
+from boxcar.render.cards import car_picture
+from boxcar.render.stage import Actor, draw_stage
+from boxcar.storage.champion import load_champion
+from boxcar.storage.codes import share_code
+from boxcar.storage.files import write_atomic
+from boxcar.storage.history import History
+from boxcar.training.archive import Archive
+from boxcar.training.checks import checked
+from boxcar.training.evaluators import Evaluator
+from boxcar.training.jobs import watchable
+
+ANCESTORS = 12
+SAMPLED_GENERATIONS = 400
+
+
+def write_report(run: Path, out: Path) -> None:
+    archive = Archive.read(run)
+    history = archive.history
+    if not len(history):
+        raise BoxCarError(f"{run} has no generations yet; resume it first")
+    last = history[len(history) - 1]
+    course, span = archive.course_in(last.number), archive.comparable_span(last.number)
+    champion = watchable(load_champion(archive.folder.champion))
+    if champion.nudged is None:
+        champion = checked(champion, course, Evaluator())[0]
+    sample = [history[number] for number in span[:: -(-len(span) // SAMPLED_GENERATIONS)]]
+    line = history.so_far().family_line(last.champion_id)
+    template = (files("boxcar_assets") / "report.html").read_text(encoding="utf-8")
+    page = jinja2.Template(template, autoescape=True, undefined=jinja2.StrictUndefined).render(
+        champion=champion,
+        traits=words.traits(champion.design),
+        hero=_embedded(_hero(champion)),
+        last=last,
+        span=span,
+        course=course,
+        faults=int(history.column("faults").sum()),
+        progress=_data_url(_progress_plot(history, span)),
+        endings=_data_url(_endings_plot(sample, course.home)),
+        tally=Counter(ending for generation in sample for _, ending in generation.ends),
+        line_length=len(line),
+        ancestors=[_ancestor(car, champion.track) for car in spread(line, ANCESTORS)],
+        command=archive.command(),
+        code=share_code(champion),
+    )
+    write_atomic(out, page.encode())
+
+
+def _hero(champion: Champion) -> Surface:
+    surface, actor = Surface((1600, 560), depth=32), Actor.of(champion)
+    time = 0.6 * actor.trace.duration
+    view = Camera(1.4).follow(actor.trace, time, surface.get_size(), 0)
+    draw_stage(surface, view, champion.track, time, actor)
+    return surface
+
+
+def _ancestor(car: Individual, track: Track) -> dict[str, str | int]:
+    changed = words.mutations(car.genome.plan, car.mutated, most=3)
+    return {
+        "picture": _embedded(car_picture(car.genome, track.family, (320, 240))),
+        "born": car.born,
+        "change": "A founder" if car.parent is None else f"Mutated: {changed}",
+    }
+
+
+def _progress_plot(history: History, span: range) -> bytes:
+    figure = plots.new_figure(10, 5)
+    distance, diversity = figure.subplots(2, 1, sharex=True, height_ratios=(5, 2))
+    for name, colour in (("median", theme.BLUE), ("best", theme.GREEN), ("champion", theme.GOLD)):
+        values = history.column(f"{name}_distance")[span.start : span.stop]
+        distance.plot(span, values, color=theme.css(colour), label=name, marker="." * (len(span) < 30))
+    variety = history.column("diversity")[span.start : span.stop]
+    diversity.fill_between(span, variety, color=theme.css(theme.VIOLET), alpha=0.6, linewidth=0)
+    diversity.xaxis.get_major_locator().set_params(integer=True)
+    plots.style(distance, "", "Distance (m)")
+    plots.style(diversity, "Generation", "Diversity")
+    plots.add_legend(figure, distance)
+    return plots.png(figure)
+
+
+def _endings_plot(sample: Sequence[Generation], track: Track) -> bytes:
+    figure = plots.new_figure(10, 4)
+    counts, ground = figure.subplots(2, 1, sharex=True, height_ratios=(3, 1))
+    ends = [end for generation in sample for end in generation.ends]
+    endings = [e for e in Ending if e is not Ending.FINISHED and any(e is how for _, how in ends)]
+    if endings:
+        counts.hist(
+            [[distance for distance, how in ends if how is ending] for ending in endings],
+            np.linspace(0, track.length, 81),
+            stacked=True,
+            color=[theme.css(theme.ENDINGS[ending]) for ending in endings],
+            label=[str(ending) for ending in endings],
+        )
+        plots.add_legend(figure, counts)
+    xs, ys = track.points[:: 1 + len(track.points) // 4000].T
+    ground.fill_between(xs, ys, ys.min() - 1, color=theme.css(theme.LINE))
+    plots.style(counts, "", "Cars that ended here")
+    plots.style(ground, "Distance (m)", "Height (m)")
+    return plots.png(figure)
+
+
+def _embedded(surface: Surface) -> str:
+    buffer = io.BytesIO()
+    pygame.image.save(surface, buffer, "picture.png")
+    return _data_url(buffer.getvalue())
+
+
+def _data_url(png: bytes) -> str:
+    return "data:image/png;base64," + base64.b64encode(png).decode()

@@ -1,0 +1,177 @@
+"""The window: its loop, its stack of scenes, and what all scenes share."""
+
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import pygame
+from pygame import Event, Surface
+
+from boxcar.errors import BoxCarError
+from boxcar.game.coach import Coach
+from boxcar.game.dialogs import Dialog, Help
+from boxcar.game.scene import BAR, Scene
+from boxcar.game.studio import Studio
+from boxcar.game.widgets import Button, Widgets
+from boxcar.model.garage import starter
+from boxcar.model.words import one_line
+from boxcar.render import theme
+from boxcar.render.canvas import BODY, HEIGHT, WIDTH, Canvas
+from boxcar.render.car import portrait
+
+SMALLEST = 960, 540
+FRAME_RATE = 60
+LONGEST_FRAME = 0.1  # s; after a hitch, play goes on from where it was
+NOTICE_SECONDS = 5.0
+
+
+class App:
+    def __init__(self, open_item: Callable[["App", Path | str], None], size: tuple[int, int] = (WIDTH, HEIGHT)) -> None:
+        """`open_item` opens a dropped file or pasted text."""
+        pygame.display.init()
+        pygame.font.init()
+        sys.setswitchinterval(0.0005)  # so that the training thread never holds up a frame
+        self.window = pygame.Window("BoxCar", size, resizable=True)
+        self.window.minimum_size = SMALLEST
+        self.window.set_icon(portrait(starter(), (64, 64)))
+        self.ui = Widgets(Canvas(self.window.get_surface()))
+        self.studio = Studio(self.complain)
+        self.scenes: list[Scene] = []
+        self.coaches: list[Coach] = []
+        self.dialog: Dialog | None = None
+        self.notice, self._notice_colour, self._notice_until = "", theme.TEXT, 0.0
+        self.status: Callable[[], str] | None = None  # of a long task, shown while there is no notice
+        self.running = True
+        self._open_item = open_item
+        self._frozen: Surface | None = None
+        self._fullscreen = self._warned = False
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[-1]
+
+    def open(self, scene: Scene) -> None:
+        self.scenes.append(scene)
+        self.ui.shown.handlers.clear()
+        self._warned = False
+
+    def back(self) -> None:
+        try:
+            self.scene.leave()
+        except BoxCarError as error:
+            if not self._warned:
+                self._warned = True
+                raise BoxCarError(f"{error}. Leave again to discard your work") from None
+        self._warned = False
+        if len(self.scenes) == 1:
+            self.running = False
+        else:
+            self.scenes.pop()
+            self.ui.shown.handlers.clear()
+
+    def back_to_title(self) -> None:
+        while len(self.scenes) > 1:
+            self.back()
+
+    def quit(self) -> None:
+        self.back_to_title()
+        self.back()
+
+    def say(self, text: str, colour: tuple[int, int, int] = theme.GREEN) -> None:
+        self.notice, self._notice_colour = one_line(text), colour
+        self._notice_until = time.monotonic() + NOTICE_SECONDS
+
+    def complain(self, text: str) -> None:
+        self.say(text, theme.RED)
+
+    def show_dialog(self, dialog: Dialog | None) -> None:
+        self.dialog, self._frozen = dialog, None
+
+    def show_help(self) -> None:
+        self.show_dialog(Help(self, self.scene.help, self.ui.shown.buttons))
+
+    def toggle_fullscreen(self) -> None:
+        self._fullscreen = not self._fullscreen
+        self.window.set_fullscreen(desktop=True) if self._fullscreen else self.window.set_windowed()
+
+    def paste(self) -> None:
+        self._open_item(self, pygame.scrap.get_text())
+
+    def run(self) -> None:
+        clock = pygame.Clock()
+        while self.running:
+            self.frame(min(clock.tick(FRAME_RATE) / 1000, LONGEST_FRAME))
+
+    def frame(self, elapsed: float) -> None:
+        for event in pygame.event.get():
+            self._guarded(lambda: self._handle(event))  # noqa: B023
+        if not self.running:
+            return
+        self._guarded(self.studio.deliver)
+        if not self.dialog:
+            self._guarded(lambda: self.scene.update(elapsed))
+        self._draw(elapsed)
+
+    def close(self) -> None:
+        """Keep everything, however the loop ended."""
+        try:
+            for scene in reversed(self.scenes if self.running else []):
+                with suppress(BoxCarError):
+                    scene.leave()
+        finally:
+            self.window.destroy()
+            for coach in self.coaches:
+                coach.join()
+            self.studio.close()
+
+    def _guarded(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except BoxCarError as error:
+            self.complain(str(error))
+
+    def _handle(self, event: Event) -> None:
+        if not self.running:
+            return
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.show_dialog(None)
+            self.quit()
+        elif event.type == pygame.DROPFILE:
+            self.show_dialog(None)
+            if not self.scene.take_file(Path(event.file)):
+                self._open_item(self, Path(event.file))
+        elif not self.ui.handle(event) and not self.dialog:
+            self.scene.handle(event)
+
+    def _draw(self, elapsed: float) -> None:
+        canvas = Canvas(self.window.get_surface())
+        if canvas.surface.get_size() != self.ui.size:
+            self.ui.resize(canvas)
+            self._frozen = None
+        ui = self.ui
+        ui.canvas = canvas
+        ui.begin()
+        if self._frozen is None:
+            self.scene.draw(canvas, ui)
+            ui.shortcut(Button("Full screen", self.toggle_fullscreen, "f11"))
+            ui.shortcut(Button("Paste a code", self.paste, "ctrl+v"))
+        if self.dialog:
+            self._draw_dialog(self.dialog, canvas)
+        ui.end(elapsed)
+        at = canvas.area.centerx, BAR + 96
+        if time.monotonic() < self._notice_until:
+            canvas.chip(self.notice, at, BODY.tinted(self._notice_colour))
+        elif self.status:
+            canvas.chip(self.status(), at)
+        self.window.flip()
+
+    def _draw_dialog(self, dialog: Dialog, canvas: Canvas) -> None:
+        if self._frozen is None:
+            self.ui.end(0)
+            canvas.surface.fill((90, 95, 110), special_flags=pygame.BLEND_RGB_MULT)
+            self._frozen = canvas.surface.copy()
+            self.ui.begin()
+        canvas.surface.blit(self._frozen, (0, 0))
+        dialog.draw(canvas, self.ui)

@@ -1,0 +1,68 @@
+"""Saving, copying and exporting, as every scene offers them."""
+
+import tempfile
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from boxcar.errors import BoxCarError
+from boxcar.game import errands
+from boxcar.game.app import App
+from boxcar.game.dialogs import Dialog
+from boxcar.game.widgets import Button
+from boxcar.model.champion import Champion
+from boxcar.storage.codes import share_code
+from boxcar.storage.files import free_path
+from boxcar.storage.library import EXPORTS
+
+
+def save_car(app: App, car: Champion) -> None:
+    def done(path: Path) -> None:
+        app.say(f"Saved {car.name} in {path}")
+
+    app.studio.ask(errands.drive_and_keep, car, then=done, essential=True)
+
+
+def copy_code(app: App, car: Champion) -> None:
+    try:
+        pygame.scrap.put_text(share_code(car))
+    except pygame.error as error:
+        raise BoxCarError(f"the clipboard is out of reach ({error}); use boxcar code") from None
+    app.say(f"Copied the share code of {car.name}")
+
+
+def offer_export(app: App, name: str, subject: Sequence[Champion] | Path) -> None:
+    """Of some cars, or of a run, which also has a report."""
+    buttons = [
+        Button(kind.upper(), partial(_export, app, subject, free_path(EXPORTS, name, f".{kind}")))
+        for kind in ("gif", "mp4", "png")
+    ]
+    what = "this drive"
+    if isinstance(subject, Path):
+        buttons.append(Button("Report", partial(_report, app, subject, name)))
+        what = "a time-lapse of this run, or a web page about it,"
+    app.show_dialog(Dialog(app, "Export", f"Write {what} into {EXPORTS}.", buttons))
+
+
+def _export(app: App, subject: Sequence[Champion] | Path, path: Path) -> None:
+    if app.status:
+        raise BoxCarError("one export at a time; this one is nearly done")
+    scratch = tempfile.TemporaryDirectory()
+    gauge = Path(scratch.name) / "progress"
+    gauge.touch()
+
+    def finish(outcome: Path | str) -> None:
+        app.status = None
+        scratch.cleanup()
+        app.say(f"Written to {outcome}") if isinstance(outcome, Path) else app.complain(outcome)
+
+    app.status = lambda: f"Exporting {path.name}: {gauge.stat().st_size}%"
+    app.studio.ask(errands.export, subject, path, gauge, then=finish, otherwise=finish, essential=True)
+
+
+def _report(app: App, run: Path, name: str) -> None:
+    path = free_path(EXPORTS, name, ".html")
+    app.say("Writing the report…")
+    app.studio.ask(errands.report, run, path, then=lambda _: app.say(f"Written to {path}"), essential=True)

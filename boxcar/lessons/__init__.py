@@ -1,0 +1,1 @@
+"""Small classic problems that show the searches without the cars."""

@@ -1,0 +1,62 @@
+"""A small problem driven by the same searches as the cars."""
+
+from abc import ABC, abstractmethod
+from array import array
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from boxcar.search.base import Feedback
+from boxcar.search.catalogue import make_search
+from boxcar.search.layout import Floats, Layout, diversity
+from boxcar.search.options import SearchOptions, with_search_resolved
+from boxcar.search.selection import best_first
+
+
+class Lesson(ABC):
+    generations = 200  # how many a headless run takes unless told otherwise
+    scores_drift = False  # whether the same genes may score differently later
+
+    def __init__(self, layout: Layout, options: SearchOptions, seed: int) -> None:
+        self.options, self.seed = options, seed
+        self.search = make_search(layout, options)
+        self.generation = 0
+        self.history = {name: array("d") for name in ("best", "median", "diversity")}
+        self.genes: Floats = np.empty((0, layout.size))  # the population, best first
+        self.scores: Floats = np.empty(0)
+
+    @abstractmethod
+    def score(self, genes: Floats) -> Floats:
+        """Shape (n, size) to (n,); higher is better."""
+
+    @abstractmethod
+    def status(self) -> str:
+        """The best individual, in a few words."""
+
+    @property
+    def solved(self) -> bool:
+        return False
+
+    def step(self) -> None:
+        if self.scores_drift:
+            self.search.forget_scores()
+        brood = self.search.ask(np.random.default_rng([self.generation, self.seed]))
+        self.search.tell(brood, Feedback(self.score(brood.genes)))
+        order = best_first(self.search.scores)
+        self.genes, self.scores = self.search.genes[order], self.search.scores[order]
+        self.history["best"].append(self.scores[0])
+        self.history["median"].append(self.scores[len(order) // 2])
+        self.history["diversity"].append(diversity(self.genes))
+        self.generation += 1
+
+    def change(self, changes: Mapping[str, Any]) -> None:
+        self.options = changed_options(changes, self.options)
+        search = make_search(self.search.layout, self.options)
+        search.take_over(self.search)
+        self.search = search
+
+
+def changed_options(changes: Mapping[str, Any], current: SearchOptions) -> SearchOptions:
+    return SearchOptions(**(asdict(current) | with_search_resolved(changes, current)))

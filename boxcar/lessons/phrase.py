@@ -1,0 +1,50 @@
+"""Guess a text: one gene for each character, scored by squared character distance."""
+
+import string
+import unicodedata
+
+import numpy as np
+
+from boxcar.errors import BoxCarError
+from boxcar.lessons.base import Lesson
+from boxcar.lessons.catalogue import DEFAULT_PHRASE
+from boxcar.search.layout import Floats, Ints, Layout
+from boxcar.search.options import SearchOptions
+
+MAX_LENGTH = 1000
+
+
+class Phrase(Lesson):
+    generations = 20_000
+
+    def __init__(self, seed: int, text: str = DEFAULT_PHRASE) -> None:
+        self.target = unicodedata.normalize("NFC", text)
+        if not 1 <= len(self.target) <= MAX_LENGTH or any(unicodedata.category(c) in ("Cc", "Cs") for c in text):
+            raise BoxCarError(f"a phrase is one line of 1 to {MAX_LENGTH:,} characters")
+        # Distance counts places in this alphabet, so a far-off accent is no harder than a letter.
+        self.alphabet = sorted({*string.ascii_letters, *string.digits, *string.punctuation, " ", *self.target})
+        self._wanted = np.array([self.alphabet.index(char) for char in self.target])
+        options = SearchOptions(
+            "ga",
+            population=200,
+            mutation_rate=round(min(0.1, 1 / len(self.target)), 3),
+            mutation_size=0.03,
+        )
+        super().__init__(Layout(len(self.target)), options, seed)
+
+    @property
+    def solved(self) -> bool:
+        return len(self.scores) > 0 and self.scores[0] == 0
+
+    def score(self, genes: Floats) -> Floats:
+        scores: Floats = -((self._letters(genes) - self._wanted) ** 2).sum(axis=1).astype(float)
+        return scores
+
+    def text(self, genes: Floats) -> str:
+        return "".join(self.alphabet[letter] for letter in self._letters(genes))
+
+    def status(self) -> str:
+        return self.text(self.genes[0])
+
+    def _letters(self, genes: Floats) -> Ints:
+        return (genes * len(self.alphabet)).astype(np.int64).clip(max=len(self.alphabet) - 1)

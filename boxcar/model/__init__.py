@@ -1,0 +1,1 @@
+"""Frozen data: genomes, designs, tracks, rules, outcomes and traces."""

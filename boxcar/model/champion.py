@@ -1,0 +1,64 @@
+"""A car worth keeping, with everything needed to show it and to drive it again."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from boxcar.model.design import Design, develop
+from boxcar.model.genome import Genome
+from boxcar.model.outcome import Outcome
+from boxcar.model.rules import Rules
+from boxcar.model.trace import Trace
+from boxcar.model.track import Track
+
+
+@dataclass(frozen=True)
+class Engine:
+    """What a result depends on besides the car, the track and the rules."""
+
+    rules_version: int
+    pymunk: str
+    platform: str
+
+    def differences(self, here: "Engine") -> list[str]:
+        pairs = {
+            "rules version": (self.rules_version, here.rules_version),
+            "pymunk": (self.pymunk, here.pymunk),
+            "platform": (self.platform, here.platform),
+        }
+        return [f"{what} {then}, here {now}" for what, (then, now) in pairs.items() if then != now]
+
+
+@dataclass(frozen=True)
+class Origin:
+    by: Literal["evolution", "design", "player", "code", "boxcar2d"] = "design"
+    command: str | None = None  # that makes this car again
+    generation: int | None = None  # in which it was born
+
+
+@dataclass(frozen=True)
+class Check:
+    """How a car did on starts that played no part in choosing it."""
+
+    starts: int
+    finish_rate: float
+    median_distance: float
+
+
+@dataclass(frozen=True)
+class Champion:
+    name: str
+    genome: Genome
+    track: Track
+    rules: Rules = field(default_factory=Rules)
+    outcome: Outcome | None = None  # from the standard start; None until it has been driven
+    engine: Engine | None = None  # that gave the outcome
+    trace: Trace | None = None
+    origin: Origin = field(default_factory=Origin)
+    nudged: Check | None = None
+    unseen: Check | None = None  # on tracks that an all-terrain run never met
+    pedals: bytes | None = None  # one for each frame, if a player drove
+    notes: tuple[str, ...] = ()  # what an import had to change
+
+    @property
+    def design(self) -> Design:
+        return develop(self.genome.plan, self.genome.code)

@@ -1,0 +1,26 @@
+"""What is kept of one generation of a run."""
+
+from dataclasses import dataclass
+
+from boxcar.model.genome import Genome
+from boxcar.model.lineage import Individual
+from boxcar.model.outcome import Ending, Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class Generation:
+    number: int
+    drives: int  # in the run so far
+    simulated_seconds: float  # in the run so far
+    best: Individual
+    nudge: float  # the best car's start
+    outcome: Outcome  # the best car's, from that start
+    median_distance: float
+    diversity: float  # 0 for clones, about 1 for random genes
+    finishers: int
+    faults: int
+    ends: tuple[tuple[float, Ending], ...]  # where and why cars ended; a sample of a large field
+    champion_id: int
+    champion: Genome
+    champion_outcome: Outcome  # from the standard start
+    ancestors: tuple[Individual, ...] = ()  # of the best and the champion, not yet kept elsewhere

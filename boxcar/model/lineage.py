@@ -1,0 +1,24 @@
+"""A car as a member of a family."""
+
+from dataclasses import dataclass
+
+from boxcar.model.genome import Genome
+
+
+@dataclass(frozen=True, slots=True)
+class Individual:
+    id: int
+    born: int  # generation
+    genome: Genome
+    parent: int | None = None  # the parent that the family line follows
+    mate: int | None = None
+    mate_genome: Genome | None = None  # kept here, since a mate's own record may not be
+    mutated: tuple[int, ...] = ()  # gene positions
+
+
+def spread(line: list[Individual], count: int) -> list[Individual]:
+    """Up to `count` of a family line with both its ends, denser early, where cars change most."""
+    if len(line) <= count:
+        return line
+    spare = len(line) - count
+    return [line[index + round(spare * (index / (count - 1)) ** 2)] for index in range(count)]

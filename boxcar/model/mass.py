@@ -1,0 +1,61 @@
+"""How much a design weighs, and where."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from boxcar.model.design import Design, Wheel
+from boxcar.model.genome import SPOKES
+
+ENGINE_MASS = 40.0  # kg, at the hub
+ENGINE_MOMENT = 6.0  # kg m²
+TYRE_DENSITY = 10.0  # kg/m²
+# The solver only holds joints between bodies of comparable mass. So part of each wheel's
+# mass grows with the chassis that it carries, and its strut weighs on the chassis in turn.
+AXLE_SHARE = 0.1
+STRUT_SHARE = 0.6
+
+
+class Lump(NamedTuple):
+    mass: float
+    x: float
+    y: float
+    moment: float  # about its own centre
+
+
+def panel_lump(design: Design, index: int) -> Lump:
+    _, (ax, ay), (bx, by) = design.panel(index)
+    mass = design.density * (ax * by - ay * bx) / 2
+    spread = ax * ax + ay * ay + bx * bx + by * by - ax * bx - ay * by
+    return Lump(mass, (ax + bx) / 3, (ay + by) / 3, mass * spread / 18)
+
+
+def chassis_lump(design: Design, panels: Iterable[int] = range(SPOKES)) -> Lump:
+    """The engine, the wheels' struts and the given panels as one rigid body."""
+    lumps = [Lump(ENGINE_MASS, 0.0, 0.0, ENGINE_MOMENT)]
+    lumps += [panel_lump(design, index) for index in panels]
+    lumps += [
+        Lump(STRUT_SHARE * _tyre_mass(wheel), *design.vertices[wheel.vertex], 0.0)
+        for wheel in design.wheels
+    ]
+    mass = sum_x = sum_y = moment = 0.0
+    for m, x, y, own in lumps:
+        mass += m
+        sum_x += m * x
+        sum_y += m * y
+        moment += own + m * (x * x + y * y)
+    return Lump(mass, sum_x / mass, sum_y / mass, moment - (sum_x**2 + sum_y**2) / mass)
+
+
+def wheel_lump(wheel: Wheel, chassis_mass: float) -> Lump:
+    mass = _tyre_mass(wheel) + AXLE_SHARE * chassis_mass
+    return Lump(mass, *wheel.centre, 0.6 * mass * wheel.radius**2)
+
+
+def total_mass(design: Design) -> float:
+    chassis = chassis_lump(design).mass
+    return chassis + sum(wheel_lump(wheel, chassis).mass for wheel in design.wheels)
+
+
+def _tyre_mass(wheel: Wheel) -> float:
+    return 2.0 + TYRE_DENSITY * math.pi * wheel.radius**2

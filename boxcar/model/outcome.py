@@ -1,0 +1,40 @@
+"""How a drive ended, and what that is worth."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+TIME_BONUS = 0.25
+"""The share of the track's length that finishing in no time at all would add to the score."""
+
+
+class Ending(StrEnum):
+    FINISHED = "finished"
+    STALLED = "stalled"
+    FLIPPED = "flipped"
+    FELL = "fell"
+    ROLLED_BACK = "rolled back"
+    OUT_OF_TIME = "out of time"
+    FAULT = "fault"
+
+
+class Outcome(NamedTuple):
+    ending: Ending
+    distance: float  # m, the furthest point that counts
+    time: float  # s, at the finish line or when the drive was stopped
+    top_speed: float = 0.0  # m/s
+    height: float = 0.0  # m, the most that the hub rose above its start
+
+    @property
+    def finished(self) -> bool:
+        return self.ending is Ending.FINISHED
+
+    def score(self, time_limit: float) -> float:
+        """The distance in metres, plus a bonus that ranks finishers by time."""
+        if not self.finished:
+            return self.distance
+        return self.distance * (1 + TIME_BONUS * max(0.0, 1 - self.time / time_limit))
+
+    def __str__(self) -> str:
+        if self.finished:
+            return f"finished {self.distance:.0f} m in {self.time:.2f} s"
+        return f"{self.ending} at {self.distance:.1f} m after {self.time:.1f} s"

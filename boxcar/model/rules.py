@@ -1,0 +1,65 @@
+"""The conditions of a drive, besides the car and the track."""
+
+import math
+from dataclasses import dataclass
+
+from boxcar.errors import BoxCarError, require_between
+
+RULES_VERSION = 1
+"""Rises whenever a change to decoding, terrain or physics changes any result."""
+
+PLANETS = {
+    "moon": 1.62,
+    "mercury": 3.7,
+    "mars": 3.71,
+    "uranus": 8.69,
+    "venus": 8.87,
+    "earth": 9.81,
+    "saturn": 10.44,
+    "neptune": 11.15,
+    "jupiter": 24.79,
+}
+EARTH = PLANETS["earth"]
+MIN_GRAVITY, MAX_GRAVITY = 1.0, 30.0
+MAX_TIME_LIMIT = 20_000.0
+MAX_NUDGE = 0.25  # m
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    gravity: float = EARTH  # m/s²
+    time_limit: float | None = None  # s; None fits the limit to the track
+    breakable: bool = False
+
+    def __post_init__(self) -> None:
+        require_between("gravity", self.gravity, MIN_GRAVITY, MAX_GRAVITY)
+        if self.time_limit is not None:
+            require_between("the time limit", self.time_limit, 1, MAX_TIME_LIMIT)
+
+    @property
+    def slowness(self) -> float:
+        """How much longer every fall and swing takes than on Earth; at least 1."""
+        return max(1.0, math.sqrt(EARTH / self.gravity))
+
+    def seconds_for(self, track_length: float) -> float:
+        fitted = round((20 + track_length / 3) * self.slowness)
+        return self.time_limit or min(float(fitted), MAX_TIME_LIMIT)
+
+    def __str__(self) -> str:
+        planet = next((name for name, g in PLANETS.items() if g == self.gravity), None)
+        words = [f"{planet.title()} gravity" if planet else f"gravity {self.gravity:g} m/s²"]
+        if self.time_limit:
+            words.append(f"{self.time_limit:g} s limit")
+        if self.breakable:
+            words.append("breakable")
+        return ", ".join(words)
+
+
+def parse_gravity(value: str | float) -> float:
+    """Gravity in m/s², from a number or a planet's name."""
+    text = str(value).strip().lower()
+    try:
+        return PLANETS.get(text) or float(text)
+    except ValueError:
+        names = ", ".join(PLANETS)
+        raise BoxCarError(f"gravity must be a number or one of {names}, not {value!r}") from None

@@ -1,0 +1,1 @@
+"""Builds cars and ground as pymunk bodies, and drives one car at a time."""

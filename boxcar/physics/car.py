@@ -1,0 +1,129 @@
+"""A design as pymunk bodies and joints."""
+
+import math
+from typing import NamedTuple
+
+import pymunk
+
+from boxcar.model.design import POWER, SKIN, TRAVEL, Design, Point, Wheel
+from boxcar.model.genome import SPOKES
+from boxcar.model.mass import ENGINE_MASS, Lump, chassis_lump, wheel_lump
+from boxcar.model.trace import Pedal
+from boxcar.physics.engine import LONGEST_STEP
+
+TYRE_FRICTION = 1.0
+PANEL_FRICTION = 0.4
+DAMPING_RATIO = 0.5
+SPRING_LENGTH = 3.0  # m; anchored far behind the wheel, so no landing can turn it inside out
+CLEARANCE = 0.02  # m between the run-up and a car's lowest point at the start
+ONE_CAR = pymunk.ShapeFilter(group=1)
+
+
+class Corner(NamedTuple):
+    """One wheel with its suspension and motor."""
+
+    wheel: Wheel
+    body: pymunk.Body
+    tyre: pymunk.Circle
+    groove: pymunk.GrooveJoint
+    spring: pymunk.DampedSpring
+    motor: pymunk.SimpleMotor
+
+
+class Car:
+    """A car standing at rest with its hub above `x` on the run-up."""
+
+    def __init__(self, design: Design, x: float, separate_panels: bool = False) -> None:
+        self.design = design
+        self._lump = lump = chassis_lump(design)
+        self._origin = x, CLEARANCE - design.bounds[1]
+        self.chassis = body_for(lump)
+        self.chassis.position = self._origin
+        pieces = map(design.panel, range(SPOKES)) if separate_panels else convex_pieces(design)
+        self.panels = [panel_shape(self.chassis, list(piece)) for piece in pieces]
+        self.corners = [self._corner(wheel) for wheel in design.wheels]
+        self.mass = lump.mass + sum(corner.body.mass for corner in self.corners)
+        self.least_mass = ENGINE_MASS if separate_panels else lump.mass
+        extremes = (*design.vertices, *(wheel.centre for wheel in design.wheels))
+        self.reach = max(math.hypot(x - lump.x, y - lump.y) for x, y in extremes)
+        self.press(Pedal.THROTTLE)
+
+    @property
+    def parts(self) -> list[pymunk.Body | pymunk.Shape | pymunk.Constraint]:
+        return [self.chassis, *self.panels, *(part for c in self.corners for part in c[1:])]
+
+    def press(self, pedal: Pedal) -> None:
+        """Each motor turns at most at its geared rate, with the torque that its power allows."""
+        direction = {Pedal.THROTTLE: 1, Pedal.REVERSE: -1}.get(pedal, 0)
+        top_speed = self.design.top_speed
+        for corner in self.corners:
+            rate = top_speed / corner.wheel.radius
+            torque = POWER / len(self.corners) / rate
+            if pedal is Pedal.BRAKE:
+                torque = max(torque, 6 * self.mass * corner.wheel.radius / len(self.corners))
+            corner.motor.rate = direction * rate
+            corner.motor.max_force = 0 if pedal is Pedal.COAST else torque
+
+    def _corner(self, wheel: Wheel) -> Corner:
+        lump = wheel_lump(wheel, self._lump.mass)
+        body = pymunk.Body(lump.mass, lump.moment)
+        body.position = self._origin[0] + lump.x, self._origin[1] + lump.y
+        tyre = pymunk.Circle(body, wheel.radius)
+        tyre.friction, tyre.filter = TYRE_FRICTION, ONE_CAR
+        mount = self.design.vertices[wheel.vertex]
+        back = SPRING_LENGTH / TRAVEL
+        anchor = lump.x + (mount[0] - lump.x) * back, lump.y + (mount[1] - lump.y) * back
+        stiffness = spring_stiffness(self.design, self._lump, lump)
+        load = self._lump.mass / len(self.design.wheels)
+        damping = 2 * DAMPING_RATIO * math.sqrt(stiffness * load)
+        chassis = self.chassis
+        return Corner(
+            wheel,
+            body,
+            tyre,
+            pymunk.GrooveJoint(chassis, body, mount, wheel.centre, (0, 0)),
+            pymunk.DampedSpring(chassis, body, anchor, (0, 0), SPRING_LENGTH, stiffness, damping),
+            pymunk.SimpleMotor(chassis, body, 0),
+        )
+
+
+def spring_stiffness(design: Design, chassis: Lump, wheel: Lump) -> float:
+    """In N/m: what the design asks for, up to the stiffest that a step integrates stably."""
+    count = len(design.wheels)
+    wanted = chassis.mass / count * (math.tau * design.spring_frequency) ** 2
+    lever_squared = (wheel.x - chassis.x) ** 2 + (wheel.y - chassis.y) ** 2
+    give = 1 / wheel.mass + count * (1 / chassis.mass + lever_squared / chassis.moment)
+    return min(wanted, 1 / (give * LONGEST_STEP**2))
+
+
+def body_for(lump: Lump) -> pymunk.Body:
+    body = pymunk.Body(lump.mass, lump.moment)
+    body.center_of_gravity = lump.x, lump.y
+    return body
+
+
+def panel_shape(body: pymunk.Body, corners: list[Point]) -> pymunk.Poly:
+    shape = pymunk.Poly(body, corners, radius=SKIN)
+    shape.friction, shape.filter = PANEL_FRICTION, ONE_CAR
+    return shape
+
+
+def convex_pieces(design: Design) -> list[list[Point]]:
+    """The chassis as few convex polygons, which collide faster than eight triangles."""
+    rim, hub = design.vertices, (0.0, 0.0)
+    dents = [i for i in range(SPOKES) if _turn(rim[i - 1], rim[i], rim[(i + 1) % SPOKES]) < 0]
+    if not dents:
+        return [list(rim)]
+    first = dents[0]
+    pieces = [[hub, rim[first], rim[(first + 1) % SPOKES]]]
+    for index in range(first + 1, first + SPOKES):
+        here, following = rim[index % SPOKES], rim[(index + 1) % SPOKES]
+        if index % SPOKES in dents or _turn(following, hub, pieces[-1][1]) < 0:
+            pieces.append([hub, here])
+        pieces[-1].append(following)
+    return pieces
+
+
+def _turn(a: Point, b: Point, c: Point) -> float:
+    """Positive where the path a, b, c bends left."""
+    return (b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0])

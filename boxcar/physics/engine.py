@@ -1,0 +1,39 @@
+"""A configured pymunk space, and the one place that reaches past pymunk's public API."""
+
+import platform
+from collections import deque
+from itertools import repeat
+
+import pymunk
+from pymunk._chipmunk_cffi import lib
+
+from boxcar.model.champion import Engine
+from boxcar.model.rules import RULES_VERSION
+from boxcar.model.trace import FRAME_RATE
+
+LONGEST_STEP = 1 / (2 * FRAME_RATE)
+ITERATIONS = 6
+CRASH_ITERATIONS = 12  # while a car is fast, or where it may get wedged
+
+THIS_ENGINE = Engine(RULES_VERSION, pymunk.version, f"{platform.system()}-{platform.machine()}")
+
+
+def new_space() -> pymunk.Space:
+    space = pymunk.Space()
+    space.solver_mode = pymunk.SolverMode.BASELINE
+    space.iterations = ITERATIONS
+    space.collision_slop = 0.005  # the default is 10 cm, which snags on every joint
+    return space
+
+
+def advance(space: pymunk.Space, step: float, count: int) -> None:
+    """`Space.step` `count` times, without its Python bookkeeping, which costs a third of a step."""
+    # When the step changes, pymunk rescales the impulses that it carries over but not its tally
+    # of them, which flings a car that has just crashed. So it is told that nothing changed.
+    lib.cpSpaceSetCurrentTimeStep(space._space, step)
+    deque(map(lib.cpSpaceStep, repeat(space._space, count), repeat(step)), maxlen=0)
+
+
+def tidy(space: pymunk.Space) -> None:
+    """Do the bookkeeping that `advance` skips, or the space would keep every removed shape."""
+    space.step(0)

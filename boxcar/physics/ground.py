@@ -1,0 +1,95 @@
+"""A track in a pymunk space, with a map of where a drive must take extra care."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+from boxcar.model.track import RUN_UP, Track
+from boxcar.physics.engine import new_space
+from boxcar.physics.outline import THICKEST, Outline
+from boxcar.search.layout import Floats, Ints, Mask
+
+CELL = 2.0  # m
+WALL_SLOPE, WALL_HEIGHT = 2.0, 1.5
+KEPT_SEGMENTS = 40_000
+
+
+class Ground:
+    """It is reused for car after car, one at a time."""
+
+    def __init__(self, track: Track) -> None:
+        self.space = new_space()
+        self._outlines = [Outline(*track.surface())]
+        self._outlines += [Outline(loop, np.ones(len(loop) - 1)) for loop in track.roof_outlines()]
+        body = self.space.static_body
+        segments = [segment for outline in self._outlines for segment in outline.segments(body)]
+        # Coarse to fine: added from left to right, pymunk's search tree would be one long branch.
+        order = sorted(range(len(segments)), key=lambda index: -((index + 1) & -(index + 1)))
+        self.space.add(*(segments[index] for index in order))
+        self._left = track.start - RUN_UP
+        self._cells = int((track.length - self._left) / CELL) + 20
+        starts = np.concatenate([outline.points[:-1] for outline in self._outlines])
+        ends = np.concatenate([outline.points[1:] for outline in self._outlines])
+        radii = np.concatenate([outline.radii for outline in self._outlines])
+        self._thinnest: list[float] = self._least(radii, THICKEST, starts, ends).tolist()
+        ceilings = self._least(ends[:, 0] - starts[:, 0], 0.0, starts, ends) < 0
+        self._cramped = (ceilings | self._crevices(starts, ends)).tobytes()
+
+    def survey(self, x: float, reach: float) -> tuple[float, bool]:
+        """The thinnest segment near `x`, and whether a car could get wedged there."""
+        first = max(int((x - reach - self._left) / CELL), 0)
+        last = int((x + reach - self._left) / CELL) + 1
+        return min(self._thinnest[first:last] or (THICKEST,)), 1 in self._cramped[first:last]
+
+    def buries(self, x: float, y: float) -> bool:
+        return any(outline.buries(x, y) for outline in self._outlines)
+
+    def _cell_of(self, x: Floats) -> Ints:
+        return ((x - self._left) / CELL).astype(np.int64).clip(0, self._cells - 1)
+
+    def _least(self, values: Floats, most: float, starts: Floats, ends: Floats) -> Floats:
+        """For each cell, the least value of any segment that crosses it."""
+        least = np.full(self._cells, most)
+        first, last = np.sort([self._cell_of(starts[:, 0]), self._cell_of(ends[:, 0])], axis=0)
+        np.minimum.at(least, first, values)
+        for index in np.flatnonzero((last > first) & (values < most)):
+            cells = least[first[index] : last[index] + 1]
+            np.minimum(cells, values[index], out=cells)
+        return least
+
+    def _crevices(self, starts: Floats, ends: Floats) -> Mask:
+        """Cells with a wall going down and a wall going up close by."""
+        run, rise = (ends - starts).T
+        feet = self._cell_of(np.where(rise < 0, ends[:, 0], starts[:, 0]))
+        near = []
+        for height in (rise, -rise):
+            walls = np.bincount(feet, height * (height > WALL_SLOPE * abs(run)), self._cells)
+            near.append(np.convolve(walls > WALL_HEIGHT, np.ones(5), "same") > 0)
+        both: Mask = near[0] & near[1]
+        return both
+
+
+class _Idle(threading.local):
+    def __init__(self) -> None:
+        self.grounds: dict[tuple[Track, bool], Ground] = {}
+
+
+_idle = _Idle()
+
+
+@contextmanager
+def borrow_ground(track: Track, breakable: bool) -> Iterator[Ground]:
+    """Building the ground costs as much as a drive, so each thread keeps its latest ones.
+
+    A drive that raises leaves its car behind, so then the ground is not taken back.
+    """
+    grounds, key = _idle.grounds, (track, breakable)
+    ground = grounds.pop(key, None)
+    if ground is None:
+        while sum(len(kept.points) + 400 for kept, _ in grounds) > KEPT_SEGMENTS:
+            del grounds[next(iter(grounds))]
+        ground = Ground(track)
+    yield ground
+    grounds[key] = ground

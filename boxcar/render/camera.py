@@ -1,0 +1,77 @@
+"""Which part of the world is on screen."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from boxcar.model.design import Point
+from boxcar.model.trace import Trace
+from boxcar.model.track import Track
+from boxcar.search.layout import Floats
+
+VIEW_HEIGHT = 10.0  # m
+NARROWEST_VIEW = 15.0  # m
+LOOK_AHEAD = 0.55  # s
+SETTLING = 0.35  # s
+
+
+class View(NamedTuple):
+    """The world point at the middle of a surface, the pixels to a metre, and the surface's size."""
+
+    x: float
+    y: float
+    scale: float
+    width: int
+    height: int
+
+    def point(self, x: float, y: float) -> Point:
+        return self.width / 2 + (x - self.x) * self.scale, self.height / 2 - (y - self.y) * self.scale
+
+    def points(self, world: Floats) -> Floats:
+        flipped = (world - (self.x, self.y)) * (self.scale, -self.scale)
+        return flipped + np.array((self.width / 2, self.height / 2))
+
+    def world(self, pixel: Point) -> Point:
+        dx, dy = pixel[0] - self.width / 2, pixel[1] - self.height / 2
+        return self.x + dx / self.scale, self.y - dy / self.scale
+
+    def span(self, margin: float = 0.0) -> tuple[float, float]:
+        """The left and right edges in the world."""
+        half = self.width / 2 / self.scale + margin
+        return self.x - half, self.x + half
+
+
+class Camera:
+    """Follows a car smoothly and looks ahead of it, but never lets it near an edge."""
+
+    def __init__(self, zoom: float = 1.0) -> None:
+        self.zoom = zoom
+        self._at: Point | None = None
+        self._time = 0.0
+
+    def follow(self, trace: Trace, time: float, size: tuple[int, int], elapsed: float) -> View:
+        """`elapsed` is real time, so the camera also settles while playback is paused."""
+        x, y = trace.at(time)[0, :2].tolist()
+        earlier_x, earlier_y = trace.at(time - 0.5)[0, :2].tolist()
+        scale = self._scale(size)
+        width, height = size[0] / scale, size[1] / scale
+        goal = x + 0.06 * width + 2 * LOOK_AHEAD * (x - earlier_x), y + 0.7 * (y - earlier_y) + 0.5
+        played, self._time = time - self._time, time
+        if self._at is None or played < 0:
+            self._at = goal
+        share = 1 - math.exp(-max(played, elapsed) / SETTLING)
+        at_x, at_y = (now + (wanted - now) * share for now, wanted in zip(self._at, goal, strict=True))
+        self._at = (
+            min(max(at_x, x - 0.2 * width), x + 0.28 * width),
+            min(max(at_y, y - 0.08 * height), y + 0.2 * height),
+        )
+        return View(*self._at, scale, *size)
+
+    def at_start(self, track: Track, size: tuple[int, int]) -> View:
+        """Before there is a car to follow."""
+        scale = self._scale(size)
+        return View(track.start + 0.06 * size[0] / scale, 1.7, scale, *size)
+
+    def _scale(self, size: tuple[int, int]) -> float:
+        return self.zoom * min(size[1] / VIEW_HEIGHT, size[0] / NARROWEST_VIEW)

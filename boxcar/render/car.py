@@ -1,0 +1,231 @@
+"""Cars: in full detail for the one being followed, and as light sketches for a crowd."""
+
+import cmath
+import math
+from collections.abc import Collection
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from boxcar.model.design import SKIN, Design, Wheel, develop
+from boxcar.model.genome import SPOKES, Colour, Genome
+from boxcar.model.paint import main_colour
+from boxcar.render.camera import View
+from boxcar.render.theme import INK, WHITE, mix, rgb
+from boxcar.search.layout import Floats
+
+FRAME, RUBBER, STEEL = rgb("1d2230"), rgb("252a38"), rgb("d5dcea")
+SUNLIGHT = cmath.rect(1, 1.0)
+COILS = 9
+SMOOTHING = 2  # detail is drawn this many times too large, then shrunk
+
+
+class Look:
+    """A car's shape and colours. Points are complex numbers, so turning one is a product."""
+
+    def __init__(self, genome: Genome) -> None:
+        self.design: Design = develop(genome.plan, genome.code)
+        self.rim = [complex(*vertex) for vertex in self.design.vertices]
+        self.colours = genome.colours
+        self.colour = main_colour(genome, self.design)
+        extents = (abs(complex(*w.centre)) + w.radius for w in self.design.wheels)
+        self.radius = max(*map(abs, self.rim), *extents) + SKIN
+        self.at_rest = np.array([(0, 0, 0), *((*w.centre, 0.3) for w in self.design.wheels)], float)
+
+
+@lru_cache(maxsize=256)
+def look_of(genome: Genome) -> Look:
+    return Look(genome)
+
+
+class _Brush:
+    """Draws world coordinates on an enlarged scratch surface."""
+
+    def __init__(self, view: View, area: Rect) -> None:
+        self.surface = Surface((area.w * SMOOTHING, area.h * SMOOTHING), pygame.SRCALPHA)
+        self.surface.fill((*FRAME, 0))
+        self._scale = view.scale * SMOOTHING
+        self._corner = complex(*view.world(area.topleft))
+
+    def disc(self, colour: Colour, centre: complex, radius: float) -> None:
+        pygame.draw.circle(self.surface, colour, self._pixel(centre), radius * self._scale)
+
+    def shape(self, colour: Colour, *corners: complex) -> None:
+        pygame.draw.polygon(self.surface, colour, [self._pixel(corner) for corner in corners])
+
+    def bar(self, colour: Colour, start: complex, end: complex, width: float) -> None:
+        side = (end - start) * 0.5j * width / (abs(end - start) or 1)
+        self.shape(colour, start + side, end + side, end - side, start - side)
+
+    def _pixel(self, point: complex) -> tuple[float, float]:
+        offset = (point - self._corner) * self._scale
+        return offset.real, -offset.imag
+
+
+def draw_car(
+    surface: Surface,
+    view: View,
+    look: Look,
+    poses: Floats,
+    lost: Collection[int] = (),
+    alpha: int = 255,
+) -> None:
+    """The car in full detail, without the bodies numbered in `lost`."""
+    wheels = [(part, w) for part, w in enumerate(look.design.wheels, 1) if part not in lost]
+    panels = [i for i in range(SPOKES) if 1 + len(look.design.wheels) + i not in lost]
+    placed = [(complex(x, y), cmath.rect(1, angle)) for x, y, angle in poses.tolist()]
+    hub, turn = placed[0]
+    rim = [hub + turn * vertex for vertex in look.rim]
+    discs = [(corner, 0.2) for corner in (hub, *rim)]
+    discs += [(placed[part][0], wheel.radius + 0.04) for part, wheel in wheels]
+    area = _bounds(view, discs).clip(surface.get_rect())
+    if not area:
+        return
+    brush = _Brush(view, area)
+    _chassis(brush, look, hub, rim, panels)
+    for part, wheel in wheels:
+        _wheel(brush, wheel, look.colours[SPOKES + wheel.slot], *placed[part])
+    for part, wheel in wheels:
+        axle = turn * cmath.rect(1, wheel.axle)
+        _spring(brush, rim[wheel.vertex] - 0.22 * axle, placed[part][0], axle)
+    _finish(surface, brush, area, alpha)
+
+
+def draw_debris(surface: Surface, view: View, look: Look, part: int, pose: Floats, alpha: int) -> None:
+    centre, turn = complex(pose[0], pose[1]), cmath.rect(1, pose[2])
+    area = _bounds(view, [(centre, look.radius)]).clip(surface.get_rect())
+    if not area:
+        return
+    brush, wheels = _Brush(view, area), look.design.wheels
+    if part <= len(wheels):
+        _wheel(brush, wheels[part - 1], look.colours[SPOKES + wheels[part - 1].slot], centre, turn)
+    else:
+        rim = [centre + turn * vertex for vertex in look.rim]
+        _panels(brush, look, centre, rim, [part - 1 - len(wheels)])
+    _finish(surface, brush, area, alpha)
+
+
+def sketch_car(
+    surface: Surface,
+    view: View,
+    look: Look,
+    poses: Floats,
+    haze: Colour,
+    lost: Collection[int] = (),
+) -> None:
+    """A flat, hazy car that costs a twentieth of a detailed one."""
+    (x, y, angle), *others = poses.tolist()
+    hub, turn = complex(*view.point(x, y)), cmath.rect(view.scale, angle)
+    corners = [hub + (turn * vertex).conjugate() for vertex in look.rim]
+    outline = [(corner.real, corner.imag) for corner in corners]
+    body, line = _hazy(look.colour, haze)
+    pygame.draw.polygon(surface, body, outline)
+    pygame.draw.aalines(surface, line, True, outline)
+    for part, (wheel, (x, y, angle)) in enumerate(zip(look.design.wheels, others, strict=False), 1):
+        if part not in lost:
+            (x, y), radius = view.point(x, y), round(wheel.radius * view.scale)
+            surface.blit(_tyre(radius, haze), (x - radius, y - radius))
+            dx, dy = 0.7 * radius * math.cos(angle), 0.7 * radius * math.sin(angle)
+            pygame.draw.aaline(surface, line, (x - dx, y + dy), (x + dx, y - dy))
+
+
+@lru_cache(maxsize=96)
+def portrait(genome: Genome, size: tuple[int, int], scale: float | None = None) -> Surface:
+    """The car at rest on a clear background, fitted to `size` unless pixels per metre are given."""
+    look = look_of(genome)
+    left, bottom, right, top = look.design.bounds
+    fitted = min(size[0] / max(right - left + 0.3, 2.5), size[1] / max(top - bottom + 0.3, 1.8))
+    image = Surface(size, pygame.SRCALPHA)
+    view = View((left + right) / 2, (bottom + top) / 2, min(scale or fitted, fitted), *size)
+    draw_car(image, view, look, look.at_rest)
+    return image
+
+
+def _bounds(view: View, discs: list[tuple[complex, float]]) -> Rect:
+    left, top = view.point(min(c.real - r for c, r in discs), max(c.imag + r for c, r in discs))
+    right, bottom = view.point(max(c.real + r for c, r in discs), min(c.imag - r for c, r in discs))
+    if right < 0 or bottom < 0 or left > view.width or top > view.height:
+        return Rect(0, 0, 0, 0)
+    left, top = max(left, 0), max(top, 0)
+    return Rect(left, top, min(right, view.width) - left + 2, min(bottom, view.height) - top + 2)
+
+
+def _finish(surface: Surface, brush: _Brush, area: Rect, alpha: int) -> None:
+    image = pygame.transform.smoothscale(brush.surface, area.size)
+    image.set_alpha(alpha)
+    surface.blit(image, area)
+
+
+def _chassis(brush: _Brush, look: Look, hub: complex, rim: list[complex], panels: list[int]) -> None:
+    _panels(brush, look, hub, rim, panels)
+    brush.disc(FRAME, hub, 0.15)
+    brush.disc(STEEL, hub, 0.1)
+    brush.disc(FRAME, hub, 0.04)
+
+
+def _panels(brush: _Brush, look: Look, hub: complex, rim: list[complex], panels: list[int]) -> None:
+    edges = [(index, rim[index], rim[(index + 1) % SPOKES]) for index in panels]
+    for _, a, b in edges:
+        brush.bar(FRAME, a, b, 2 * SKIN)
+        brush.disc(FRAME, a, SKIN)
+        brush.disc(FRAME, b, SKIN)
+    for index, a, b in edges:
+        facing = ((a - b) * 1j / (abs(a - b) or 1) / SUNLIGHT).real
+        colour = mix(look.colours[index], WHITE if facing > 0 else INK, 0.2 * abs(facing))
+        brush.bar(mix(colour, WHITE if facing > 0 else INK, 0.3), a, b, 0.8 * SKIN)
+        brush.disc(colour, a, 0.4 * SKIN)
+        brush.shape(colour, hub, a, b)
+        brush.shape(mix(colour, INK, 0.14), hub, (hub + a) / 2, (hub + b) / 2)
+    for corner in {end for _, *ends in edges for end in ends}:
+        brush.bar(FRAME, hub, corner, 0.022)
+
+
+def _wheel(brush: _Brush, wheel: Wheel, colour: Colour, centre: complex, turn: complex) -> None:
+    radius = wheel.radius
+    lugs = round(6 + 16 * radius)
+    tread = [
+        centre + turn * cmath.rect(radius + rise, math.tau * (lug + offset) / lugs)
+        for lug in range(lugs)
+        for offset, rise in ((0, -0.035), (0.1, 0.015), (0.6, 0.015), (0.7, -0.035))
+    ]
+    brush.shape(RUBBER, *tread)
+    brush.disc(mix(RUBBER, WHITE, 0.1), centre, 0.8 * radius)
+    brush.disc(colour, centre, 0.68 * radius)
+    brush.disc(mix(colour, INK, 0.68), centre, 0.57 * radius)
+    for spoke in range(5):
+        tip = centre + turn * cmath.rect(0.6 * radius, math.tau * spoke / 5)
+        brush.bar(colour if spoke else WHITE, centre, tip, 0.12 * radius)
+    brush.disc(colour, centre, 0.2 * radius)
+
+
+def _spring(brush: _Brush, top: complex, centre: complex, axle: complex) -> None:
+    brush.bar(FRAME, top, centre, 0.07)
+    coil = [
+        top + (centre - top) * (0.08 + 0.8 * step / COILS) + axle * 0.095j * (-1) ** step
+        for step in range(COILS + 1)
+    ]
+    for colour, width in ((FRAME, 0.06), (STEEL, 0.028)):
+        for step in range(COILS):
+            brush.bar(colour, coil[step], coil[step + 1], width)
+    for end in (top, centre):
+        brush.disc(FRAME, end, 0.075)
+        brush.disc(STEEL, end, 0.042)
+
+
+@lru_cache(maxsize=256)
+def _hazy(colour: Colour, haze: Colour) -> tuple[Colour, Colour]:
+    return mix(colour, haze, 0.4), mix(FRAME, haze, 0.42)
+
+
+@lru_cache(maxsize=256)
+def _tyre(radius: int, haze: Colour) -> Surface:
+    colour, size = mix(RUBBER, haze, 0.42), max(radius, 2)
+    large = Surface((4 * size, 4 * size), pygame.SRCALPHA)
+    large.fill((*colour, 0))
+    pygame.draw.circle(large, colour, (2 * size, 2 * size), 2 * size)
+    pygame.draw.circle(large, mix(colour, haze, 0.45), (2 * size, 2 * size), 1.4 * size)
+    tyre = pygame.transform.smoothscale_by(large, 0.5)
+    tyre.set_alpha(255, pygame.RLEACCEL)
+    return tyre

@@ -1,0 +1,99 @@
+"""What floats over a drive: the gauges, the minimap and the verdict."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from pygame import FRect, Surface
+
+from boxcar.model.outcome import Ending, Outcome
+from boxcar.model.track import Track
+from boxcar.render import theme
+from boxcar.render.canvas import HEADING, NOTE, Canvas, Style, stroke
+from boxcar.render.stage import Actor
+from boxcar.render.terrain import terrain_for
+from boxcar.search.layout import Floats
+
+MARGIN, HEIGHT = 14, 62
+GAUGES_WIDTH = 290
+GAUGE = Style(21, font="mono")
+
+
+def draw_hud(
+    canvas: Canvas,
+    track: Track,
+    hero: Actor,
+    time: float,
+    others: Sequence[Actor] = (),
+    ends: Sequence[tuple[float, Ending]] = (),
+) -> None:
+    gauges = FRect(MARGIN, MARGIN, GAUGES_WIDTH, HEIGHT)
+    _draw_gauges(canvas, gauges, track, hero, time)
+    width = min(canvas.area.w - gauges.right - 2 * MARGIN, 520)
+    minimap = FRect(canvas.area.w - MARGIN - width, MARGIN, width, HEIGHT)
+    canvas.panel(minimap, theme.INK, 215)
+    inner = minimap.inflate(-28, -24)
+    draw_profile(canvas, inner, track)
+    for distance, ending in ends:
+        x = inner.x + inner.w * distance / track.length
+        canvas.fill(FRect(x - 1, inner.bottom + 3, 2, 6), theme.ENDINGS[ending])
+    heights = _profile(track)
+    for actor in (*others, hero):
+        share = actor.distance(time, track) / track.length
+        at = inner.x + inner.w * share, inner.bottom - inner.h * heights[int(share * (len(heights) - 1))]
+        if actor is hero:
+            canvas.dot(at, 6.5, theme.WHITE)
+        canvas.dot(at, 4.5 if actor is hero else 3, theme.GOLD if actor.ghost else actor.look.colour)
+    if hero.outcome and time >= hero.outcome.time:
+        style = HEADING.tinted(theme.ENDINGS[hero.outcome.ending])
+        canvas.chip(verdict(hero.outcome), (canvas.area.centerx, canvas.area.h - 16), style, "midbottom")
+
+
+def verdict(outcome: Outcome) -> str:
+    if outcome.finished:
+        return f"Finished in {outcome.time:.2f} s"
+    return f"{outcome.ending.capitalize()} at {outcome.distance:.1f} m"
+
+
+def result(outcome: Outcome) -> str:
+    """A finisher's time, or anyone else's distance."""
+    return f"{outcome.time:.2f} s" if outcome.finished else f"{outcome.distance:.1f} m"
+
+
+def draw_profile(canvas: Canvas, area: FRect, track: Track) -> None:
+    canvas.image(_profile_image(track, canvas.pixels(area).size), area.topleft, "topleft")
+
+
+def _draw_gauges(canvas: Canvas, area: FRect, track: Track, hero: Actor, time: float) -> None:
+    canvas.panel(area, theme.INK, 215)
+    distance = hero.distance(time, track)
+    readings = (
+        (16, "metres", f"{distance:.{1 if distance < 1000 else 0}f}"),
+        (112, "km/h", f"{3.6 * hero.trace.speed_at(time):.0f}"),
+        (192, "seconds", f"{min(time, hero.outcome.time if hero.outcome else time):.1f}"),
+    )
+    for x, unit, value in readings:
+        canvas.text(value, (area.x + x, area.y + 23), GAUGE)
+        canvas.text(unit, (area.x + x, area.y + 45), NOTE)
+
+
+@lru_cache(maxsize=16)
+def _profile(track: Track) -> Floats:
+    """Heights along the track as shares of a strip's height."""
+    xs = np.linspace(0, track.length, 240)
+    heights = terrain_for(track)[0].height(xs).clip(track.points[:, 1].min())
+    low, span = heights.min(), max(np.ptp(heights), track.length / 25)
+    profile: Floats = 0.15 + 0.85 * (heights - low) / span
+    return profile
+
+
+@lru_cache(maxsize=16)
+def _profile_image(track: Track, size: tuple[int, int]) -> Surface:
+    heights, (width, height) = _profile(track), size
+    xs = np.linspace(0, width - 1, len(heights))
+    line = list(zip(xs.tolist(), (1 + (height - 2) * (1 - heights)).tolist(), strict=True))
+    image = Surface(size, pygame.SRCALPHA)
+    pygame.draw.polygon(image, theme.LINE, [*line, (width, height), (0, height)])
+    stroke(image, line, theme.MUTED, 1)
+    return image

@@ -1,0 +1,113 @@
+"""The one renderer of drives, for the window and for exports alike."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pygame import Surface
+
+from boxcar.model.champion import Champion
+from boxcar.model.genome import Genome
+from boxcar.model.outcome import Outcome
+from boxcar.model.trace import DEBRIS_FRAMES, FRAME_RATE, Trace
+from boxcar.model.track import Track
+from boxcar.render import props, theme
+from boxcar.render.camera import View
+from boxcar.render.canvas import Canvas, Style
+from boxcar.render.car import Look, draw_car, draw_debris, look_of, sketch_car
+from boxcar.render.particles import draw_particles
+from boxcar.render.sky import draw_sky
+from boxcar.render.terrain import terrain_for
+
+GHOST_ALPHA = 95
+MOST_DETAILED = 4  # more rivals than this are sketched
+
+
+@dataclass(frozen=True, eq=False)
+class Actor:
+    """A recorded drive to show."""
+
+    name: str
+    genome: Genome
+    trace: Trace
+    outcome: Outcome | None = None  # None while a player is still driving
+    ghost: bool = False
+
+    @classmethod
+    def of(cls, car: Champion, ghost: bool = False) -> "Actor":
+        assert car.trace is not None
+        return cls(car.name, car.genome, car.trace, car.outcome, ghost)
+
+    @property
+    def look(self) -> Look:
+        return look_of(self.genome)
+
+    def distance(self, time: float, track: Track) -> float:
+        if self.outcome and time >= self.outcome.time:
+            return self.outcome.distance
+        frame = min(int(time * FRAME_RATE), len(self.trace.poses) - 1)
+        limit = self.outcome.distance if self.outcome else track.length
+        return min(max(float(self.trace.poses[frame, 0, 0]), 0.0), limit)
+
+    def lost(self, time: float) -> list[int]:
+        return [part for part, frame in self.trace.breaks.items() if frame <= time * FRAME_RATE]
+
+
+def ranked(actors: Sequence[Actor], time: float, track: Track) -> list[Actor]:
+    def standing(actor: Actor) -> tuple[float, float]:
+        return -actor.distance(time, track), actor.outcome.time if actor.outcome else time
+
+    return sorted(actors, key=standing)
+
+
+def draw_stage(
+    surface: Surface,
+    view: View,
+    track: Track,
+    time: float = 0.0,
+    hero: Actor | None = None,
+    others: Sequence[Actor] = (),
+    record: float | None = None,
+) -> None:
+    terrain, palette = terrain_for(track)
+    draw_sky(surface, view, palette)
+    terrain.draw_caves(surface, view, palette)
+    props.draw_plants(surface, view, terrain, palette)
+    if view.scale > 22:
+        props.draw_markers(surface, view, terrain)
+    props.draw_flag(surface, view, terrain, 0, "START", theme.TEXT)
+    if record is not None and 1 < record < track.length:
+        props.draw_flag(surface, view, terrain, record, f"RECORD {record:.0f} m", theme.GOLD)
+    props.draw_finish(surface, view, terrain, time)
+    left, right = view.span(3)
+    is_crowd = len(others) > MOST_DETAILED
+    for actor in others:
+        poses = actor.trace.at(time)
+        if not (left < poses[0, 0] < right and abs(poses[0, 1] - view.y) < right - left):
+            continue
+        if is_crowd:
+            sketch_car(surface, view, actor.look, poses, palette.horizon, actor.lost(time))
+        else:
+            _draw_actor(surface, view, actor, time)
+            _draw_name(surface, view, actor, time)
+    if hero:
+        draw_particles(surface, view, terrain, palette, hero.look, hero.trace, time)
+    terrain.draw(surface, view, palette)
+    if hero:
+        _draw_actor(surface, view, hero, time)
+
+
+def _draw_actor(surface: Surface, view: View, actor: Actor, time: float) -> None:
+    poses, lost = actor.trace.at(time), actor.lost(time)
+    alpha = GHOST_ALPHA if actor.ghost else 255
+    for part in lost:
+        left = 1 - (time * FRAME_RATE - actor.trace.breaks[part]) / DEBRIS_FRAMES
+        if left > 0:
+            draw_debris(surface, view, actor.look, part, poses[part], round(alpha * min(1, 3 * left)))
+    draw_car(surface, view, actor.look, poses, lost, alpha)
+
+
+def _draw_name(surface: Surface, view: View, actor: Actor, time: float) -> None:
+    canvas, (x, y) = Canvas(surface, view.scale / 50), actor.trace.at(time)[0, :2].tolist()
+    x, y = view.point(x, y + actor.look.radius + 0.15)
+    style = Style(12, theme.GOLD if actor.ghost else theme.TEXT, "bold")
+    canvas.chip(actor.name[:24], (x / canvas.scale, y / canvas.scale), style, "midbottom")

@@ -1,0 +1,166 @@
+"""A track's ground: banded soil under a surface edge, with stones and roofs."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from boxcar.model.track import Track
+from boxcar.render.camera import View
+from boxcar.render.canvas import smooth_polygon
+from boxcar.render.theme import ICE, INK, WHITE, Palette, mix, palette_for
+from boxcar.search.layout import Floats
+
+BANDS = (0.9, 2.1, 3.7)  # m below the surface
+EDGE = 0.2  # m
+LONGEST_PIECE = 6.0  # m; short pieces can be clamped to the screen without bending what is seen
+MOST_POINTS = 500  # on screen
+BARE, TURF, SLIPPERY = 0, 1, 2
+
+
+class Line:
+    """A surface prepared for drawing: cut into short pieces, with the inner side of its edge."""
+
+    def __init__(self, points: Floats, grip: Floats) -> None:
+        lengths = np.hypot(*np.diff(points, axis=0).T)
+        self._piece = max(LONGEST_PIECE, lengths.sum() / 500_000)
+        pieces = np.ceil(lengths / self._piece).astype(int)
+        along = np.concatenate([[0], np.repeat(1 / pieces, pieces).cumsum()])
+        knots = np.arange(len(points))
+        self.points = np.column_stack([np.interp(along, knots, axis) for axis in points.T])
+        steps = np.diff(self.points, axis=0)
+        down = steps[:, ::-1] * (1, -1) / np.hypot(*steps.T).clip(1e-9)[:, None]
+        padded = np.concatenate([down[:1], down, down[-1:]])
+        mitres = padded[:-1] + padded[1:]
+        self.inner = self.points + 2 * EDGE * mitres / (mitres**2).sum(axis=1).clip(1.2)[:, None]
+        is_wall = (abs(steps[:, 0]) < 0.1 * abs(steps[:, 1])) & (np.repeat(lengths, pieces) > 2.5)
+        self.cover = np.where(is_wall, BARE, np.where(np.repeat(grip, pieces) < 0.6, SLIPPERY, TURF))
+        self._rightmost = np.maximum.accumulate(self.points[:, 0])
+        self._leftmost = np.minimum.accumulate(self.points[::-1, 0])[::-1]
+
+    def visible(self, view: View) -> slice:
+        left, right = view.span(0.5)
+        first = max(int(self._rightmost.searchsorted(left)) - 1, 0)
+        last = int(self._leftmost.searchsorted(right)) + 1
+        return slice(first, last, 1 + (last - first) // MOST_POINTS)
+
+    def on_screen(self, view: View, points: Floats) -> Floats:
+        margin = self._piece * view.scale
+        return view.points(points).clip(-margin, (view.width + margin, view.height + margin))
+
+    def draw_edge(self, surface: Surface, view: View, palette: Palette, part: slice) -> None:
+        outer, inner = (self.on_screen(view, side[part]).tolist() for side in (self.points, self.inner))
+        cover = self.cover[part][: len(outer) - 1]
+        changes = [0, *(np.flatnonzero(np.diff(cover)) + 1).tolist(), len(cover)]
+        for first, last in pairwise(changes if len(cover) else ()):
+            top = outer[first : last + 1]
+            if cover[first] == BARE:
+                pygame.draw.aalines(surface, palette.topsoil, False, top)
+                continue
+            colour = ICE if cover[first] == SLIPPERY else palette.edge
+            smooth_polygon(surface, top + inner[first : last + 1][::-1], colour)
+            pygame.draw.aalines(surface, mix(colour, WHITE, 0.3), False, top)
+
+
+class Terrain:
+    def __init__(self, track: Track) -> None:
+        self.track = track
+        points, grip = track.surface()
+        self._surface = Line(points, grip)
+        self._overhangs = bool((np.diff(points[:, 0]) < 0).any())
+        self._floor = Line(_beneath_overhangs(points), np.ones(len(grip))) if self._overhangs else self._surface
+        self._xs, self._ys = self._floor.points.T.copy()
+        self._roofs = [Line(roof, np.ones(len(roof) - 1)) for roof in track.roofs]
+
+    def height(self, x: Floats | float) -> Floats:
+        """Of the lowest surface at x."""
+        return np.asarray(np.interp(x, self._xs, self._ys))
+
+    def draw_caves(self, surface: Surface, view: View, palette: Palette) -> None:
+        """The dim rock behind whatever passes under a roof."""
+        for outline in self._roof_lines(view):
+            corners = [(outline[-1][0], view.height), (outline[0][0], view.height)]
+            pygame.draw.polygon(surface, mix(palette.bedrock, palette.ridge, 0.45), outline + corners)
+
+    def draw(self, surface: Surface, view: View, palette: Palette) -> None:
+        part, floor_part = self._surface.visible(view), self._floor.visible(view)
+        top = self._surface.on_screen(view, self._surface.points[part]).tolist()
+        if len(top) < 2:
+            return
+        floor = self._floor.points[floor_part]
+        lines = [top, *(self._floor.on_screen(view, floor - (0, d)).tolist() for d in BANDS)]
+        bottom = view.height + LONGEST_PIECE * view.scale + 1
+        lines.append([[top[0][0], bottom], [top[-1][0], bottom]])
+        for band, (upper, lower) in enumerate(pairwise(lines)):
+            colour = mix(palette.topsoil, palette.bedrock, band / len(BANDS))
+            pygame.draw.polygon(surface, colour, upper + lower[::-1])
+            if band and len(upper) > 1:
+                pygame.draw.aalines(surface, colour, False, upper)
+        if view.scale > 14:
+            self._draw_stones(surface, view, palette)
+        self._surface.draw_edge(surface, view, palette, part)
+        for outline in self._roof_lines(view):
+            _draw_roof(surface, outline, view, palette)
+
+    def _roof_lines(self, view: View) -> Iterator[list[list[float]]]:
+        left, right = view.span()
+        for roof in self._roofs:
+            if roof.points[0, 0] < right and roof.points[-1, 0] > left:
+                yield roof.on_screen(view, roof.points[roof.visible(view)]).tolist()
+
+    def _draw_stones(self, surface: Surface, view: View, palette: Palette) -> None:
+        cells = scattered(view, 0.9)
+        xs, depths = (cells + noise(cells, 1)) * 0.9, 0.55 + 5 * noise(cells, 2)
+        ground = np.minimum(self.height(xs - 0.25), self.height(xs + 0.25))
+        places = view.points(np.column_stack([xs, ground - depths])).tolist()
+        radii = (view.scale * (0.04 + 0.09 * noise(cells, 3) ** 2)).tolist()
+        for (x, y), radius, depth in zip(places, radii, depths.tolist(), strict=True):
+            if -radius < y < view.height + radius:
+                colour = mix(palette.topsoil, palette.bedrock, min(depth / BANDS[-1], 1))
+                pygame.draw.aacircle(surface, mix(mix(colour, palette.topsoil, 0.3), WHITE, 0.07), (x, y), radius)
+
+
+def terrain_for(track: Track) -> tuple[Terrain, Palette]:
+    return _terrain(track), palette_for(track.family)
+
+
+def scattered(view: View, spacing: float) -> Floats:
+    """The numbers of the evenly spaced cells that are in view."""
+    left, right = view.span(3)
+    return np.arange(left // spacing, right // spacing + 1)
+
+
+def noise(cells: Floats, salt: int) -> Floats:
+    """A number in [0, 1) that a cell always has, so scenery needs no memory."""
+    return np.sin(cells * 12.9898 + salt * 78.233) * 43758.5453 % 1
+
+
+@lru_cache(maxsize=12)
+def _terrain(track: Track) -> Terrain:
+    return Terrain(track)
+
+
+def _draw_roof(surface: Surface, outline: list[list[float]], view: View, palette: Palette) -> None:
+    for band, depth in enumerate((0, *BANDS)):
+        raised = [(x, y - depth * view.scale) for x, y in outline]
+        if max(y for _, y in raised) > 0:
+            top = min(-1, *(y for _, y in raised))
+            colour = mix(palette.topsoil, palette.bedrock, band / len(BANDS))
+            smooth_polygon(surface, [*raised, (raised[-1][0], top), (raised[0][0], top)], colour)
+    pygame.draw.aalines(surface, mix(palette.edge, INK, 0.3), False, outline)
+
+
+def _beneath_overhangs(points: Floats) -> Floats:
+    """The surface with each overhang pressed down to the ground under it."""
+    xs, ys = points[:, 0], points[:, 1].copy()
+    order = np.argsort(xs, kind="stable")
+    for index in np.flatnonzero(np.diff(xs) < 0):
+        first, last = np.searchsorted(xs, (xs[index + 1], xs[index] + 1e-6), sorter=order)
+        covered = order[first:last]
+        ys[covered] = min(ys[covered].min(), ys[max(index - 1, 0) : index + 3].min())
+    floor = np.column_stack([xs, ys])[order]
+    floor[:, 0] += np.arange(len(floor)) * 1e-9  # so that no two points coincide
+    return floor

@@ -1,0 +1,83 @@
+"""The game's colours: one set for panels and text, and a palette for each terrain family."""
+
+from dataclasses import dataclass
+
+from boxcar.model.genome import Colour
+from boxcar.model.outcome import Ending
+
+
+def rgb(code: str) -> Colour:
+    return int(code[0:2], 16), int(code[2:4], 16), int(code[4:6], 16)
+
+
+def css(colour: Colour) -> str:
+    return "#" + bytes(colour).hex()
+
+
+def mix(a: Colour, b: Colour, share: float) -> Colour:
+    return (
+        round(a[0] + (b[0] - a[0]) * share),
+        round(a[1] + (b[1] - a[1]) * share),
+        round(a[2] + (b[2] - a[2]) * share),
+    )
+
+
+WHITE = rgb("ffffff")
+INK = rgb("121826")
+PANEL = rgb("1a2236")
+RAISED = rgb("283350")
+LINE = rgb("3a4768")
+TEXT = rgb("f1f4fb")
+MUTED = rgb("9aa7c4")
+GOLD = rgb("ffc53d")
+GREEN = rgb("4ade9b")
+BLUE = rgb("5cb8ff")
+RED = rgb("ff6b6b")
+VIOLET = rgb("b794ff")
+ICE = rgb("a8ecff")
+
+ENDINGS = {
+    Ending.FINISHED: GREEN,
+    Ending.STALLED: GOLD,
+    Ending.FLIPPED: RED,
+    Ending.FELL: VIOLET,
+    Ending.ROLLED_BACK: BLUE,
+    Ending.OUT_OF_TIME: MUTED,
+    Ending.FAULT: WHITE,
+}
+
+
+@dataclass(frozen=True)
+class Palette:
+    zenith: Colour
+    horizon: Colour
+    sun: Colour
+    ridge: Colour
+    edge: Colour
+    topsoil: Colour
+    bedrock: Colour
+    skyline: str  # rolling, jagged or mesa
+    plant: str  # pine, bush, cactus or crystal
+
+
+def _palette(colours: str, skyline: str, plant: str) -> Palette:
+    zenith, horizon, sun, ridge, edge, topsoil, bedrock = map(rgb, colours.split())
+    return Palette(zenith, horizon, sun, ridge, edge, topsoil, bedrock, skyline, plant)
+
+
+PALETTES = {
+    "classic": _palette("3d8fe0 d6f0f5 fffbe0 3f8594 74c947 9a6640 40282a", "jagged", "pine"),
+    "hills": _palette("58aee8 fdf3cf fffdf0 4f9e6c 9bd943 a8763f 4a3024", "rolling", "bush"),
+    "peak": _palette("2f5fae f6d9d0 fff3e6 5a6b9c f2f6fc 737c96 2b3048", "jagged", "pine"),
+    "stairs": _palette("3fa7b5 fbe9bd fffbea c08a5c f7dc9c cf9a5c 63402e", "mesa", "bush"),
+    "jumps": _palette("6a4fa8 ffbd7a fff0c2 a04f62 f6b564 b8573a 451f2e", "mesa", "cactus"),
+    "rubble": _palette("5d7d99 efdcc0 fff8e8 7d7670 c9bb9c 85766a 332d30", "jagged", "cactus"),
+    "tunnel": _palette("23285c 8f8ad0 e8e6ff 40407e 6ee7cf 4a4272 1a1730", "jagged", "crystal"),
+    "ice": _palette("3a79b8 e3f7ff ffffff 74a7cc ffffff 5a7ba3 22304f", "jagged", "pine"),
+    "speedway": _palette("3b3f96 ff9d8a ffe9b0 6d4483 30354a 8a6a78 2c2238", "rolling", "bush"),
+    "gauntlet": _palette("3a2450 f28f5c ffe3a3 6e3448 e8a04a 66444a 221822", "jagged", "crystal"),
+}
+
+
+def palette_for(family: str) -> Palette:
+    return PALETTES.get(family, PALETTES["classic"])

@@ -1,0 +1,172 @@
+"""The contract of every search: ask for a brood, then tell it the scores."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boxcar.errors import BoxCarError
+from boxcar.search.crossover import CROSS
+from boxcar.search.layout import Floats, Ints, Layout, Mask, Rng
+from boxcar.search.mutation import MUTATE
+from boxcar.search.options import SearchOptions
+from boxcar.search.selection import best_first
+
+NOBODY = -1
+State = dict[str, NDArray[Any]]
+
+
+class Brood(NamedTuple):
+    """Individuals to score. One that was asked for before comes again under the same id."""
+
+    ids: Ints  # (n,)
+    genes: Floats  # (n, size)
+    parents: Ints  # (n, 2), NOBODY where there is none
+    mutated: Mask  # (n, size)
+
+    @classmethod
+    def of(cls, genes: Floats, ids: Ints | None = None) -> "Brood":
+        """Individuals with no parents to report. Without ids they are new."""
+        nobody = np.full((len(genes), 2), NOBODY)
+        return cls(nobody[:, 0] if ids is None else ids, genes, nobody, np.zeros(genes.shape, bool))
+
+    @classmethod
+    def born(cls, parents: Ints, inherited: Floats, genes: Floats) -> "Brood":
+        return cls(np.full(len(genes), NOBODY), genes, parents, genes != inherited)
+
+    def plus(self, other: "Brood") -> "Brood":
+        return Brood._make(np.concatenate(pair) for pair in zip(self, other, strict=True))
+
+
+class Feedback(NamedTuple):
+    scores: Floats  # (n,), higher is better
+    solved: Mask | None = None  # who reached the goal, if the task has one
+    niches: Ints | None = None  # what kind each one is, for map-elites
+
+
+@dataclass(frozen=True)
+class CustomOperators:
+    """Functions that stand in for the named operators."""
+
+    selection: Callable[[Floats, int, Rng], Ints] | None = None  # scores, count -> positions
+    crossover: Callable[[Floats, Floats, Rng], Floats] | None = None  # mothers, fathers -> children
+    mutation: Callable[[Floats, Rng], Floats] | None = None  # genes -> genes
+
+
+class Search(ABC):
+    """`ask` changes nothing and takes all its chance from `rng`, so it can be repeated at will."""
+
+    SAVED: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(
+        self, layout: Layout, options: SearchOptions, custom: CustomOperators | None = None
+    ) -> None:
+        self.layout, self.options, self.custom = layout, options, custom or CustomOperators()
+        self.next_id = 0
+        self.ids: Ints = np.empty(0, np.int64)  # the members: whoever may still have children
+        self.genes: Floats = np.empty((0, layout.size))
+        self.scores: Floats = np.empty(0)
+        self.arrival_ids, self.arrival_genes = self.ids, self.genes
+        self.record = -np.inf
+        self.stagnation = 0  # generations since the record was beaten
+        self.stale = False
+
+    def ask(self, rng: Rng) -> Brood:
+        arrivals = Brood.of(self.arrival_genes, self.arrival_ids)
+        if len(self.ids):
+            brood = arrivals.plus(self._breed(rng))
+        else:
+            brood = arrivals.plus(self._fresh(self.options.population - len(arrivals.ids), rng))
+        new = brood.ids == NOBODY
+        brood.ids[new] = self.next_id + np.arange(new.sum())
+        return brood
+
+    def tell(self, brood: Brood, feedback: Feedback) -> None:
+        if not np.isfinite(feedback.scores).all():
+            raise BoxCarError("every score must be a finite number")
+        best = float(feedback.scores.max())
+        self.stagnation = 0 if best > self.record else self.stagnation + 1
+        self.record = max(self.record, best)
+        self._learn(brood, feedback)
+        self.next_id = max(self.next_id, int(brood.ids.max()) + 1)
+        self.arrival_ids, self.arrival_genes = self.ids[:0], self.genes[:0]
+        self.stale = False
+
+    def admit(self, genes: Floats) -> int:
+        """Add an outsider to the next brood, and return its id."""
+        self.arrival_ids = np.append(self.arrival_ids, self.next_id)
+        self.arrival_genes = np.vstack([self.arrival_genes, genes])
+        self.next_id += 1
+        return self.next_id - 1
+
+    def take_over(self, other: "Search") -> None:
+        """Begin with the best members of another search, to be scored afresh."""
+        best = best_first(other.scores)[: self.options.population]
+        self.arrival_ids = np.concatenate([other.arrival_ids, other.ids[best]])
+        self.arrival_genes = np.concatenate([other.arrival_genes, other.genes[best]])
+        self.next_id = other.next_id
+
+    def forget_scores(self) -> None:
+        """The task has changed, so scores so far must not be compared with the next ones."""
+        self.stale, self.record = True, -np.inf
+
+    def state(self) -> State:
+        return {name: np.asarray(getattr(self, name)) for name in self._saved_names()}
+
+    def restore(self, state: Mapping[str, NDArray[Any]]) -> None:
+        for name in self._saved_names():
+            setattr(self, name, state[name].copy() if state[name].ndim else state[name].item())
+
+    @abstractmethod
+    def _breed(self, rng: Rng) -> Brood:
+        """The next individuals, given at least one member."""
+
+    @abstractmethod
+    def _learn(self, brood: Brood, feedback: Feedback) -> None:
+        """Choose the members."""
+
+    def _saved_names(self) -> tuple[str, ...]:
+        members = "next_id", "ids", "genes", "scores", "arrival_ids", "arrival_genes"
+        return *members, "record", "stagnation", "stale", *self.SAVED
+
+    def _fresh(self, count: int, rng: Rng) -> Brood:
+        return Brood.of(rng.random((max(count, 0), self.layout.size)))
+
+    def _again(self, positions: Ints | slice) -> Brood:
+        return Brood.of(self.genes[positions], self.ids[positions])
+
+    def _keep(self, brood: Brood, scores: Floats, positions: Ints | slice) -> None:
+        self.ids, self.genes = brood.ids[positions], brood.genes[positions]
+        self.scores = scores[positions]
+
+    def _children(self, select: Callable[[int], Ints], count: int, rng: Rng) -> Brood:
+        """Cross and mutate, by the named or custom operators, the members that `select` picks."""
+        options, custom = self.options, self.custom
+        ways = options.parents if options.crossover == "multi-parent" else 2
+        families = np.asarray(select(count * ways)).reshape(count, ways)
+        parents = self.genes[families]
+        if custom.crossover:
+            mixed = _checked(custom.crossover(parents[:, 0], parents[:, 1], rng), parents[:, 0])
+        else:
+            mixed = CROSS[options.crossover](parents, rng, options, self.layout)
+        crossed = rng.random(count) < options.crossover_rate
+        inherited = np.where(crossed[:, None], mixed, parents[:, 0])
+        if custom.mutation:
+            genes = _checked(custom.mutation(inherited.copy(), rng), inherited)
+        else:
+            rate = min(1.0, options.mutation_rate + options.rate_rise * self.stagnation)
+            mutate = MUTATE[options.mutation]
+            genes = mutate(inherited, rng, rate, options.mutation_size, self.layout)
+        parent_ids = self.ids[families[:, :2]]
+        parent_ids[(inherited == parents[:, 0]).all(axis=1), 1] = NOBODY
+        return Brood.born(parent_ids, inherited, genes)
+
+
+def _checked(result: Floats, like: Floats) -> Floats:
+    genes = np.asarray(result, dtype=float)
+    if genes.shape != like.shape or np.isnan(genes).any():
+        raise BoxCarError(f"a custom operator must return numbers in the shape {like.shape}")
+    return genes.clip(0, 1)

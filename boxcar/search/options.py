@@ -1,0 +1,138 @@
+"""The knobs of a search. Flags, config keys and API arguments are all made from these fields."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, TypeVar
+
+from boxcar.errors import BoxCarError, require_between
+
+T = TypeVar("T")
+
+SEARCHES = {
+    "dependable": "Adapts its step, escapes walls and prefers cars that finish again and again",
+    "ga": "The textbook genetic algorithm, with the operators that you choose",
+    "classic": "BoxCar2D's recipe: 20 cars, roulette, two-point, 5% redraw, one elite",
+    "cma": "CMA-ES: learns which genes should change together",
+    "map-elites": "Keeps the best of every kind, by wheel count, size and weight",
+    "random": "Fresh random genes every generation: the control",
+}
+SELECTIONS = {
+    "truncation": "Only the top few breed, all equally",
+    "above-mean": "Everyone who beat the mean score breeds equally",
+    "roulette": "The chance to breed grows with the score",
+    "rank": "The chance to breed grows with the rank, whatever the margins",
+    "tournament": "The best of a few drawn at random breeds",
+    "boltzmann": "The chance grows exponentially with the score; heat evens it out",
+}
+CROSSOVERS = {
+    "none": "A child copies one parent",
+    "one-point": "Genes before a cut come from one parent, the rest from the other",
+    "k-point": "Parents take turns between several cuts",
+    "uniform": "A coin, which may be biased, picks the parent of each gene",
+    "blend": "Each gene lands between, or a little beyond, those of its parents",
+    "multi-parent": "Each part comes whole from one of several parents",
+}
+MUTATIONS = {
+    "redraw": "A gene is replaced by a fresh random one",
+    "gaussian": "A gene moves by a bell-curved step, mostly small",
+    "creep": "A gene moves by an even step of at most the size",
+    "swap": "A part trades places with its neighbour",
+    "insert-delete": "A part appears or vanishes: for cars, a wheel",
+}
+REPLACEMENTS = {
+    "generational": "Children replace everyone but the elites",
+    "steady-state": "A few children at a time replace the worst",
+}
+MAX_POPULATION = 100_000
+
+
+def knob(
+    default: T,
+    about: str,
+    limits: tuple[float, float] | None = None,
+    choices: Mapping[str, str] | None = None,
+) -> T:
+    return field(default=default, metadata={"about": about, "limits": limits, "choices": choices})
+
+
+@dataclass(frozen=True)
+class Knobs:
+    """Checks each field against the limits or choices given to `knob`."""
+
+    def __post_init__(self) -> None:
+        for spec in fields(self):
+            name, value = spec.name.replace("_", "-"), getattr(self, spec.name)
+            if value is not None and (limits := spec.metadata.get("limits")):
+                require_between(name, value, *limits)
+            if (choices := spec.metadata.get("choices")) and value not in choices:
+                raise BoxCarError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
+
+
+@dataclass(frozen=True)
+class SearchOptions(Knobs):
+    search: str = knob("dependable", "How to search", choices=SEARCHES)
+    population: int = knob(32, "Individuals in each generation", (2, MAX_POPULATION))
+    selection: str = knob("tournament", "Who breeds", choices=SELECTIONS)
+    top: int = knob(8, "Truncation: how many breed", (1, MAX_POPULATION))
+    exponent: float = knob(1.0, "Roulette: the power that scores are raised to", (0, 50))
+    tournament_size: int = knob(3, "Tournament: how many compete", (1, 100))
+    temperature: float = knob(0.5, "Boltzmann: heat, in standard deviations of score", (0.01, 100))
+    crossover: str = knob("uniform", "How parents mix", choices=CROSSOVERS)
+    crossover_rate: float = knob(0.9, "The share of children that are crossed", (0, 1))
+    cuts: int = knob(2, "K-point: how many cuts", (1, 100))
+    bias: float = knob(0.5, "Uniform: the share of genes from the first parent", (0, 1))
+    parents: int = knob(3, "Multi-parent: how many parents", (2, 16))
+    mutation: str = knob("gaussian", "How children change", choices=MUTATIONS)
+    mutation_rate: float = knob(0.15, "The chance that a gene or part mutates", (0, 1))
+    mutation_size: float = knob(0.12, "Gaussian and creep: the step, as a share of range", (0, 1))
+    rate_rise: float = knob(0.0, "Mutation rate added per generation without gain", (0, 1))
+    replacement: str = knob("generational", "Who makes room", choices=REPLACEMENTS)
+    elites: int = knob(2, "How many of the best survive unchanged", (0, MAX_POPULATION))
+    sharing: float = knob(0.0, "Fitness sharing: gene distance within which score is split", (0, 1))
+    restart_after: int = knob(0, "Start afresh after this many generations without gain", (0, 1e6))
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.search in ("ga", "classic") and self.elites >= self.population:
+            raise BoxCarError(f"elites must be fewer than the population of {self.population}")
+        if self.search == "cma" and self.population < 4:
+            raise BoxCarError("cma needs a population of at least 4")
+
+
+PRESETS: dict[str, dict[str, Any]] = {
+    "classic": {
+        "population": 20,
+        "selection": "roulette",
+        "crossover": "k-point",
+        "crossover_rate": 1.0,
+        "mutation": "redraw",
+        "mutation_rate": 0.05,
+        "elites": 1,
+    }
+}
+
+OPERATOR_KNOBS = tuple(spec.name for spec in fields(SearchOptions))[2:]
+_VARIATION = OPERATOR_KNOBS[OPERATOR_KNOBS.index("crossover") : OPERATOR_KNOBS.index("replacement")]
+KNOBS_USED = {"ga": OPERATOR_KNOBS, "classic": OPERATOR_KNOBS, "map-elites": _VARIATION}
+
+
+def with_search_resolved(
+    changes: Mapping[str, Any], current: SearchOptions | None = None
+) -> dict[str, Any]:
+    """`changes`, plus what they imply.
+
+    Naming an operator that the search would ignore picks `ga`, or is an error if the search was
+    named too. Moving to or from a preset brings that preset's values, or the defaults.
+    """
+    before = current or SearchOptions()
+    search = changes.get("search", before.search)
+    ignored = [k for k in changes if k in OPERATOR_KNOBS and k not in KNOBS_USED.get(search, ())]
+    if ignored and "search" not in changes:
+        search = "ga"
+    elif ignored and search in SEARCHES:
+        flag = ignored[0].replace("_", "-")
+        raise BoxCarError(f"the {search} search does not use {flag}; use the ga search")
+    if search == before.search:
+        return dict(changes)
+    undone = {key: getattr(SearchOptions, key) for key in PRESETS.get(before.search, ())}
+    return {**undone, **PRESETS.get(search, {}), **changes, "search": search}

@@ -1,0 +1,1 @@
+"""Settings, evaluators and the one training loop that every interface steps."""

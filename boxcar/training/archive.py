@@ -1,0 +1,67 @@
+"""A run as it is stored: for replays and reports, and as the base of a live run."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from boxcar.model.champion import Champion, Origin
+from boxcar.model.generation import Generation
+from boxcar.model.genome import Genome
+from boxcar.model.words import nickname
+from boxcar.storage.checkpoint import Checkpoint
+from boxcar.storage.files import about
+from boxcar.storage.history import History
+from boxcar.storage.run_folder import RunFolder
+from boxcar.training.course import Course
+from boxcar.training.jobs import Job
+from boxcar.training.request import command_for, parse_settings
+
+
+@dataclass
+class Archive:
+    folder: RunFolder
+    history: History
+    eras: dict[int, Course]  # by first generation, in order
+    founders: list[str] | None  # share codes; None once no command could repeat the run
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        """Safe while another process is training the run."""
+        folder = RunFolder(path)
+        return cls.of(folder, *folder.read())
+
+    @classmethod
+    def of(cls, folder: RunFolder, checkpoint: Checkpoint, history: History) -> Self:
+        eras = {}
+        for era in checkpoint.eras:
+            tracks = tuple(map(folder.kept_track, era.tracks))
+            with about(folder.path):
+                eras[era.first_generation] = Course(parse_settings(era.settings), tracks)
+        return cls(folder, history, eras, checkpoint.founders)
+
+    def course_in(self, generation: int) -> Course:
+        eras = self.eras
+        return eras[max(first for first in eras if first <= generation)]
+
+    def comparable_span(self, generation: int) -> range:
+        """The generations around this one that share its tracks and rules."""
+        course, eras = self.course_in(generation), self.eras
+        firsts = [*eras, len(self.history)]
+        others = [i for i, other in enumerate(eras.values()) if not other.comparable_with(course)]
+        start = max((firsts[i + 1] for i in others if firsts[i] < generation), default=0)
+        stop = min((firsts[i] for i in others if firsts[i] > generation), default=firsts[-1])
+        return range(start, stop)
+
+    def job(self, generation: Generation, genome: Genome, nudge: float = 0.0) -> Job:
+        course = self.course_in(generation.number)
+        return Job(genome, course.tracks_in(generation.number)[0], nudge, course.settings.rules)
+
+    def car(self, generation: Generation, genome: Genome) -> Champion:
+        """A car of that generation, ready to be driven and saved."""
+        job, origin = self.job(generation, genome), Origin("evolution", None, generation.number)
+        return Champion(nickname(genome), genome, job.track, job.rules, origin=origin)
+
+    def command(self) -> str | None:
+        if self.founders is None or len(self.eras) > 1:
+            return None
+        return command_for(self.eras[0], self.founders, len(self.history))

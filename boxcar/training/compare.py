@@ -1,0 +1,130 @@
+"""Compares searches at an equal number of drives, judged on starts that none of them saw."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+
+from boxcar.model.genome import Genome
+from boxcar.training.checks import NUDGED_STARTS, drive_from
+from boxcar.training.course import Course, sibling
+from boxcar.training.evaluators import Evaluator, Pulse, no_pulse
+from boxcar.training.trainer import Trainer
+
+MILESTONES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)  # shares of the budget at which champions are judged
+RESAMPLES = 2000
+
+
+class Attempt(NamedTuple):
+    label: str
+    course: Course
+    budget: int
+    founders: tuple[Genome, ...] = ()
+
+
+class Reading(NamedTuple):
+    """One run's champion as it stood when no more than `drives` had been spent."""
+
+    label: str
+    seed: int
+    track: str
+    drives: int
+    finish_rate: float
+    distance: float  # the mean, as a share of the track
+    score: float  # the mean, in track lengths; over 1 for a car that finishes dependably
+
+
+class Estimate(NamedTuple):
+    """A median with its 95% bootstrap interval."""
+
+    median: float
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, values: Sequence[float]) -> "Estimate":
+        samples = np.random.default_rng(0).choice(values, (RESAMPLES, len(values)))
+        low, high = np.percentile(np.median(samples, axis=1), [2.5, 97.5]).tolist()
+        return cls(float(np.median(values)), low, high)
+
+
+@dataclass(frozen=True)
+class Standing:
+    label: str
+    drives: int
+    runs: int
+    score: Estimate
+    finish_rate: Estimate
+    mean_score: float
+    mean_finish_rate: float
+
+
+def attempts(
+    entrants: Mapping[str, tuple[Course, tuple[Genome, ...]]],
+    seeds: Sequence[int],
+    budget: int,
+    vary_tracks: bool,
+) -> list[Attempt]:
+    """Every entrant on every seed. Each seed may bring its own tracks, the same for all."""
+    planned = []
+    for seed in seeds:
+        for label, (course, founders) in entrants.items():
+            tracks = tuple(
+                sibling(track, f"compare{seed}") if vary_tracks and track.family else track
+                for track in course.tracks
+            )
+            seeded = Course(replace(course.settings, seed=seed), tracks)
+            planned.append(Attempt(label, seeded, budget, founders))
+    return planned
+
+
+def run_attempts(
+    planned: Sequence[Attempt], evaluator: Evaluator, pulse: Pulse = no_pulse
+) -> Iterator[list[Reading]]:
+    return (readings for _, readings in evaluator.each(run_attempt, planned, pulse))
+
+
+def run_attempt(attempt: Attempt) -> list[Reading]:
+    trainer, evaluator = Trainer(attempt.course), Evaluator()
+    for genome in attempt.founders:
+        trainer.admit(genome)
+    latest = trainer.step(evaluator)
+    champion, readings = latest.champion, []
+    for drives in (round(share * attempt.budget) for share in MILESTONES):
+        # A run that only repeats remembered drives would never reach the budget.
+        while latest.drives <= drives and latest.number < attempt.budget:
+            champion, latest = latest.champion, trainer.step(evaluator)
+        readings.append(_judge(attempt, champion, drives))
+    return readings
+
+
+def standings(readings: Sequence[Reading]) -> list[Standing]:
+    groups: dict[tuple[str, int], list[Reading]] = {}
+    for reading in readings:
+        groups.setdefault((reading.label, reading.drives), []).append(reading)
+    table = []
+    for (label, drives), group in groups.items():
+        scores, rates = [r.score for r in group], [r.finish_rate for r in group]
+        estimates = Estimate.of(scores), Estimate.of(rates)
+        table.append(Standing(label, drives, len(group), *estimates, fmean(scores), fmean(rates)))
+    return table
+
+
+def _judge(attempt: Attempt, champion: Genome, drives: int) -> Reading:
+    course = attempt.course
+    starts = course.check_starts(NUDGED_STARTS)
+    if course.settings.new_track_every:
+        starts = course.unseen_starts(NUDGED_STARTS)
+    outcomes = drive_from(champion, starts, course.settings.rules, Evaluator())
+    drove = list(zip(outcomes, (start.track for start in starts), strict=True))
+    return Reading(
+        attempt.label,
+        course.settings.seed,
+        course.home.name,
+        drives,
+        fmean(outcome.finished for outcome in outcomes),
+        fmean(outcome.distance / track.length for outcome, track in drove),
+        fmean(course.score(outcome, track) for outcome, track in drove) / course.home.length,
+    )

@@ -1,0 +1,67 @@
+"""Ranks saved champions. No stored score is trusted: every car is driven again here."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from boxcar.errors import BoxCarError
+from boxcar.model.genome import Genome
+from boxcar.model.outcome import Outcome
+from boxcar.model.rules import Rules
+from boxcar.storage.champion import load_champion
+from boxcar.training.jobs import redriven
+
+BATCH = 8
+
+
+class Placing(NamedTuple):
+    path: Path
+    name: str
+    by: str
+    genome: Genome
+    outcome: Outcome
+    track: str
+    digest: str
+    rules: Rules
+
+
+class Board(NamedTuple):
+    track: str
+    digest: str
+    rules: Rules
+    placings: list[Placing]  # best first
+
+
+def batches(paths: list[Path]) -> list[list[Path]]:
+    return [paths[start : start + BATCH] for start in range(0, len(paths), BATCH)]
+
+
+def place(paths: list[Path]) -> list[Placing | str]:
+    """For each file its result, or what is wrong with it."""
+    return [_place(path) for path in paths]
+
+
+def boards(placings: Iterable[Placing]) -> list[Board]:
+    """One for each track and set of rules. A drive that is saved twice is listed once."""
+    found: dict[tuple[str, Rules], Board] = {}
+    seen = set()
+    for entry in sorted(placings, key=_merit):
+        key = entry.digest, entry.rules
+        if (drive := (*key, entry.genome.code, entry.outcome)) not in seen:
+            seen.add(drive)
+            found.setdefault(key, Board(entry.track, *key, [])).placings.append(entry)
+    return sorted(found.values(), key=lambda board: (board.track, str(board.rules)))
+
+
+def _merit(entry: Placing) -> tuple[bool, float, float, Path]:
+    outcome = entry.outcome
+    return not outcome.finished, -outcome.distance, outcome.time, entry.path
+
+
+def _place(path: Path) -> Placing | str:
+    try:
+        car = load_champion(path)
+    except BoxCarError as error:
+        return str(error)
+    where = car.track.name, car.track.digest, car.rules
+    return Placing(path, car.name, car.origin.by, car.genome, redriven(car), *where)

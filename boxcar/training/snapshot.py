@@ -1,0 +1,32 @@
+"""A trainer to and from its part of the checkpoint."""
+
+from boxcar.storage.checkpoint import ArrayDocument, ContenderDocument, TrainerDocument
+from boxcar.training.title import Contender
+from boxcar.training.trainer import Trainer
+
+
+def snapshot(trainer: Trainer) -> TrainerDocument:
+    return TrainerDocument.model_construct(
+        generation=trainer.generation,
+        drives=trainer.drives,
+        simulated_seconds=trainer.simulated_seconds,
+        faults=trainer.faults,
+        search={name: ArrayDocument.of(array) for name, array in trainer.search.state().items()},
+        individuals=list(trainer.stable.cars.values()),
+        logged=sorted(trainer.stable.logged),
+        contenders=[ContenderDocument(**vars(contender)) for contender in trainer.title.roster],
+        disaster=trainer.title.disaster,
+        remembered=trainer.remembered,
+        unfinished=trainer.unfinished,
+    )
+
+
+def restore(trainer: Trainer, saved: TrainerDocument) -> None:
+    trainer.generation, trainer.drives = saved.generation, saved.drives
+    trainer.simulated_seconds, trainer.faults = saved.simulated_seconds, saved.faults
+    trainer.search.restore({name: document.array() for name, document in saved.search.items()})
+    trainer.stable.add(saved.individuals)
+    trainer.stable.logged = set(saved.logged)
+    trainer.title.roster = [Contender(**dict(contender)) for contender in saved.contenders]
+    trainer.title.disaster = saved.disaster
+    trainer.remembered, trainer.unfinished = saved.remembered, saved.unfinished

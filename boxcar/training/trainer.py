@@ -1,0 +1,197 @@
+"""One generation after another: the loop that the window, the terminal and the API all step."""
+
+import copy
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from boxcar.model.design import Design, develop
+from boxcar.model.generation import Generation
+from boxcar.model.genome import Genome
+from boxcar.model.kinds import Kind
+from boxcar.model.lineage import Individual
+from boxcar.model.outcome import Ending, Outcome
+from boxcar.model.track import Track
+from boxcar.search.base import Brood, CustomOperators, Feedback
+from boxcar.search.catalogue import make_search
+from boxcar.search.layout import diversity
+from boxcar.search.selection import best_first
+from boxcar.training.course import Course, Start, Stream, chance
+from boxcar.training.evaluators import Evaluator, Pulse, no_pulse
+from boxcar.training.jobs import Job
+from boxcar.training.stable import Stable
+from boxcar.training.title import Contender, Title
+
+TRIAL_SHARE = 0.25  # trials in a generation, as a share of the population
+CARS_PER_NOMINEE = 200
+SAMPLED_ENDS = 48
+
+
+@dataclass(frozen=True)
+class Custom(CustomOperators):
+    """Functions that a script supplies."""
+
+    fitness: Callable[[Outcome, Design], float] | None = None
+
+    @property
+    def names(self) -> list[str]:
+        return sorted(name for name, function in vars(self).items() if function)
+
+
+class Entry(NamedTuple):
+    """One car's showing in a generation, on the first track."""
+
+    car: Individual
+    start: Start
+    outcome: Outcome
+
+
+class Trainer:
+    """`step` changes nothing until all its drives are done, so it can be abandoned safely."""
+
+    def __init__(self, course: Course, custom: Custom | None = None) -> None:
+        self.course, self.custom = course, custom or Custom()
+        self.search = make_search(course.settings.plan.layout, course.settings, self.custom)
+        self.stable = Stable(course.settings.plan)
+        self.title = self.new_title()
+        self.generation = self.drives = self.faults = 0
+        self.simulated_seconds = 0.0
+        self.field: list[Entry] = []  # the latest generation, best first
+        self.remembered: dict[int, list[Outcome]] = {}  # of members, where drives repeat exactly
+        self.unfinished: list[dict[int, Outcome]] = [{}, {}]  # training drives, trials
+
+    def new_title(self) -> Title:
+        return Title(finish_first=self.custom.fitness is None)
+
+    def step(self, evaluator: Evaluator, pulse: Pulse = no_pulse) -> Generation:
+        seed, number = self.course.settings.seed, self.generation
+        brood = self.search.ask(chance(seed, Stream.BREEDING, number))
+        cars = self.stable.dress(brood, number, chance(seed, Stream.PAINT, number))
+        starts = self.course.training_starts(number, len(cars))
+        outcomes = self._drive_brood(cars, starts, evaluator, pulse)
+        feedback = self._feedback(cars, starts, outcomes)
+        order = best_first(feedback.scores).tolist()
+        title = copy.deepcopy(self.title)
+        if self.course.holds_trials:
+            for index in order[: 1 + len(cars) // CARS_PER_NOMINEE]:
+                title.nominate(cars[index].id, feedback.scores[index])
+            self._hold_trials(title, cars, evaluator.judge, pulse)
+        else:
+            title.offer(cars[order[0]].id, outcomes[order[0]][0], feedback.scores[order[0]])
+        self.search.tell(brood, feedback)
+        self.title, self.generation = title, number + 1
+        self.stable.add(cars)
+        self.field = [Entry(cars[i], starts[i][0], outcomes[i][0]) for i in order]
+        summary = self._account(brood)
+        self._prepare_next(dict(zip(brood.ids.tolist(), outcomes, strict=True)))
+        return summary
+
+    def admit(self, genome: Genome) -> None:
+        """Add a car to the next generation. It may also challenge for the title at once."""
+        genome = genome.fitted_to(self.course.settings.plan)
+        who = self.search.admit(genome.genes)
+        self.stable.add([Individual(who, self.generation, genome)])
+        if self.course.holds_trials:
+            self.title.nominate(who)
+        self.unfinished = [{}, {}]
+
+    def change(self, course: Course, rejudge: bool) -> None:
+        """Go on under other settings or tracks, with the cars bred so far."""
+        search = make_search(course.settings.plan.layout, course.settings, self.custom)
+        search.take_over(self.search)
+        former = self.title.champion
+        if rejudge:
+            self.title = self.new_title()
+            if former and course.holds_trials:
+                self.title.nominate(former.id)
+        self.course, self.search = course, search
+        self.remembered, self.unfinished = {}, [{}, {}]
+
+    def genome(self, contender: Contender) -> Genome:
+        return self.stable.cars[contender.id].genome
+
+    def _drive_brood(
+        self, cars: list[Individual], starts: list[list[Start]], evaluator: Evaluator, pulse: Pulse
+    ) -> list[list[Outcome]]:
+        rules = self.course.settings.rules
+        jobs = [
+            Job(car.genome, *start, rules)
+            for car, row in zip(cars, starts, strict=True)
+            if car.id not in self.remembered
+            for start in row
+        ]
+        fresh = iter(evaluator.drive(jobs, pulse, self.unfinished[0]))
+        return [self.remembered.get(car.id) or [next(fresh) for _ in starts[0]] for car in cars]
+
+    def _feedback(
+        self, cars: list[Individual], starts: list[list[Start]], outcomes: list[list[Outcome]]
+    ) -> Feedback:
+        scores = [
+            sum(self._score(car.genome, s.track, o) for s, o in zip(row, results, strict=True))
+            for car, row, results in zip(cars, starts, outcomes, strict=True)
+        ]
+        solved = niches = None
+        if self.custom.fitness is None:
+            solved = np.array([all(outcome.finished for outcome in row) for row in outcomes])
+        if self.course.settings.search == "map-elites":
+            genomes = (car.genome for car in cars)
+            niches = np.array([Kind.of(develop(g.plan, g.code)).niche for g in genomes])
+        return Feedback(np.array(scores) / len(starts[0]), solved, niches)
+
+    def _score(self, genome: Genome, track: Track, outcome: Outcome) -> float:
+        if self.custom.fitness is None:
+            return self.course.score(outcome, track)
+        return float(self.custom.fitness(outcome, develop(genome.plan, genome.code)))
+
+    def _hold_trials(
+        self, title: Title, cars: list[Individual], evaluator: Evaluator, pulse: Pulse
+    ) -> None:
+        course, known = self.course, self.stable.cars | {car.id: car for car in cars}
+        budget = int(TRIAL_SHARE * len(cars) * len(course.tracks))
+        trials = title.schedule(budget, len(course.tracks))
+        rules = course.settings.rules
+        jobs = [Job(known[who.id].genome, *course.trial(index), rules) for who, index in trials]
+        outcomes = evaluator.drive(jobs, pulse, self.unfinished[1])
+        for (contender, _), job, outcome in zip(trials, jobs, outcomes, strict=True):
+            title.note(contender, outcome, self._score(job.genome, job.track, outcome))
+        title.decide()
+
+    def _account(self, brood: Brood) -> Generation:
+        driven = [outcome for batch in self.unfinished for outcome in batch.values()]
+        faults = sum(outcome.ending is Ending.FAULT for outcome in driven)
+        self.drives, self.faults = self.drives + len(driven), self.faults + faults
+        self.simulated_seconds += math.fsum(outcome.time for outcome in driven)
+        best, champion = self.field[0], self.title.roster[0]
+        assert champion.standard is not None
+        outcomes = [entry.outcome for entry in self.field]
+        sample = outcomes[:: -(-len(outcomes) // SAMPLED_ENDS)]
+        lines = self.stable.log_line(best.car.id) + self.stable.log_line(champion.id)
+        return Generation(
+            number=self.generation - 1,
+            drives=self.drives,
+            simulated_seconds=self.simulated_seconds,
+            best=best.car,
+            nudge=best.start.nudge,
+            outcome=best.outcome,
+            median_distance=float(np.median([outcome.distance for outcome in outcomes])),
+            diversity=diversity(brood.genes),
+            finishers=sum(outcome.finished for outcome in outcomes),
+            faults=faults,
+            ends=tuple((round(outcome.distance, 1), outcome.ending) for outcome in sample),
+            champion_id=champion.id,
+            champion=self.genome(champion),
+            champion_outcome=champion.standard,
+            ancestors=tuple(car for car in lines if car is not best.car),
+        )
+
+    def _prepare_next(self, outcomes: dict[int, list[Outcome]]) -> None:
+        members: Sequence[int] = self.search.ids.tolist()
+        self.stable.keep_only([*members, *(contender.id for contender in self.title.roster)])
+        self.unfinished, self.remembered = [{}, {}], {}
+        if self.course.tracks_in(self.generation) != self.course.tracks_in(self.generation - 1):
+            self.search.forget_scores()
+        elif not self.course.settings.nudged:
+            self.remembered = {who: outcomes[who] for who in members if who in outcomes}

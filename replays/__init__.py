@@ -1,0 +1,1 @@
+"""The champions that ship with BoxCar."""

@@ -1,0 +1,38 @@
+"""Drives many hard cases and inspects every trace: python -m tests.benchmarks.honest_physics [N]"""
+
+import sys
+from collections import Counter
+
+from boxcar.physics.drive import record
+from boxcar.training.evaluators import open_evaluator
+from tests.support.inspector import measurements, problems
+from tests.support.ordeals import evolved_genes, ordeals
+
+BATCH = 500
+
+
+def inspect_batch(seed):
+    endings, found, worst = Counter(), [], Counter()
+    for index, (design, track, rules, nudge) in enumerate(ordeals(seed, BATCH, evolved_genes())):
+        outcome, trace = record(design, track, rules, nudge)
+        measured = measurements(design, track, rules, trace)
+        endings[str(outcome.ending)] += 1
+        worst |= Counter(measured)
+        if (wrong := problems(measured)) or outcome.ending == "fault":
+            found.append(f"{seed}:{index} {wrong} {track.name}, {rules}: {outcome} {measured}")
+    return endings, found, worst
+
+
+def main(count=100_000):
+    endings, found, worst = Counter(), [], Counter()
+    with open_evaluator() as evaluator:
+        for _, batch in evaluator.each(inspect_batch, range(count // BATCH)):
+            endings, found, worst = endings + batch[0], found + batch[1], worst | batch[2]
+            print(*batch[1], sep="\n", end="\n" * bool(batch[1]), flush=True)
+    print(f"{endings.total():,} drives, {len(found)} with a problem; endings: {dict(endings)}")
+    print("worst, in metres:", {name: round(float(value), 3) for name, value in worst.items()})
+    return bool(found)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))

@@ -1,0 +1,55 @@
+"""Seeded cars and conditions that are hard on the physics."""
+
+import numpy as np
+
+from boxcar.model.design import develop
+from boxcar.model.genome import CLASSIC, Plan, encode
+from boxcar.model.recipe import Recipe, generate
+from boxcar.model.rules import EARTH, MAX_GRAVITY, MIN_GRAVITY, Rules
+from boxcar.model.terrain import FAMILIES
+from boxcar.model.track import Track
+from boxcar.search.layout import reflect
+from boxcar.storage.champion import load_champion
+from boxcar.storage.library import shipped
+
+PLANS = (Plan(), Plan(8), Plan(1), CLASSIC)
+
+
+def hostile_tracks():
+    """What users draw: a long drop at a wall, needles, an overhang, a wedge, fine noise."""
+    noise = np.random.default_rng(0).normal(0, 0.01, 1500)
+    needles = [p for x in range(8, 60, 4) for p in ((x, 0), (x + 0.02, 0.5), (x + 0.04, 0))]
+    shapes = {
+        "drop": [(0, 0), (5, 0), (5, -400), (300, -400), (300, -200), (320, -200)],
+        "chute": [(0, 0), (300, -300), (330, -300), (330, -100), (330.05, -100), (330.05, -300)],
+        "needles": [(0, 0), *needles, (70, 0)],
+        "overhang": [(0, 0), (40, -20), (60, -20), (50, -17), (51, -16), (90, -16)],
+        "crevice": [(0, 0), (20, -5), (22, -25), (24, -5), (40, -5)],
+        "noise": np.column_stack([np.arange(1500) * 0.04, noise - np.arange(1500) * 0.01]),
+    }
+    wedge = Track.of("wedge", [(0, 0), (60, -6)], roofs=[[(10, 3), (60, -6)]])
+    return [*(Track.of(name, points) for name, points in shapes.items()), wedge]
+
+
+def evolved_genes():
+    return [load_champion(path).genome.genes for path in shipped().values()]
+
+
+def ordeals(seed, count, evolved):
+    """Designs with a track, rules and nudge: random, extreme, and near the evolved genes."""
+    rng = np.random.default_rng(seed)
+    tracks = [generate(Recipe(family, str(seed))) for family in FAMILIES] + hostile_tracks()
+    for _ in range(count):
+        plan, kind = PLANS[rng.integers(len(PLANS))], rng.random()
+        genes = rng.random(plan.size)
+        if kind < 0.2:
+            genes = genes.round()
+        elif kind < 0.4:
+            genes = np.where(rng.random(plan.size) < 0.6, genes.round(), genes)
+        elif kind < 0.6:
+            parent = evolved[rng.integers(len(evolved))]
+            plan, genes = Plan.of_size(len(parent)), reflect(rng.normal(parent, 0.01))
+        gravity = rng.choice([MIN_GRAVITY, EARTH, EARTH, MAX_GRAVITY])
+        rules = Rules(float(gravity), 45, breakable=bool(rng.random() < 0.1))
+        track = tracks[rng.integers(len(tracks))]
+        yield develop(plan, encode(genes)), track, rules, rng.uniform(-0.25, 0.25)
