@@ -8,7 +8,18 @@ from boxcar.version import VERSION
 
 if TYPE_CHECKING:
     from boxcar.api import (
-        GENES, Evolution, Simulator, champion, design, drive, evolve, family_line, load, save, share_code, track,
+        GENES,
+        Evolution,
+        Simulator,
+        champion,
+        design,
+        drive,
+        evolve,
+        family_line,
+        load,
+        save,
+        share_code,
+        track,
     )
     from boxcar.model.champion import Champion
     from boxcar.model.design import Design

@@ -125,7 +125,11 @@ def evolve(
     The run is kept only if `out` or `resume` names a folder. It stops early if
     `on_generation` returns True.
     """
-    operators: dict[str, Any] = {"selection": selection, "crossover": crossover, "mutation": mutation}
+    operators: dict[str, Any] = {
+        "selection": selection,
+        "crossover": crossover,
+        "mutation": mutation,
+    }
     functions = {name: operator for name, operator in operators.items() if callable(operator)}
     # A custom operator takes the place of a named one, so it needs a search that uses those.
     named = operators | {name: getattr(SearchOptions, name) for name in functions}
@@ -148,7 +152,8 @@ def evolve(
 def family_line(run: PathLike) -> list[Individual]:
     """The champion of a run folder and its ancestors, the earliest first."""
     history = Archive.read(Path(run)).history
-    return history.so_far().family_line(history[len(history) - 1].champion_id) if len(history) else []
+    champion_id = history[len(history) - 1].champion_id if len(history) else None
+    return history.so_far().family_lines(champion_id)[0]
 
 
 def champion(

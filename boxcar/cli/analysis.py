@@ -53,7 +53,9 @@ def compare(
     from boxcar.training.compare import attempts, run_attempts, standings
     from boxcar.training.evaluators import open_evaluator
 
-    requests = {one_line(name): _request(name, flags) for name in entrants or ("dependable", "classic")}
+    requests = {
+        one_line(name): _request(name, flags) for name in entrants or ("dependable", "classic")
+    }
     courses = [request.course for request in requests.values()]
     if len({(course.tracks, course.settings.rules) for course in courses}) > 1:
         raise BoxCarError("the entrants have different tracks or rules; give them all the same")
@@ -78,9 +80,18 @@ def compare(
     if as_json:
         say_json({"csv": str(csv_path), "plot": str(plot_path), "results": list(map(_json, table))})
         return
-    headings = ["Search", "Drives", "Score (95% interval)", "Finish rate", "Mean score", "Mean rate"]
+    headings = [
+        "Search",
+        "Drives",
+        "Score (95% interval)",
+        "Finish rate",
+        "Mean score",
+        "Mean rate",
+    ]
     say_table(headings, map(_row, table))
-    say(f"Medians of {seeds} runs. A score is in track lengths, plus up to 0.25 for finishing fast.")
+    say(
+        f"Medians of {seeds} runs. A score is in track lengths, plus up to 0.25 for finishing fast."
+    )
     say(f"Plot: {plot_path}\nData: {csv_path}")
 
 

@@ -92,7 +92,10 @@ def _run(problem: "Lesson", generations: int) -> None:
     with progress_bar() as show:
         while problem.generation < generations and not problem.solved:
             problem.step()
-            show(problem.generation / generations, f"generation {problem.generation}: {problem.status()}")
+            show(
+                problem.generation / generations,
+                f"generation {problem.generation}: {problem.status()}",
+            )
 
 
 def _report(problem: "Lesson", as_json: bool, out: Path | None) -> None:

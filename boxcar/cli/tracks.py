@@ -40,10 +40,15 @@ def track(
     if out:
         require_free(out, force)
         save_track(found, out)
-    heights = {"lowest": float(found.points[:, 1].min()), "highest": float(found.points[:, 1].max())}
+    heights = {
+        "lowest": float(found.points[:, 1].min()),
+        "highest": float(found.points[:, 1].max()),
+    }
     counts = {"points": len(found.points), "gaps": len(found.pits), "roofs": len(found.roofs)}
     if as_json:
-        say_json({"name": found.name, "length": found.length, **counts, **heights, "id": found.digest})
+        say_json(
+            {"name": found.name, "length": found.length, **counts, **heights, "id": found.digest}
+        )
         return
     parts = ", ".join(counted(count, noun[:-1]) for noun, count in counts.items())
     say(f"{found.name}: {found.length:,.1f} m long, {parts}")

@@ -108,7 +108,10 @@ def _describe(run: "Run", result: "Result") -> None:
 
     champion, path = result.champion, run.archive.folder.champion
     say(f"Champion: {champion.name} {champion.outcome} on {champion.track.name}.")
-    for check, what in ((champion.nudged, "fresh nudged starts"), (champion.unseen, "unseen tracks")):
+    for check, what in (
+        (champion.nudged, "fresh nudged starts"),
+        (champion.unseen, "unseen tracks"),
+    ):
         if check:
             median = f"median {check.median_distance:.1f} m"
             say(f"It finishes {check.finish_rate:.0%} of {check.starts} {what} ({median}).")

@@ -79,5 +79,7 @@ def film_of_run(path: Path) -> list[Shot]:
     shots = []
     for generation in (archive.history[numbers[pick]] for pick in picks):
         car = recorded(archive.car(generation, generation.champion))
-        shots.append(Shot(car.track, [Actor.of(car)], f"Generation {generation.number}", LAPSE_SECONDS))
+        shots.append(
+            Shot(car.track, [Actor.of(car)], f"Generation {generation.number}", LAPSE_SECONDS)
+        )
     return shots

@@ -48,7 +48,7 @@ def write_report(run: Path, out: Path) -> None:
     if champion.nudged is None:
         champion = checked(champion, course, Evaluator())[0]
     sample = [history[number] for number in span[:: -(-len(span) // SAMPLED_GENERATIONS)]]
-    line = history.so_far().family_line(last.champion_id)
+    line = history.so_far().family_lines(last.champion_id)[0]
     template = (files("boxcar_assets") / "report.html").read_text(encoding="utf-8")
     page = jinja2.Template(template, autoescape=True, undefined=jinja2.StrictUndefined).render(
         champion=champion,
@@ -91,7 +91,9 @@ def _progress_plot(history: History, span: range) -> bytes:
     distance, diversity = figure.subplots(2, 1, sharex=True, height_ratios=(5, 2))
     for name, colour in (("median", theme.BLUE), ("best", theme.GREEN), ("champion", theme.GOLD)):
         values = history.column(f"{name}_distance")[span.start : span.stop]
-        distance.plot(span, values, color=theme.css(colour), label=name, marker="." * (len(span) < 30))
+        distance.plot(
+            span, values, color=theme.css(colour), label=name, marker="." * (len(span) < 30)
+        )
     variety = history.column("diversity")[span.start : span.stop]
     diversity.fill_between(span, variety, color=theme.css(theme.VIOLET), alpha=0.6, linewidth=0)
     diversity.xaxis.get_major_locator().set_params(integer=True)

@@ -28,7 +28,11 @@ NOTICE_SECONDS = 5.0
 
 
 class App:
-    def __init__(self, open_item: Callable[["App", Path | str], None], size: tuple[int, int] = (WIDTH, HEIGHT)) -> None:
+    def __init__(
+        self,
+        open_item: Callable[["App", Path | str], None],
+        size: tuple[int, int] = (WIDTH, HEIGHT),
+    ) -> None:
         """`open_item` opens a dropped file or pasted text."""
         pygame.display.init()
         pygame.font.init()
@@ -42,7 +46,9 @@ class App:
         self.coaches: list[Coach] = []
         self.dialog: Dialog | None = None
         self.notice, self._notice_colour, self._notice_until = "", theme.TEXT, 0.0
-        self.status: Callable[[], str] | None = None  # of a long task, shown while there is no notice
+        self.status: Callable[[], str] | None = (
+            None  # of a long task, shown while there is no notice
+        )
         self.running = True
         self._open_item = open_item
         self._frozen: Surface | None = None
@@ -69,6 +75,7 @@ class App:
             self.running = False
         else:
             self.scenes.pop()
+            self.scene.resume()
             self.ui.shown.handlers.clear()
 
     def back_to_title(self) -> None:

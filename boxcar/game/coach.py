@@ -25,7 +25,13 @@ CLOSING_CHECK_SECONDS = 1.0
 class Coach:
     """Its thread owns the run. The window only reads from it, and sends orders."""
 
-    def __init__(self, options: Options, out: Path | None = None, resume: Path | None = None, after: Sequence["Coach"] = ()) -> None:
+    def __init__(
+        self,
+        options: Options,
+        out: Path | None = None,
+        resume: Path | None = None,
+        after: Sequence["Coach"] = (),
+    ) -> None:
         """It first waits for the coaches in `after`, one of which may still hold the folder."""
         self.run: Run | None = None
         self.error: BoxCarError | None = None
@@ -61,7 +67,9 @@ class Coach:
         self.close()
         self._thread.join()
 
-    def _work(self, options: Options, out: Path | None, resume: Path | None, after: Sequence["Coach"]) -> None:
+    def _work(
+        self, options: Options, out: Path | None, resume: Path | None, after: Sequence["Coach"]
+    ) -> None:
         for earlier in after:
             earlier.join()
         try:
@@ -107,7 +115,9 @@ class Coach:
     def _publish(self, run: Run) -> None:
         trainer = run.trainer
         latest, stride = trainer.generation - 1, -(-len(trainer.field) // FIELD_SIZE) or 1
-        recent = {number: cars for number, cars in self.fields.items() if number > latest - FIELDS_KEPT}
+        recent = {
+            number: cars for number, cars in self.fields.items() if number > latest - FIELDS_KEPT
+        }
         self.fields = recent | {latest: trainer.field[::stride]}
         search = trainer.search
         if trainer.course.settings.search == "map-elites":

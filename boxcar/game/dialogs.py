@@ -33,7 +33,9 @@ class Dialog:
         body, footer = cut_bottom(padded(box, 26), ROW)
         canvas.text(self._title, body.topleft, TITLE, "topleft", body.w)
         text = canvas.paragraph(self._text, (body.x, body.y + 42), body.w, BODY.tinted(theme.MUTED))
-        self.draw_body(canvas, ui, FRect(body.x, text.bottom + 14, body.w, body.bottom - text.bottom - 28))
+        self.draw_body(
+            canvas, ui, FRect(body.x, text.bottom + 14, body.w, body.bottom - text.bottom - 28)
+        )
         buttons = [Button(self.closer, lambda: None, "escape"), *self._buttons]
         width = min(130 * len(buttons), footer.w)
         closing = [button._replace(action=self._closing(button)) for button in buttons]
@@ -52,10 +54,19 @@ class Dialog:
 
 
 class Naming(Dialog):
-    def __init__(self, app: "App", title: str, name: str, accept: Callable[[str], object]) -> None:
+    def __init__(
+        self,
+        app: "App",
+        title: str,
+        name: str,
+        accept: Callable[[str], object],
+        longest: int = MAX_NAME_LENGTH,
+    ) -> None:
         self._name = name
-        done = Button("OK", lambda: accept(one_line(self._name)[:MAX_NAME_LENGTH] or name), "return", "primary")
-        super().__init__(app, title, "Type a name.", [done])
+        done = Button(
+            "OK", lambda: accept(one_line(self._name)[:longest] or name), "return", "primary"
+        )
+        super().__init__(app, title, "Type, then press Enter.", [done])
 
     def draw_body(self, canvas: Canvas, ui: Widgets, area: FRect) -> None:
         ui.entry("Name", FRect(area.topleft, (area.w, 40)), self._name, self._edit, focus=True)
@@ -80,5 +91,7 @@ class Help(Dialog):
             x, y = area.x + index // rows * area.w / 3, area.y + 20 + index % rows * 32
             cap = FRect(x, y - 13, 70, 26)
             canvas.panel(cap, theme.RAISED, radius=6)
-            canvas.text(KEY_NAMES.get(key, key.title()), cap.center, FIGURE._replace(size=13), "center")
+            canvas.text(
+                KEY_NAMES.get(key, key.title()), cap.center, FIGURE._replace(size=13), "center"
+            )
             canvas.text(meaning, (x + 80, y), NOTE.tinted(theme.TEXT), width=area.w / 3 - 88)

@@ -28,4 +28,6 @@ def has_display() -> bool:
 def require_display(what: str, cure: str = "") -> None:
     if not has_display():
         alternative = f", or {cure}" if cure else ""
-        raise BoxCarError(f"{what} needs a window and there is no display; use a desktop{alternative}")
+        raise BoxCarError(
+            f"{what} needs a window and there is no display; use a desktop{alternative}"
+        )

@@ -1,25 +1,46 @@
 """What the studio's workers do for the window. Importing this does not import pygame."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from boxcar.model.champion import Champion, Check
+from boxcar.errors import BoxCarError
+from boxcar.model.champion import Champion
 from boxcar.model.outcome import Outcome
+from boxcar.model.rules import Rules
 from boxcar.model.trace import Trace
-from boxcar.storage.library import keep
-from boxcar.training.checks import NUDGED_STARTS, drive_from, summarise
+from boxcar.model.track import Track
+from boxcar.storage.champion import load_champion
+from boxcar.storage.library import keep, shipped
+from boxcar.training.checks import NUDGED_STARTS, drive_from
 from boxcar.training.course import fresh_starts
 from boxcar.training.evaluators import Evaluator
-from boxcar.training.jobs import Job, record_job, watchable
+from boxcar.training.jobs import Job, moved, record_job, recorded, redriven, watchable
+
+GHOSTS = 2
+CHECKED_METRES = 20_000  # so that a very long track does not tie a worker up
 
 
 def drive_and_keep(car: Champion) -> Path:
     return keep(watchable(car))
 
 
-def finish_rate(car: Champion) -> Check | None:
-    starts = fresh_starts((car.track,), NUDGED_STARTS)
-    return summarise(drive_from(car.genome, starts, car.rules, Evaluator()))
+def finish_rate(car: Champion) -> str:
+    count = max(2, min(NUDGED_STARTS, int(CHECKED_METRES / car.track.length)))
+    outcomes = drive_from(car.genome, fresh_starts((car.track,), count), car.rules, Evaluator())
+    return f"finishes {sum(outcome.finished for outcome in outcomes)} of {count} fresh starts"
+
+
+def best_rivals(car: Champion, track: Track, rules: Rules) -> list[Champion]:
+    """The evolved cars that do best here, of the shipped ones and `car`."""
+    cars = [car] * (car.origin.by == "evolution")
+    for path in shipped().values():
+        with suppress(BoxCarError):
+            cars.append(load_champion(path))
+    rivals = {car.genome: moved(car, track, rules) for car in cars}.values()
+    limit = rules.seconds_for(track.length)
+    best = sorted(rivals, key=lambda rival: -redriven(rival).score(limit))
+    return [recorded(rival) for rival in best[:GHOSTS]]
 
 
 def record_all(jobs: Sequence[Job]) -> list[tuple[Outcome, Trace]]:

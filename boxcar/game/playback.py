@@ -1,5 +1,7 @@
 """The clock of a replay, and its controls. It only ever moves through a finished recording."""
 
+import math
+
 from pygame import FRect
 
 from boxcar.game.scene import ROW
@@ -21,7 +23,7 @@ class Playback:
 
     @property
     def over(self) -> bool:
-        return self._held >= HOLD / max(self.speed, 1) ** 0.5
+        return self._held >= HOLD / math.sqrt(max(self.speed, 1))
 
     def start(self, duration: float) -> None:
         self.time, self.duration, self._held = 0.0, duration, 0.0

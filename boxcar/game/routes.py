@@ -28,10 +28,10 @@ def evolve_from(app: App, cars: Sequence[Champion]) -> None:
 
 
 def watch(app: App, coach: Coach) -> None:
-    from boxcar.game.scenes.evolution import Evolution
+    from boxcar.game.scenes.evolution import Opening
 
     app.coaches = [*(other for other in app.coaches if other.alive), coach]
-    app.open(Evolution(app, coach))
+    app.open(Opening(app, coach))
 
 
 def replay(app: App, cars: Sequence[Champion]) -> None:

@@ -39,11 +39,19 @@ class Scene(ABC):
         """Whether the scene has a use of its own for a dropped file."""
         return False
 
+    def resume(self) -> None:  # noqa: B027
+        """Called when the scene above this one has been left."""
+
     def leave(self) -> None:  # noqa: B027
         """Keep whatever would be lost. If this raises, the scene stays."""
 
     def top_bar(
-        self, canvas: Canvas, ui: Widgets, title: str, detail: str = "", buttons: Sequence[Button] = ()
+        self,
+        canvas: Canvas,
+        ui: Widgets,
+        title: str,
+        detail: str = "",
+        buttons: Sequence[Button] = (),
     ) -> FRect:
         """Returns the area below the bar."""
         width = canvas.area.w
@@ -55,17 +63,23 @@ class Scene(ABC):
         ui.row(row, buttons)
         heading = canvas.text(title, (108, BAR / 2), TITLE, width=row.x - 124)
         if row.x - heading.right > 90:
-            canvas.text(detail, (heading.right + 16, BAR / 2 + 3), NOTE, width=row.x - heading.right - 30)
+            canvas.text(
+                detail, (heading.right + 16, BAR / 2 + 3), NOTE, width=row.x - heading.right - 30
+            )
         return FRect(0, BAR, width, canvas.area.h - BAR)
 
 
 def cut_bottom(area: FRect, height: float) -> tuple[FRect, FRect]:
     """The rest, and the strip that was cut off."""
-    return FRect(area.x, area.y, area.w, area.h - height), FRect(area.x, area.bottom - height, area.w, height)
+    return FRect(area.x, area.y, area.w, area.h - height), FRect(
+        area.x, area.bottom - height, area.w, height
+    )
 
 
 def cut_right(area: FRect, width: float) -> tuple[FRect, FRect]:
-    return FRect(area.x, area.y, area.w - width, area.h), FRect(area.right - width, area.y, width, area.h)
+    return FRect(area.x, area.y, area.w - width, area.h), FRect(
+        area.right - width, area.y, width, area.h
+    )
 
 
 def padded(area: FRect, pad: float = PAD) -> FRect:
@@ -76,4 +90,6 @@ def grid(area: FRect, columns: int, rows: int, gap: float = PAD) -> Iterator[FRe
     width, height = (area.w + gap) / columns - gap, (area.h + gap) / rows - gap
     for row in range(rows):
         for column in range(columns):
-            yield FRect(area.x + column * (width + gap), area.y + row * (height + gap), width, height)
+            yield FRect(
+                area.x + column * (width + gap), area.y + row * (height + gap), width, height
+            )

@@ -25,6 +25,11 @@ def save_car(app: App, car: Champion) -> None:
     app.studio.ask(errands.drive_and_keep, car, then=done, essential=True)
 
 
+def save_now(app: App, car: Champion) -> None:
+    """For work that exists nowhere else: if this fails, the scene still holds it."""
+    app.say(f"Saved {car.name} in {errands.drive_and_keep(car)}")
+
+
 def copy_code(app: App, car: Champion) -> None:
     try:
         pygame.scrap.put_text(share_code(car))
@@ -59,10 +64,14 @@ def _export(app: App, subject: Sequence[Champion] | Path, path: Path) -> None:
         app.say(f"Written to {outcome}") if isinstance(outcome, Path) else app.complain(outcome)
 
     app.status = lambda: f"Exporting {path.name}: {gauge.stat().st_size}%"
-    app.studio.ask(errands.export, subject, path, gauge, then=finish, otherwise=finish, essential=True)
+    app.studio.ask(
+        errands.export, subject, path, gauge, then=finish, otherwise=finish, essential=True
+    )
 
 
 def _report(app: App, run: Path, name: str) -> None:
     path = free_path(EXPORTS, name, ".html")
     app.say("Writing the report…")
-    app.studio.ask(errands.report, run, path, then=lambda _: app.say(f"Written to {path}"), essential=True)
+    app.studio.ask(
+        errands.report, run, path, then=lambda _: app.say(f"Written to {path}"), essential=True
+    )

@@ -15,7 +15,10 @@ def widget_theme(scale: float) -> dict[str, Any]:
 
     def shape(radius: int) -> dict[str, str]:
         flat = {"border_width": "0", "shadow_width": "0", "text_horiz_alignment_padding": "0"}
-        return {"shape": "rounded_rectangle", "shape_corner_radius": str(round(radius * scale))} | flat
+        return {
+            "shape": "rounded_rectangle",
+            "shape_corner_radius": str(round(radius * scale)),
+        } | flat
 
     plain = {"colours": _fill(RAISED, TEXT), "font": font(14), "misc": shape(8)}
     listed = {"colours": _fill(RAISED, TEXT), "font": font(14, "text"), "misc": shape(4)}
@@ -36,7 +39,8 @@ def widget_theme(scale: float) -> dict[str, Any]:
         "drop_down_menu.#drop_down_options_list.button": listed | {"colours": _fill(LINE, TEXT)},
         "horizontal_slider": {
             "colours": {"dark_bg": css(RAISED)},
-            "misc": shape(7) | {"enable_arrow_buttons": "0", "sliding_button_width": str(round(22 * scale))}
+            "misc": shape(7)
+            | {"enable_arrow_buttons": "0", "sliding_button_width": str(round(22 * scale))},
         },
         "horizontal_slider.#sliding_button": {"colours": _fill(GOLD, INK), "misc": shape(7)},
         "text_entry_line": {

@@ -37,7 +37,11 @@ class Theatre:
     def show(self, track: Track, actors: Sequence[Actor], follow_leader: bool = False) -> None:
         """The first actor is followed."""
         self.track, self.actors, self.hero = track, actors, actors[0]
-        self.follows_leader, self._camera, self._ranking = follow_leader, Camera(self._camera.zoom), []
+        self.follows_leader, self._camera, self._ranking = (
+            follow_leader,
+            Camera(self._camera.zoom),
+            [],
+        )
         self.playback.start(max(actor.trace.duration for actor in actors if not actor.ghost))
 
     def update(self, elapsed: float) -> None:
@@ -82,7 +86,12 @@ class Theatre:
         canvas.fill(area, theme.INK)
         inner = padded(area)
         canvas.text("Standings", (inner.x, inner.y + 10), HEADING)
-        canvas.text("Click a car to follow it", (inner.right, inner.y + 11), NOTE._replace(size=13), "midright")
+        canvas.text(
+            "Click a car to follow it",
+            (inner.right, inner.y + 11),
+            NOTE._replace(size=13),
+            "midright",
+        )
         rows = int((inner.h - 28) / LIST_ROW)
         self._scroll = max(min(self._scroll, len(self._ranking) - rows), 0)
         for line, (actor, distance) in enumerate(self._ranking[self._scroll :][:rows]):
@@ -96,7 +105,10 @@ class Theatre:
             canvas.text(actor.name, (row.x + 55, row.centery), BODY, width=row.w - 145)
             text, style = f"{distance:.0f} m", FIGURE
             if actor.outcome and self.playback.time >= actor.outcome.time:
-                text, style = result(actor.outcome), FIGURE.tinted(theme.ENDINGS[actor.outcome.ending])
+                text, style = (
+                    result(actor.outcome),
+                    FIGURE.tinted(theme.ENDINGS[actor.outcome.ending]),
+                )
             canvas.text(text, (row.right - 8, row.centery), style, "midright")
 
     def _follow(self, actor: Actor) -> None:
@@ -104,7 +116,10 @@ class Theatre:
 
     def _pick(self, view: View, canvas: Canvas, area: FRect, at: Point) -> None:
         point = view.world(canvas.pixel((at[0] - area.x, at[1] - area.y)))
-        away = {actor: math.dist(point, actor.trace.at(self.playback.time)[0, :2]) for actor in self.actors}
+        away = {
+            actor: math.dist(point, actor.trace.at(self.playback.time)[0, :2])
+            for actor in self.actors
+        }
         nearest = min(away, key=away.__getitem__)
         if away[nearest] < nearest.look.radius:
             self._follow(nearest)

@@ -18,8 +18,22 @@ ROW_HEIGHT, LABEL_WIDTH, EXPLANATION_HEIGHT = 37, 112, 58
 KNOBS = {spec.name: spec.metadata for spec in fields(SearchOptions)}
 COUNTS = (2, 4, 8, 12, 20, 32, 50, 100, 200, 500, 1000, 2000)
 SHARES = (0, 0.002, 0.005, 0.01, 0.02, 0.03, 0.05, 0.08, 0.12, 0.15, 0.2, 0.3, 0.5, 0.75, 0.9, 1)
-STOPS = {"population": COUNTS, "mutation_rate": SHARES, "mutation_size": SHARES, "elites": range(11)}
-EVERYTHING = ("search", "population", "selection", "crossover", "mutation", "mutation_rate", "mutation_size", "elites")
+STOPS = {
+    "population": COUNTS,
+    "mutation_rate": SHARES,
+    "mutation_size": SHARES,
+    "elites": range(11),
+}
+EVERYTHING = (
+    "search",
+    "population",
+    "selection",
+    "crossover",
+    "mutation",
+    "mutation_rate",
+    "mutation_size",
+    "elites",
+)
 
 
 class Control(NamedTuple):
@@ -34,7 +48,9 @@ class Control(NamedTuple):
 
 
 def search_controls(
-    options: SearchOptions, change: Callable[[dict[str, Any]], object], names: Sequence[str] = EVERYTHING
+    options: SearchOptions,
+    change: Callable[[dict[str, Any]], object],
+    names: Sequence[str] = EVERYTHING,
 ) -> list[Control]:
     def set_knob(name: str, value: Any) -> None:
         changes = {name: value}
@@ -60,7 +76,9 @@ class TuningPanel:
     def __init__(self) -> None:
         self._explained = ""
 
-    def draw(self, canvas: Canvas, ui: Widgets, area: FRect, title: str, controls: Sequence[Control]) -> None:
+    def draw(
+        self, canvas: Canvas, ui: Widgets, area: FRect, title: str, controls: Sequence[Control]
+    ) -> None:
         canvas.fill(area, theme.INK)
         inner = padded(area)
         canvas.text(title, (inner.x, inner.y + 10), HEADING)
@@ -78,7 +96,10 @@ class TuningPanel:
 def _draw_control(canvas: Canvas, ui: Widgets, row: FRect, control: Control, lit: bool) -> None:
     colour = theme.GOLD if lit else theme.MUTED if control.idle else theme.TEXT
     canvas.text(control.label, row.midleft, BODY.tinted(colour))
-    area, stops = FRect(row.x + LABEL_WIDTH, row.centery - 14, row.w - LABEL_WIDTH, 28), control.stops
+    area, stops = (
+        FRect(row.x + LABEL_WIDTH, row.centery - 14, row.w - LABEL_WIDTH, 28),
+        control.stops,
+    )
     if isinstance(control.value, str):
         ui.choice(control.label, area, stops, control.value, control.set)
         return

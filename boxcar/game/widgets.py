@@ -48,11 +48,18 @@ class Controls:
     complete: bool = True
 
 
+class _Manager(pygame_gui.UIManager):
+    """Takes the pointer from the same events as the rest of the game, rather than polling it."""
+
+    def _update_mouse_position(self) -> None:
+        pass
+
+
 class Widgets:
     def __init__(self, canvas: Canvas) -> None:
         self.canvas = canvas
         self.size = canvas.surface.get_size()
-        self._manager = pygame_gui.UIManager(self.size, widget_theme(canvas.scale), False)
+        self._manager: pygame_gui.UIManager = _Manager(self.size, widget_theme(canvas.scale), False)
         self.shown, self._next = Controls(), Controls()
         self.pointer: Point = (-1.0, -1.0)
         self.held: Zone | None = None
@@ -96,22 +103,34 @@ class Widgets:
         self._next.buttons.append(button)
 
     def choice(
-        self, name: str, area: FRect, options: Sequence[str], value: str, pick: Callable[[str], object]
+        self,
+        name: str,
+        area: FRect,
+        options: Sequence[str],
+        value: str,
+        pick: Callable[[str], object],
     ) -> None:
         def make(place: pygame.Rect) -> UIDropDownMenu:
             menu = UIDropDownMenu(list(options), value, place, self._manager)
-            if area.bottom + 28 * len(options) > self.canvas.area.h and area.y > self.canvas.area.centery:
+            if (
+                area.bottom + 28 * len(options) > self.canvas.area.h
+                and area.y > self.canvas.area.centery
+            ):
                 menu.expand_direction = "up"
                 for state in menu.menu_states.values():
                     state.expand_direction = "up"
             return menu
 
-        self._widget(name, FRect(area.topleft, (area.w - 22, area.h)), (*options, value), make, pick)
+        self._widget(
+            name, FRect(area.topleft, (area.w - 22, area.h)), (*options, value), make, pick
+        )
         self.canvas.panel(area, theme.RAISED, radius=6)
         x, y = area.right - 15, area.centery
         self.canvas.polygon([(x - 5, y - 3), (x + 5, y - 3), (x, y + 3)], theme.MUTED)
 
-    def slider(self, name: str, area: FRect, share: float, slide: Callable[[float], object]) -> None:
+    def slider(
+        self, name: str, area: FRect, share: float, slide: Callable[[float], object]
+    ) -> None:
         def make(place: pygame.Rect) -> UIHorizontalSlider:
             return UIHorizontalSlider(place, float(share), (0.0, 1.0), self._manager)
 
@@ -119,7 +138,9 @@ class Widgets:
         if widget and not widget.grabbed_slider and widget.get_current_value() != share:
             widget.set_current_value(share, warn=False)
 
-    def entry(self, name: str, area: FRect, text: str, edit: Callable[[str], object], focus: bool = False) -> None:
+    def entry(
+        self, name: str, area: FRect, text: str, edit: Callable[[str], object], focus: bool = False
+    ) -> None:
         def make(place: pygame.Rect) -> UITextEntryLine:
             line = UITextEntryLine(place, self._manager, initial_text=text)
             if focus:
@@ -136,7 +157,7 @@ class Widgets:
         press: Callable[[Point], object],
         drag: Callable[[Point], object] | None = None,
     ) -> bool:
-        """A clickable part of a drawing. Later zones lie on top. Returns whether it is pointed at."""
+        """A clickable part of a drawing, above earlier ones. Returns whether it is pointed at."""
         self._next.zones.append(Zone(name, area, press, drag))
         self._next.places[name] = area
         return area.collidepoint(self.pointer)
@@ -145,6 +166,7 @@ class Widgets:
         """Returns whether a control took the event."""
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.pointer = event.pos[0] / self.canvas.scale, event.pos[1] / self.canvas.scale
+            self._manager.mouse_position = event.pos
         if event.type == pygame.MOUSEBUTTONDOWN:
             self.presses += 1
         elif event.type == pygame.MOUSEBUTTONUP:
@@ -155,13 +177,15 @@ class Widgets:
         elif event.type == pygame.KEYDOWN:
             return self._press_key(event)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1 and not consumed:
-            under = (zone for zone in reversed(self.shown.zones) if zone.area.collidepoint(self.pointer))
+            under = (
+                zone for zone in reversed(self.shown.zones) if zone.area.collidepoint(self.pointer)
+            )
             self.held = next(under, None)
             if self.held:
                 self.held.press(self.pointer)
         elif event.type == pygame.MOUSEMOTION and self.held and self.held.drag:
             self.held.drag(self.pointer)
-        return consumed
+        return bool(consumed)
 
     def _press_key(self, event: Event) -> bool:
         name = pygame.key.name(event.key).replace("enter", "return")

@@ -52,10 +52,12 @@ class Lesson(ABC):
         self.generation += 1
 
     def change(self, changes: Mapping[str, Any]) -> None:
-        self.options = changed_options(changes, self.options)
-        search = make_search(self.search.layout, self.options)
+        self.use(changed_options(changes, self.options))
+
+    def use(self, options: SearchOptions) -> None:
+        search = make_search(self.search.layout, options)
         search.take_over(self.search)
-        self.search = search
+        self.options, self.search = options, search
 
 
 def changed_options(changes: Mapping[str, Any], current: SearchOptions) -> SearchOptions:

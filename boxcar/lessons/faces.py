@@ -1,6 +1,5 @@
 """Avatars drawn from genes."""
 
-import colorsys
 import math
 from functools import lru_cache
 
@@ -8,6 +7,7 @@ import pygame
 from pygame import Surface
 
 from boxcar.model.genome import Colour
+from boxcar.model.paint import from_hsv
 from boxcar.render.theme import INK, WHITE, mix, rgb
 from boxcar.search.layout import Layout
 from boxcar.search.options import SearchOptions
@@ -34,8 +34,7 @@ Face = tuple[float, ...]
 def face_picture(face: Face, size: int) -> Surface:
     """On a clear background."""
     eye, spacing, brow, thickness, tilt, nose, nostrils, mouth, smile, head, hue = face
-    red, green, blue = (round(255 * part) for part in colorsys.hsv_to_rgb(hue, 0.45, 0.98))
-    skin, unit = (red, green, blue), 3 * size
+    skin, unit = from_hsv(hue, 0.45, 0.98), 3 * size
     large = Surface((unit, unit), pygame.SRCALPHA)
     large.fill((*skin, 0))
 
@@ -61,5 +60,7 @@ def face_picture(face: Face, size: int) -> Surface:
     for step in range(-40, 41):
         bulge = math.cos(step / 80 * math.pi)
         y = 0.75 + (0.14 * smile - 0.05) * (bulge - 0.5)
-        oval(rgb("7a1f3d"), step / 40 * (0.06 + 0.15 * mouth), y, 0.024, 0.024 + 0.05 * smile * bulge)
+        oval(
+            rgb("7a1f3d"), step / 40 * (0.06 + 0.15 * mouth), y, 0.024, 0.024 + 0.05 * smile * bulge
+        )
     return pygame.transform.smoothscale(large, (size, size))

@@ -44,7 +44,10 @@ class Landscape(Lesson):
     def fitness(self, genes: Floats, crowd: Floats) -> Floats:
         """In [0, 1], at any points of the map, given where the population is."""
         xs, ys = traits(genes).T
-        hills = [h * np.exp(-((xs - x) ** 2 + (ys - y) ** 2) / (2 * w**2)) for x, y, h, w in self._peaks()]
+        hills = [
+            h * np.exp(-((xs - x) ** 2 + (ys - y) ** 2) / (2 * w**2))
+            for x, y, h, w in self._peaks()
+        ]
         height: Floats = np.max(hills, axis=0)
         if self.kind != "crowding" or not len(crowd):
             return height

@@ -19,10 +19,14 @@ class Phrase(Lesson):
 
     def __init__(self, seed: int, text: str = DEFAULT_PHRASE) -> None:
         self.target = unicodedata.normalize("NFC", text)
-        if not 1 <= len(self.target) <= MAX_LENGTH or any(unicodedata.category(c) in ("Cc", "Cs") for c in text):
+        if not 1 <= len(self.target) <= MAX_LENGTH or any(
+            unicodedata.category(c) in ("Cc", "Cs") for c in text
+        ):
             raise BoxCarError(f"a phrase is one line of 1 to {MAX_LENGTH:,} characters")
         # Distance counts places in this alphabet, so a far-off accent is no harder than a letter.
-        self.alphabet = sorted({*string.ascii_letters, *string.digits, *string.punctuation, " ", *self.target})
+        self.alphabet = sorted(
+            {*string.ascii_letters, *string.digits, *string.punctuation, " ", *self.target}
+        )
         self._wanted = np.array([self.alphabet.index(char) for char in self.target])
         options = SearchOptions(
             "ga",

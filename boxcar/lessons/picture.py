@@ -25,8 +25,8 @@ MAX_PIXELS = 150_000_000
 class Picture(Lesson):
     generations = 2000
 
-    def __init__(self, seed: int, image: Path | None = None) -> None:
-        self.target = _read(image) if image else _car()
+    def __init__(self, seed: int, image: Path | Image.Image | None = None) -> None:
+        self.target = _read(image) if isinstance(image, Path) else image or _car()
         self._wanted = np.asarray(self.target.resize((JUDGED_SIZE, JUDGED_SIZE)), np.float32)
         self._ground = tuple(self._wanted.mean(axis=(0, 1)).astype(int).tolist())
         options = SearchOptions(
@@ -44,7 +44,10 @@ class Picture(Lesson):
 
     def score(self, genes: Floats) -> Floats:
         """1 for a perfect copy."""
-        errors = [np.square(self._wanted - self.paint(row, JUDGED_SIZE)).mean() for row in genes]
+        errors = [
+            np.square(self._wanted - np.asarray(self.paint(row, JUDGED_SIZE))).mean()
+            for row in genes
+        ]
         scores: Floats = 1 - np.sqrt(np.array(errors, float)) / 255
         return scores
 

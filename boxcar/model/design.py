@@ -35,7 +35,7 @@ SPOKE_LENGTH = Span(0.05, 1.5)  # m
 AXLE_TURN = Span(-math.pi, math.pi)  # rad, from the direction of the wheel's spoke
 WHEEL_RADIUS = Span(0.2, 0.75)  # m
 SPRING_FREQUENCY = Span(1.0, 3.0, geometric=True)  # Hz
-DENSITY = Span(15.0, 90.0, geometric=True)  # kg/m²
+DENSITY = Span(2.0, 60.0, geometric=True)  # kg/m²
 GEARING = Span(6.0, 40.0, geometric=True)  # rad/s of the largest wheel
 
 POWER = 8000.0  # W, shared equally between the wheels
@@ -93,10 +93,10 @@ def develop(plan: Plan, code: bytes) -> Design:
     vertices = [(r * math.cos(a), r * math.sin(a)) for a, r in zip(angles, lengths, strict=True)]
     wheels = []
     for slot, start in enumerate(range(2 * SPOKES, plan.tuning_start, 3)):
-        place, turn, size = genes[start : start + 3]
+        place, twist, size = genes[start : start + 3]
         if place < NO_WHEEL_ABOVE:
             vertex = int(place / NO_WHEEL_ABOVE * SPOKES)
-            axle = angles[vertex] + AXLE_TURN.value(turn)
+            axle = angles[vertex] + AXLE_TURN.value(twist)
             x, y = vertices[vertex]
             centre = x + TRAVEL * math.cos(axle), y + TRAVEL * math.sin(axle)
             wheels.append(Wheel(slot, vertex, axle, WHEEL_RADIUS.value(size), centre))
@@ -127,3 +127,8 @@ def vertex_gene(vertex: int | None) -> float:
 
 def axle_gene(axle: float, spoke_angle: float) -> float:
     return AXLE_TURN.gene(math.remainder(axle - spoke_angle, math.tau))
+
+
+def turn(a: Point, b: Point, c: Point) -> float:
+    """Positive where the path a, b, c bends left."""
+    return (b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0])

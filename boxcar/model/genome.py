@@ -123,11 +123,11 @@ def encode(genes: ArrayLike) -> bytes:
     values = np.asarray(genes, dtype=float)
     if not ((values >= 0) & (values <= 1)).all():
         raise BoxCarError("every gene must be a number between 0 and 1")
-    return np.rint(values * GENE_STEPS).astype(">u2").tobytes()
+    return bytes(np.rint(values * GENE_STEPS).astype(">u2"))
 
 
 def decode(code: bytes) -> Floats:
-    return np.frombuffer(code, ">u2") / np.float64(GENE_STEPS)
+    return np.frombuffer(code, ">u2").astype(np.float64) / GENE_STEPS
 
 
 def pack_colours(colours: list[Colour]) -> bytes:

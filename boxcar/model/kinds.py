@@ -9,7 +9,7 @@ from boxcar.model.mass import total_mass
 SIZES = ("tiny", "small", "medium", "large")
 SIZE_EDGES = (2.0, 2.8, 3.6)  # m, the longer side
 WEIGHTS = ("light", "middling", "heavy")
-WEIGHT_EDGES = (150.0, 260.0)  # kg
+WEIGHT_EDGES = (125.0, 185.0)  # kg
 
 
 class Kind(NamedTuple):

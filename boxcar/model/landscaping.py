@@ -64,7 +64,7 @@ def _spliced(track: Track, first: int, last: int, fresh: Floats) -> Track:
         np.concatenate([values[: first - 1], np.full(joins, plain), values[last:]])
         for values, plain in ((track.grip, 1.0), (_gap_mask(track), False))
     )
-    return _rebuilt(track, points, grip, gaps)
+    return _rebuilt(track, points, grip.astype(float), gaps.astype(bool))
 
 
 def _gap_mask(track: Track) -> Mask:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from boxcar.model.design import Design, Wheel
 from boxcar.model.genome import SPOKES
 
-ENGINE_MASS = 40.0  # kg, at the hub
-ENGINE_MOMENT = 6.0  # kg m²
+ENGINE_MASS = 48.0  # kg, at the hub
+ENGINE_MOMENT = 9.0  # kg m²
 TYRE_DENSITY = 10.0  # kg/m²
 # The solver only holds joints between bodies of comparable mass. So part of each wheel's
 # mass grows with the chassis that it carries, and its strut weighs on the chassis in turn.

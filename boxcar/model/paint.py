@@ -19,7 +19,9 @@ def fresh_paint(plan: Plan, rng: Rng) -> bytes:
     """Neighbouring hues, so that a family can be told by its colour."""
     hue = rng.random()
     shades = rng.uniform((-0.07, 0.55, 0.85), (0.07, 0.85, 1.0), (plan.parts, 3)).tolist()
-    return pack_colours([_rgb(hue + shift, saturation, value) for shift, saturation, value in shades])
+    return pack_colours(
+        [from_hsv(hue + shift, saturation, value) for shift, saturation, value in shades]
+    )
 
 
 def inherit_paint(genes: Floats, mutated: Mask, parents: Sequence[Genome], rng: Rng) -> bytes:
@@ -36,7 +38,9 @@ def inherit_paint(genes: Floats, mutated: Mask, parents: Sequence[Genome], rng: 
         if change:
             hue, saturation, value = colorsys.rgb_to_hsv(*(channel / 255 for channel in colour))
             shift = min(LEAST_SHIFT + 0.2 * change, MOST_SHIFT)
-            colour = bytes(_rgb(hue + (shift if coin < 0.5 else -shift), max(saturation, 0.3), value))
+            colour = bytes(
+                from_hsv(hue + (shift if coin < 0.5 else -shift), max(saturation, 0.3), value)
+            )
         colours.append(colour)
     return b"".join(colours)
 
@@ -60,6 +64,6 @@ def _membership(plan: Plan) -> Floats:
     return table
 
 
-def _rgb(hue: float, saturation: float, value: float) -> Colour:
+def from_hsv(hue: float, saturation: float, value: float) -> Colour:
     red, green, blue = colorsys.hsv_to_rgb(hue % 1, saturation, value)
     return round(red * 255), round(green * 255), round(blue * 255)

@@ -3,6 +3,7 @@
 import colorsys
 import math
 import zlib
+from functools import lru_cache
 
 from boxcar.model.design import Design, develop
 from boxcar.model.genome import TUNING, Genome, Plan
@@ -21,6 +22,7 @@ ANIMALS = (
 )  # fmt: skip
 
 
+@lru_cache(maxsize=256)
 def nickname(genome: Genome) -> str:
     """A name from the car's colour and genes, the same every time."""
     hue = colorsys.rgb_to_hsv(*main_colour(genome, develop(genome.plan, genome.code)))[0]
@@ -59,7 +61,7 @@ def traits(design: Design) -> list[tuple[str, str]]:
     springs = "soft" if design.spring_frequency < 1.45 else "firm"
     springs = "stiff" if design.spring_frequency > 2.1 else springs
     return [
-        ("Size", f"{right - left:.1f} m long, {top - bottom:.1f} m tall"),
+        ("Size", f"{right - left:.1f} by {top - bottom:.1f} m"),
         ("Spokes", f"{min(spokes):.2f} to {max(spokes):.2f} m"),
         ("Wheels", f"{', '.join(across)} m across" if across else "none"),
         ("Weight", f"{total_mass(design):.0f} kg, panels {design.density:.0f} kg/m²"),

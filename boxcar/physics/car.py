@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pymunk
 
-from boxcar.model.design import POWER, SKIN, TRAVEL, Design, Point, Wheel
+from boxcar.model.design import POWER, SKIN, TRAVEL, Design, Point, Wheel, turn
 from boxcar.model.genome import SPOKES
 from boxcar.model.mass import ENGINE_MASS, Lump, chassis_lump, wheel_lump
 from boxcar.model.trace import Pedal
@@ -111,19 +111,14 @@ def panel_shape(body: pymunk.Body, corners: list[Point]) -> pymunk.Poly:
 def convex_pieces(design: Design) -> list[list[Point]]:
     """The chassis as few convex polygons, which collide faster than eight triangles."""
     rim, hub = design.vertices, (0.0, 0.0)
-    dents = [i for i in range(SPOKES) if _turn(rim[i - 1], rim[i], rim[(i + 1) % SPOKES]) < 0]
+    dents = [i for i in range(SPOKES) if turn(rim[i - 1], rim[i], rim[(i + 1) % SPOKES]) < 0]
     if not dents:
         return [list(rim)]
     first = dents[0]
     pieces = [[hub, rim[first], rim[(first + 1) % SPOKES]]]
     for index in range(first + 1, first + SPOKES):
         here, following = rim[index % SPOKES], rim[(index + 1) % SPOKES]
-        if index % SPOKES in dents or _turn(following, hub, pieces[-1][1]) < 0:
+        if index % SPOKES in dents or turn(following, hub, pieces[-1][1]) < 0:
             pieces.append([hub, here])
         pieces[-1].append(following)
     return pieces
-
-
-def _turn(a: Point, b: Point, c: Point) -> float:
-    """Positive where the path a, b, c bends left."""
-    return (b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0])

@@ -117,7 +117,9 @@ class Drive:
         thinnest, self._cramped = self._ground.survey(x, self.car.reach + fastest * LOOK)
         margin = min(SKIN + thinnest, self._smallest_wheel)
         is_fast = fastest > margin * FRAME_RATE * FEWEST_STEPS
-        self._steps = math.ceil(CAUTION * fastest / margin / FRAME_RATE) if is_fast else FEWEST_STEPS
+        self._steps = (
+            math.ceil(CAUTION * fastest / margin / FRAME_RATE) if is_fast else FEWEST_STEPS
+        )
         iterations = CRASH_ITERATIONS if is_fast or self._cramped else ITERATIONS
         if iterations != self._iterations:
             self._space.iterations = self._iterations = iterations

@@ -36,7 +36,9 @@ class Referee:
         self._highest = self._gain_y = self._start_y
         self._time = self._gain_time = self._top_speed = 0.0
 
-    def look(self, time: float, x: float, y: float, speed: float, climb_rate: float) -> Outcome | None:
+    def look(
+        self, time: float, x: float, y: float, speed: float, climb_rate: float
+    ) -> Outcome | None:
         """Judge the car as it is now. Returns the outcome once the drive is over."""
         previous_x, previous_time = self._x, self._time
         self._x, self._time = x, time
@@ -55,7 +57,9 @@ class Referee:
         if counted > self._furthest and (climb_rate > -self._plunge_speed or self._grounded()):
             self._furthest = counted
             if counted >= self._length:
-                overshoot = (x - self._length) / (x - previous_x) if previous_x < self._length else 0
+                overshoot = (
+                    (x - self._length) / (x - previous_x) if previous_x < self._length else 0
+                )
                 self._time = time - overshoot * (time - previous_time)
                 return self._end(Ending.FINISHED)
         if time >= self.time_limit:

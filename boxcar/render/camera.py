@@ -3,8 +3,6 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
-
 from boxcar.model.design import Point
 from boxcar.model.trace import Trace
 from boxcar.model.track import Track
@@ -26,11 +24,14 @@ class View(NamedTuple):
     height: int
 
     def point(self, x: float, y: float) -> Point:
-        return self.width / 2 + (x - self.x) * self.scale, self.height / 2 - (y - self.y) * self.scale
+        return self.width / 2 + (x - self.x) * self.scale, self.height / 2 - (
+            y - self.y
+        ) * self.scale
 
     def points(self, world: Floats) -> Floats:
-        flipped = (world - (self.x, self.y)) * (self.scale, -self.scale)
-        return flipped + np.array((self.width / 2, self.height / 2))
+        pixels: Floats = (world - (self.x, self.y)) * (self.scale, -self.scale)
+        pixels += self.width / 2, self.height / 2
+        return pixels
 
     def world(self, pixel: Point) -> Point:
         dx, dy = pixel[0] - self.width / 2, pixel[1] - self.height / 2
@@ -61,7 +62,9 @@ class Camera:
         if self._at is None or played < 0:
             self._at = goal
         share = 1 - math.exp(-max(played, elapsed) / SETTLING)
-        at_x, at_y = (now + (wanted - now) * share for now, wanted in zip(self._at, goal, strict=True))
+        at_x, at_y = (
+            now + (wanted - now) * share for now, wanted in zip(self._at, goal, strict=True)
+        )
         self._at = (
             min(max(at_x, x - 0.2 * width), x + 0.28 * width),
             min(max(at_y, y - 0.08 * height), y + 0.2 * height),

@@ -59,7 +59,9 @@ class Canvas:
 
     def inside(self, area: FRect) -> "Canvas":
         """A canvas for part of this one, with its own origin."""
-        return Canvas(self.surface.subsurface(self.pixels(area).clip(self.surface.get_rect())), self.scale)
+        return Canvas(
+            self.surface.subsurface(self.pixels(area).clip(self.surface.get_rect())), self.scale
+        )
 
     @contextmanager
     def rounded(self, area: FRect, around: Colour, radius: float = 10) -> Iterator["Canvas"]:
@@ -84,7 +86,10 @@ class Canvas:
         return self.image(_wrapped(text, style.font, size, style.colour, limit), at, "topleft")
 
     def width_of(self, text: str, style: Style) -> float:
-        return _line(text, style.font, round(style.size * self.scale), style.colour, 0).width / self.scale
+        return (
+            _line(text, style.font, round(style.size * self.scale), style.colour, 0).width
+            / self.scale
+        )
 
     def image(self, image: Surface, at: Point, anchor: str = "center") -> FRect:
         x, y = self.pixel(at)

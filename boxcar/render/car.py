@@ -3,7 +3,8 @@
 import cmath
 import math
 from collections.abc import Collection
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import permutations
 
 import numpy as np
 import pygame
@@ -32,7 +33,29 @@ class Look:
         self.colour = main_colour(genome, self.design)
         extents = (abs(complex(*w.centre)) + w.radius for w in self.design.wheels)
         self.radius = max(*map(abs, self.rim), *extents) + SKIN
-        self.at_rest = np.array([(0, 0, 0), *((*w.centre, 0.3) for w in self.design.wheels)], float)
+
+    def at_rest(self, tilt: float = 0.0) -> Floats:
+        """Poses with the hub at the origin and the springs relaxed."""
+        centres = (complex(*wheel.centre) * cmath.rect(1, tilt) for wheel in self.design.wheels)
+        return np.array([(0, 0, tilt), *((c.real, c.imag, 0.3) for c in centres)], float)
+
+    def discs(self, tilt: float) -> list[tuple[complex, float]]:
+        """The wheels, then the rounded corners."""
+        wheels = [(complex(*wheel.centre), wheel.radius) for wheel in self.design.wheels]
+        corners = [(corner, SKIN) for corner in self.rim]
+        return [(centre * cmath.rect(1, tilt), radius) for centre, radius in wheels + corners]
+
+    @cached_property
+    def stance(self) -> float:
+        """The tilt at which it stands on two wheels, as many cars do only after toppling."""
+        stances = [(0.0, 0.0)]
+        for (rear, r0), (front, r1) in permutations(self.discs(0)[: len(self.design.wheels)], 2):
+            if (base := abs(front - rear)) > max(abs(r1 - r0), 0.5):
+                tilt = math.asin((r1 - r0) / base) - cmath.phase(front - rear)
+                floor = (rear * cmath.rect(1, tilt)).imag - r0
+                if all(c.imag - r > floor - 0.12 for c, r in self.discs(tilt)):
+                    stances.append((base * (1.2 + math.cos(tilt)), tilt))
+        return max(stances)[1]
 
 
 @lru_cache(maxsize=256)
@@ -93,7 +116,9 @@ def draw_car(
     _finish(surface, brush, area, alpha)
 
 
-def draw_debris(surface: Surface, view: View, look: Look, part: int, pose: Floats, alpha: int) -> None:
+def draw_debris(
+    surface: Surface, view: View, look: Look, part: int, pose: Floats, alpha: int
+) -> None:
     centre, turn = complex(pose[0], pose[1]), cmath.rect(1, pose[2])
     area = _bounds(view, [(centre, look.radius)]).clip(surface.get_rect())
     if not area:
@@ -127,7 +152,7 @@ def sketch_car(
         if part not in lost:
             (x, y), radius = view.point(x, y), round(wheel.radius * view.scale)
             surface.blit(_tyre(radius, haze), (x - radius, y - radius))
-            dx, dy = 0.7 * radius * math.cos(angle), 0.7 * radius * math.sin(angle)
+            dx, dy = 0.85 * radius * math.cos(angle), 0.85 * radius * math.sin(angle)
             pygame.draw.aaline(surface, line, (x - dx, y + dy), (x + dx, y - dy))
 
 
@@ -135,17 +160,23 @@ def sketch_car(
 def portrait(genome: Genome, size: tuple[int, int], scale: float | None = None) -> Surface:
     """The car at rest on a clear background, fitted to `size` unless pixels per metre are given."""
     look = look_of(genome)
-    left, bottom, right, top = look.design.bounds
+    left, bottom, right, top = _extent(look.discs(look.stance))
     fitted = min(size[0] / max(right - left + 0.3, 2.5), size[1] / max(top - bottom + 0.3, 1.8))
     image = Surface(size, pygame.SRCALPHA)
     view = View((left + right) / 2, (bottom + top) / 2, min(scale or fitted, fitted), *size)
-    draw_car(image, view, look, look.at_rest)
+    draw_car(image, view, look, look.at_rest(look.stance))
     return image
 
 
+def _extent(discs: list[tuple[complex, float]]) -> tuple[float, float, float, float]:
+    xs = [centre.real + side * radius for centre, radius in discs for side in (-1, 1)]
+    ys = [centre.imag + side * radius for centre, radius in discs for side in (-1, 1)]
+    return min(xs), min(ys), max(xs), max(ys)
+
+
 def _bounds(view: View, discs: list[tuple[complex, float]]) -> Rect:
-    left, top = view.point(min(c.real - r for c, r in discs), max(c.imag + r for c, r in discs))
-    right, bottom = view.point(max(c.real + r for c, r in discs), min(c.imag - r for c, r in discs))
+    west, south, east, north = _extent(discs)
+    (left, top), (right, bottom) = view.point(west, north), view.point(east, south)
     if right < 0 or bottom < 0 or left > view.width or top > view.height:
         return Rect(0, 0, 0, 0)
     left, top = max(left, 0), max(top, 0)
@@ -158,7 +189,9 @@ def _finish(surface: Surface, brush: _Brush, area: Rect, alpha: int) -> None:
     surface.blit(image, area)
 
 
-def _chassis(brush: _Brush, look: Look, hub: complex, rim: list[complex], panels: list[int]) -> None:
+def _chassis(
+    brush: _Brush, look: Look, hub: complex, rim: list[complex], panels: list[int]
+) -> None:
     _panels(brush, look, hub, rim, panels)
     brush.disc(FRAME, hub, 0.15)
     brush.disc(STEEL, hub, 0.1)
@@ -216,16 +249,15 @@ def _spring(brush: _Brush, top: complex, centre: complex, axle: complex) -> None
 
 @lru_cache(maxsize=256)
 def _hazy(colour: Colour, haze: Colour) -> tuple[Colour, Colour]:
-    return mix(colour, haze, 0.4), mix(FRAME, haze, 0.42)
+    return mix(colour, haze, 0.3), mix(FRAME, haze, 0.25)
 
 
 @lru_cache(maxsize=256)
 def _tyre(radius: int, haze: Colour) -> Surface:
-    colour, size = mix(RUBBER, haze, 0.42), max(radius, 2)
+    colour, size = mix(RUBBER, haze, 0.25), max(radius, 2)
     large = Surface((4 * size, 4 * size), pygame.SRCALPHA)
     large.fill((*colour, 0))
-    pygame.draw.circle(large, colour, (2 * size, 2 * size), 2 * size)
-    pygame.draw.circle(large, mix(colour, haze, 0.45), (2 * size, 2 * size), 1.4 * size)
+    pygame.draw.circle(large, colour, (2 * size, 2 * size), 2 * size, max(2, round(0.4 * size)))
     tyre = pygame.transform.smoothscale_by(large, 0.5)
     tyre.set_alpha(255, pygame.RLEACCEL)
     return tyre

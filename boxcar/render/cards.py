@@ -17,7 +17,7 @@ CARD_METRES = 3.6  # of height; one scale for all cars, so that their sizes can 
 def car_picture(genome: Genome, family: str, size: tuple[int, int]) -> Surface:
     """The car standing on its track's ground, against its sky."""
     palette, (width, height) = theme.palette_for(family), size
-    picture, ground = gradient(palette, size), round(0.86 * height)
+    picture, ground = gradient(palette, size).copy(), round(0.86 * height)
     picture.fill(palette.topsoil, (0, ground, width, height))
     picture.fill(palette.edge, (0, ground, width, max(2, round(0.04 * height))))
     car = portrait(genome, (round(0.94 * width), round(0.82 * height)), height / CARD_METRES)

@@ -48,12 +48,15 @@ class Chart(NamedTuple):
             return
         span = f"{self.generations[0]:,} – {self.generations[-1]:,}"
         canvas.text(span, (plot.right, self.area.y + 15), SMALL, "midright")
-        if marked in self.generations:
+        if marked is not None and marked in self.generations:
             x = plot.x + plot.w * self.generations.index(marked) / self._steps
             canvas.fill(FRect(x - 1, plot.y - 3, 2, plot.h + 6), theme.TEXT)
         for _, colour, shares in reversed(series):
             picks = np.linspace(0, len(shares) - 1, min(len(shares), MOST_POINTS)).astype(int)
-            xs, ys = plot.x + plot.w * picks / self._steps, plot.bottom - plot.h * shares[picks].clip(0, 1)
+            xs, ys = (
+                plot.x + plot.w * picks / self._steps,
+                plot.bottom - plot.h * shares[picks].clip(0, 1),
+            )
             points = list(zip(xs.tolist(), ys.tolist(), strict=True))
             canvas.line(points, colour, 2)
             canvas.dot(points[-1], 3, colour)

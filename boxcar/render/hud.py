@@ -41,13 +41,20 @@ def draw_hud(
     heights = _profile(track)
     for actor in (*others, hero):
         share = actor.distance(time, track) / track.length
-        at = inner.x + inner.w * share, inner.bottom - inner.h * heights[int(share * (len(heights) - 1))]
+        at = (
+            inner.x + inner.w * share,
+            inner.bottom - inner.h * heights[int(share * (len(heights) - 1))],
+        )
         if actor is hero:
             canvas.dot(at, 6.5, theme.WHITE)
-        canvas.dot(at, 4.5 if actor is hero else 3, theme.GOLD if actor.ghost else actor.look.colour)
+        canvas.dot(
+            at, 4.5 if actor is hero else 3, theme.GOLD if actor.ghost else actor.look.colour
+        )
     if hero.outcome and time >= hero.outcome.time:
         style = HEADING.tinted(theme.ENDINGS[hero.outcome.ending])
-        canvas.chip(verdict(hero.outcome), (canvas.area.centerx, canvas.area.h - 16), style, "midbottom")
+        canvas.chip(
+            verdict(hero.outcome), (canvas.area.centerx, canvas.area.h - 16), style, "midbottom"
+        )
 
 
 def verdict(outcome: Outcome) -> str:

@@ -19,7 +19,13 @@ FADES = 8
 
 
 def draw_particles(
-    surface: Surface, view: View, terrain: Terrain, palette: Palette, look: Look, trace: Trace, time: float
+    surface: Surface,
+    view: View,
+    terrain: Terrain,
+    palette: Palette,
+    look: Look,
+    trace: Trace,
+    time: float,
 ) -> None:
     last = min(int(time * FRAME_RATE), len(trace.poses) - 1, *trace.breaks.values())
     frames = np.arange(max(int((time - DUST_LIFE) * FRAME_RATE) + 1, 1), last + 1)
@@ -47,13 +53,17 @@ def _draw_dust(
 ) -> None:
     drift = np.column_stack([-0.4 - 1.4 * noise(seeds, 1), 0.3 + 1.2 * noise(seeds, 2)])
     places = view.points(origins + drift * ages[:, None]).tolist()
-    for (x, y), age, size in zip(places, (ages / DUST_LIFE).tolist(), noise(seeds, 3).tolist(), strict=True):
+    for (x, y), age, size in zip(
+        places, (ages / DUST_LIFE).tolist(), noise(seeds, 3).tolist(), strict=True
+    ):
         if size > 0.35 and 0 < x < view.width and 0 < y < view.height:
             radius = max(1, round(view.scale * size * (0.08 + 0.24 * age)))
             surface.blit(_puff(radius, colour, int(age * FADES)), (x - radius, y - radius))
 
 
-def _draw_sparks(surface: Surface, view: View, origins: Floats, ages: Floats, seeds: Floats) -> None:
+def _draw_sparks(
+    surface: Surface, view: View, origins: Floats, ages: Floats, seeds: Floats
+) -> None:
     for salt in range(0, 6, 2):
         velocity = np.column_stack([1 - 6 * noise(seeds, salt), 1 + 4 * noise(seeds, salt + 1)])
         tails, heads = (

@@ -23,7 +23,11 @@ def draw_plants(surface: Surface, view: View, terrain: Terrain, palette: Palette
     cells = scattered(view, PLANT_SPACING)
     xs = (cells + noise(cells, 4)) * PLANT_SPACING
     left, right = terrain.height(xs - 0.3), terrain.height(xs + 0.3)
-    grows = (noise(cells, 5) < 0.6) & (abs(left - right) < 0.5) & (terrain.height(xs) < (left + right) / 2 + 0.05)
+    grows = (
+        (noise(cells, 5) < 0.6)
+        & (abs(left - right) < 0.5)
+        & (terrain.height(xs) < (left + right) / 2 + 0.05)
+    )
     feet = view.points(np.column_stack([xs, np.minimum(left, right) - 0.1]))[grows].tolist()
     tallest = 1.0 if palette.plant == "crystal" else 2.0 if palette.plant == "cactus" else 3.0
     for foot, size in zip(feet, noise(cells, 6)[grows].tolist(), strict=True):
@@ -56,7 +60,9 @@ def draw_flag(
         width, top = canvas.width_of(label, style) + 28, y - 150
         canvas.fill(FRect(x - 2, top - 3, 4, 160), theme.TEXT)
         notch = x + width - 9, top + 14
-        canvas.polygon([(x, top), (x + width, top), notch, (x + width, top + 28), (x, top + 28)], colour)
+        canvas.polygon(
+            [(x, top), (x + width, top), notch, (x + width, top + 28), (x, top + 28)], colour
+        )
         canvas.text(label, (x + 9, top + 14), style)
 
 
@@ -79,7 +85,9 @@ def _foot(view: View, terrain: Terrain, distance: float) -> tuple[float, float] 
         return None
     x, y = view.point(distance, float(terrain.height(distance)))
     is_visible = 0 < y < view.height + 4 * view.scale
-    return (x * UNITS_PER_METRE / view.scale, y * UNITS_PER_METRE / view.scale) if is_visible else None
+    return (
+        (x * UNITS_PER_METRE / view.scale, y * UNITS_PER_METRE / view.scale) if is_visible else None
+    )
 
 
 @lru_cache(maxsize=32)
@@ -104,13 +112,24 @@ def _plant(palette: Palette, height: int) -> Surface:
             shape(leaf, (0.5, top), (0.5 + half, foot), (0.5 - half, foot))
             shape(lit, (0.5, top), (0.5 + half, foot), (0.5, foot))
     elif palette.plant == "bush":
-        for colour, x, y, radius in ((leaf, 0.36, 0.5, 0.19), (leaf, 0.5, 0.32, 0.22), (lit, 0.62, 0.48, 0.2)):
+        for colour, x, y, radius in (
+            (leaf, 0.36, 0.5, 0.19),
+            (leaf, 0.5, 0.32, 0.22),
+            (lit, 0.62, 0.48, 0.2),
+        ):
             pygame.draw.circle(large, colour, (x * size, y * size), radius * size)
     elif palette.plant == "cactus":
-        for area in ((0.24, 0.3, 0.1, 0.34), (0.24, 0.55, 0.3, 0.1), (0.66, 0.18, 0.1, 0.3), (0.5, 0.4, 0.26, 0.1)):
+        for area in (
+            (0.24, 0.3, 0.1, 0.34),
+            (0.24, 0.55, 0.3, 0.1),
+            (0.66, 0.18, 0.1, 0.3),
+            (0.5, 0.4, 0.26, 0.1),
+        ):
             bar(leaf, *area)
         bar(leaf, 0.43, 0.02, 0.14, 1.2)
     else:
         for colour, x, top in ((leaf, 0.24, 0.42), (leaf, 0.78, 0.5), (lit, 0.52, 0.02)):
-            shape(colour, (0.42, 1), (x - 0.12, top + 0.2), (x, top), (x + 0.12, top + 0.2), (0.6, 1))
+            shape(
+                colour, (0.42, 1), (x - 0.12, top + 0.2), (x, top), (x + 0.12, top + 0.2), (0.6, 1)
+            )
     return pygame.transform.smoothscale_by(large, 0.5)

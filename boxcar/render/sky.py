@@ -39,6 +39,7 @@ def draw_sky(surface: Surface, view: View, palette: Palette) -> None:
         smooth_polygon(surface, outline, mix(palette.ridge, palette.horizon, haze))
 
 
+@lru_cache(maxsize=8)
 def gradient(palette: Palette, size: tuple[int, int], horizon: float = 1.0) -> Surface:
     column = Surface((1, size[1]), depth=32)
     for y in range(size[1]):
@@ -48,7 +49,7 @@ def gradient(palette: Palette, size: tuple[int, int], horizon: float = 1.0) -> S
 
 @lru_cache(maxsize=6)
 def _backdrop(palette: Palette, width: int, height: int) -> Surface:
-    sky = gradient(palette, (width, max(1, round(height * 0.56))), horizon=0.95)
+    sky = gradient(palette, (width, max(1, round(height * 0.56))), horizon=0.95).copy()
     centre, radius = (0.78 * width, 0.27 * height), 0.05 * height
     for reach, alpha in ((3.0, 16), (2.2, 24), (1.5, 44), (1.0, 255)):
         glow = Surface((2 * reach * radius + 4,) * 2, pygame.SRCALPHA)
@@ -64,7 +65,13 @@ def _cloud(palette: Palette, width: int) -> Surface:
     colour, unit = mix(WHITE, palette.horizon, 0.35), max(width, 8) / 5
     large = Surface((10 * unit, 3.4 * unit), pygame.SRCALPHA)
     large.fill((*colour, 0))
-    for x, y, radius in ((1.3, 3.2, 1.1), (3.0, 2.5, 1.5), (5.1, 2.0, 1.9), (7.0, 2.8, 1.3), (8.6, 3.3, 1)):
+    for x, y, radius in (
+        (1.3, 3.2, 1.1),
+        (3.0, 2.5, 1.5),
+        (5.1, 2.0, 1.9),
+        (7.0, 2.8, 1.3),
+        (8.6, 3.3, 1),
+    ):
         pygame.draw.circle(large, (*colour, 170), (x * unit, y * unit), radius * unit)
     return pygame.transform.smoothscale_by(large, 0.5)
 

@@ -15,8 +15,9 @@ from boxcar.render.camera import View
 from boxcar.render.canvas import Canvas, Style
 from boxcar.render.car import Look, draw_car, draw_debris, look_of, sketch_car
 from boxcar.render.particles import draw_particles
-from boxcar.render.sky import draw_sky
+from boxcar.render.sky import draw_sky, gradient
 from boxcar.render.terrain import terrain_for
+from boxcar.search.layout import Floats
 
 GHOST_ALPHA = 95
 MOST_DETAILED = 4  # more rivals than this are sketched
@@ -96,13 +97,26 @@ def draw_stage(
         _draw_actor(surface, view, hero, time)
 
 
+def draw_glimpse(
+    surface: Surface, view: View, track: Track, car: tuple[Look, Floats] | None = None
+) -> None:
+    """A drive with no scenery, cheap enough for a dozen at once."""
+    terrain, palette = terrain_for(track)
+    surface.blit(gradient(palette, surface.get_size()), (0, 0))
+    terrain.draw(surface, view, palette)
+    if car:
+        draw_car(surface, view, *car)
+
+
 def _draw_actor(surface: Surface, view: View, actor: Actor, time: float) -> None:
     poses, lost = actor.trace.at(time), actor.lost(time)
     alpha = GHOST_ALPHA if actor.ghost else 255
     for part in lost:
         left = 1 - (time * FRAME_RATE - actor.trace.breaks[part]) / DEBRIS_FRAMES
         if left > 0:
-            draw_debris(surface, view, actor.look, part, poses[part], round(alpha * min(1, 3 * left)))
+            draw_debris(
+                surface, view, actor.look, part, poses[part], round(alpha * min(1, 3 * left))
+            )
     draw_car(surface, view, actor.look, poses, lost, alpha)
 
 

@@ -37,7 +37,9 @@ class Line:
         mitres = padded[:-1] + padded[1:]
         self.inner = self.points + 2 * EDGE * mitres / (mitres**2).sum(axis=1).clip(1.2)[:, None]
         is_wall = (abs(steps[:, 0]) < 0.1 * abs(steps[:, 1])) & (np.repeat(lengths, pieces) > 2.5)
-        self.cover = np.where(is_wall, BARE, np.where(np.repeat(grip, pieces) < 0.6, SLIPPERY, TURF))
+        self.cover = np.where(
+            is_wall, BARE, np.where(np.repeat(grip, pieces) < 0.6, SLIPPERY, TURF)
+        )
         self._rightmost = np.maximum.accumulate(self.points[:, 0])
         self._leftmost = np.minimum.accumulate(self.points[::-1, 0])[::-1]
 
@@ -52,7 +54,9 @@ class Line:
         return view.points(points).clip(-margin, (view.width + margin, view.height + margin))
 
     def draw_edge(self, surface: Surface, view: View, palette: Palette, part: slice) -> None:
-        outer, inner = (self.on_screen(view, side[part]).tolist() for side in (self.points, self.inner))
+        outer, inner = (
+            self.on_screen(view, side[part]).tolist() for side in (self.points, self.inner)
+        )
         cover = self.cover[part][: len(outer) - 1]
         changes = [0, *(np.flatnonzero(np.diff(cover)) + 1).tolist(), len(cover)]
         for first, last in pairwise(changes if len(cover) else ()):
@@ -71,7 +75,11 @@ class Terrain:
         points, grip = track.surface()
         self._surface = Line(points, grip)
         self._overhangs = bool((np.diff(points[:, 0]) < 0).any())
-        self._floor = Line(_beneath_overhangs(points), np.ones(len(grip))) if self._overhangs else self._surface
+        self._floor = (
+            Line(_beneath_overhangs(points), np.ones(len(grip)))
+            if self._overhangs
+            else self._surface
+        )
         self._xs, self._ys = self._floor.points.T.copy()
         self._roofs = [Line(roof, np.ones(len(roof) - 1)) for roof in track.roofs]
 
@@ -83,7 +91,9 @@ class Terrain:
         """The dim rock behind whatever passes under a roof."""
         for outline in self._roof_lines(view):
             corners = [(outline[-1][0], view.height), (outline[0][0], view.height)]
-            pygame.draw.polygon(surface, mix(palette.bedrock, palette.ridge, 0.45), outline + corners)
+            pygame.draw.polygon(
+                surface, mix(palette.bedrock, palette.ridge, 0.45), outline + corners
+            )
 
     def draw(self, surface: Surface, view: View, palette: Palette) -> None:
         part, floor_part = self._surface.visible(view), self._floor.visible(view)
@@ -120,7 +130,9 @@ class Terrain:
         for (x, y), radius, depth in zip(places, radii, depths.tolist(), strict=True):
             if -radius < y < view.height + radius:
                 colour = mix(palette.topsoil, palette.bedrock, min(depth / BANDS[-1], 1))
-                pygame.draw.aacircle(surface, mix(mix(colour, palette.topsoil, 0.3), WHITE, 0.07), (x, y), radius)
+                pygame.draw.aacircle(
+                    surface, mix(mix(colour, palette.topsoil, 0.3), WHITE, 0.07), (x, y), radius
+                )
 
 
 def terrain_for(track: Track) -> tuple[Terrain, Palette]:

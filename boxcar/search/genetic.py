@@ -38,7 +38,9 @@ class Genetic(Search):
 
     def _select(self, count: int, rng: Rng) -> Ints:
         options = self.options
-        scores = shared(self.scores, self.genes, options.sharing) if options.sharing else self.scores
+        scores = (
+            shared(self.scores, self.genes, options.sharing) if options.sharing else self.scores
+        )
         if self.custom.selection:
             return self.custom.selection(scores.copy(), count, rng)
         return SELECT[options.selection](scores, count, rng, options)

@@ -46,4 +46,5 @@ class MapElites(Search):
 def _by_first_genes(genes: Floats) -> Ints:
     """The kinds for a task that names none."""
     cells = (genes[:, :2] * GRID).astype(np.int64).clip(max=GRID - 1)
-    return cells[:, 0] * GRID + cells[:, -1]
+    niches: Ints = cells[:, 0] * GRID + cells[:, -1]
+    return niches

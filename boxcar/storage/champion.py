@@ -122,9 +122,13 @@ def save_champion(champion: Champion, path: Path) -> None:
         pedals=None if champion.pedals is None else "".join(map(str, champion.pedals)),
         trace=TraceDocument.of(trace),
     )
-    fields = document.model_dump(mode="json").items()
-    lines = (f"{json.dumps(key)}: {json.dumps(value)}" for key, value in fields)
-    write_atomic(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode())
+    _write(document.model_dump(mode="json"), path)
+
+
+def rename_champion(path: Path, name: str) -> None:
+    """Everything else in the file stays as it is."""
+    load_champion(path)
+    _write(parse_json(read_text(path)) | {"name": name}, path)
 
 
 def load_champion(path: PathLike) -> Champion:
@@ -166,6 +170,11 @@ def parse_champion(text: str) -> Champion:
         document.unseen,
         None if document.pedals is None else bytes(map(int, document.pedals)),
     )
+
+
+def _write(fields: dict[str, Any], path: Path) -> None:
+    lines = (f"{json.dumps(key)}: {json.dumps(value)}" for key, value in fields.items())
+    write_atomic(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode())
 
 
 def _checksum(champion: Champion) -> str:

@@ -43,7 +43,9 @@ def share_code(champion: Champion) -> str:
     engine = champion.engine or Engine(0, "", "")
     # A player's pedals do not fit in a code, so neither does the result that they gave.
     outcome = champion.outcome if champion.pedals is None else None
-    result = (ENDINGS.index(outcome.ending), outcome.distance, outcome.time) if outcome else (0, 0, 0)
+    result = (
+        (ENDINGS.index(outcome.ending), outcome.distance, outcome.time) if outcome else (0, 0, 0)
+    )
     conditions = rules.breakable, rules.gravity, rules.time_limit or 0, engine.rules_version
     is_generated = track.family and generate(Recipe.parse(track.name)) == track
     texts = engine.pymunk, engine.platform, track.name if is_generated else ""

@@ -54,14 +54,21 @@ class Log(NamedTuple):
     def read(self) -> Iterator[Generation]:
         return map(_parse, chain(_lines(self.folder, self.size), self.unwritten))
 
-    def family_line(self, who: int) -> list[Individual]:
-        """From the earliest ancestor to `who`, which was a generation's best or a champion."""
-        known = {car.id: car for g in self.read() for car in (g.best, *g.ancestors)}
-        line, car = [], known.get(who)
-        while car:
-            line.append(car)
-            car = None if car.parent is None else known.get(car.parent)
-        return line[::-1]
+    def family_lines(self, *cars: int | None) -> list[list[Individual]]:
+        """For each id, from its earliest ancestor to itself; empty if it was never logged."""
+        known: dict[int | None, Individual] = {
+            car.id: car
+            for generation in self.read()
+            for car in (generation.best, *generation.ancestors)
+        }
+        lines = []
+        for who in cars:
+            line = []
+            while car := known.get(who):
+                line.append(car)
+                who = car.parent
+            lines.append(line[::-1])
+        return lines
 
 
 class History:

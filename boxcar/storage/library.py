@@ -10,7 +10,7 @@ from boxcar.storage.boxcar2d import is_boxcar2d, parse_boxcar2d
 from boxcar.storage.champion import load_champion, parse_champion, save_champion
 from boxcar.storage.codes import CODE, parse_code, unwrap
 from boxcar.storage.files import PathLike, about, free_path, is_present, read_text
-from boxcar.storage.tracks import load_track
+from boxcar.storage.tracks import load_track, save_track
 
 HOME = Path("replays")  # under the current folder
 RUNS, SAVED, TRACKS, EXPORTS = (HOME / name for name in ("runs", "saved", "tracks", "exports"))
@@ -45,6 +45,12 @@ def keep(champion: Champion) -> Path:
     return path
 
 
+def keep_track(track: Track) -> Path:
+    path = free_path(TRACKS, track.name, ".json")
+    save_track(track, path)
+    return path
+
+
 def find_car(spec: PathLike) -> Champion:
     """A champion file, a run's champion, a shipped champion, a code, or a file holding a code."""
     text = str(spec)
@@ -58,9 +64,8 @@ def find_car(spec: PathLike) -> Champion:
         return load_champion(shipped()[text.lower()])
     if car := car_from_code(text):
         return car
-    raise BoxCarError(
-        f"{text!r:.80} is no file, code or shipped champion ({', '.join(shipped())}); check the name"
-    )
+    shown, names = text if len(text) < 200 else f"{text:.60}…", ", ".join(shipped())
+    raise BoxCarError(f"{shown} is no file, code or shipped champion ({names}); check the name")
 
 
 def find_dropped(path: Path) -> Champion | Track:

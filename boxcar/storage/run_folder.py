@@ -35,7 +35,7 @@ class RunFolder:
         if is_run(self.path) or any(is_present(self.path / n) for n in (RUN_CHAMPION, TABLE, LOG)):
             self.unlock()
             raise BoxCarError(
-                f"{self.path} already holds a run; continue it with --resume, or choose another --out"
+                f"{self.path} already holds a run; continue it with --resume, or pick a new --out"
             )
 
     def lock(self) -> None:
@@ -79,7 +79,8 @@ class RunFolder:
             self._last_good = data
             return checkpoint, history
         raise BoxCarError(
-            f"{self.path} cannot be opened ({complaints[0]}); start afresh with --from {self.champion}"
+            f"{self.path} cannot be opened ({complaints[0]}); "
+            f"start afresh with --from {self.champion}"
         )
 
     def write(self, checkpoint: Checkpoint) -> None:

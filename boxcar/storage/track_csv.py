@@ -23,17 +23,22 @@ class Row(NamedTuple):
 
 def parse_track_csv(name: str, text: str) -> Track:
     numbered = enumerate(text.splitlines(), start=1)
-    content = ((n, line) for n, line in numbered if line.strip(' \t;,|"') and line.lstrip()[0] != "#")
+    content = (
+        (n, line) for n, line in numbered if line.strip(' \t;,|"') and line.lstrip()[0] != "#"
+    )
     lines = list(islice(content, MAX_POINTS + SAMPLE_LINES))
     separator = max(SEPARATORS, key=lambda candidate: _fit(lines[:SAMPLE_LINES], candidate))
     columns, rows = _find_table(list(_split(lines, separator)))
     if len(rows) > MAX_POINTS:
-        raise BoxCarError(f"line {rows[MAX_POINTS].line}: a track has at most {MAX_POINTS:,} points")
+        raise BoxCarError(
+            f"line {rows[MAX_POINTS].line}: a track has at most {MAX_POINTS:,} points"
+        )
     if len(rows) < 2:
         raise BoxCarError(f"line {rows[0].line}: this is the only point; a track needs two or more")
     wanted = [columns[key] for key in ("x", "y", "grip") if key in columns]
     decimal = _decimal_mark(rows, wanted, separator)
-    points, grip, gaps = [], [], []
+    points: list[tuple[float, float]] = []
+    grip, gaps = [], []
     roofs: dict[str, list[tuple[float, float]]] = {}
     for row in rows:
         point = _number(row, columns["x"], decimal), _number(row, columns["y"], decimal)
@@ -42,7 +47,9 @@ def parse_track_csv(name: str, text: str) -> Track:
             roofs.setdefault(part, []).append(point)
             continue
         if part not in ("", "ground", "gap"):
-            raise BoxCarError(f"line {row.line}: part must be ground, gap or roof, not {part!r:.40}")
+            raise BoxCarError(
+                f"line {row.line}: part must be ground, gap or roof, not {part!r:.40}"
+            )
         gaps += [len(points)] * (part == "gap")
         points.append(point)
         has_grip = _cell(row, columns.get("grip"))

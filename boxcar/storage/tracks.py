@@ -44,7 +44,10 @@ class TrackDocument(Document):
 
 
 def find_track(
-    spec: PathLike, length: float | None = None, difficulty: float | None = None, base: Path = Path()
+    spec: PathLike,
+    length: float | None = None,
+    difficulty: float | None = None,
+    base: Path = Path(),
 ) -> Track:
     """The track for `family`, `family:seed` or a file's path, which may be relative to `base`."""
     if isinstance(spec, str) and Recipe.names_family(spec):

@@ -12,7 +12,8 @@ from boxcar.physics.engine import THIS_ENGINE
 from boxcar.training.evaluators import Evaluator, Pulse, Remote, no_pulse
 from boxcar.version import VERSION
 
-T, R = TypeVar("T"), TypeVar("R")
+T = TypeVar("T")
+R = TypeVar("R")
 CONNECT_SECONDS = 4
 ROLL_CALL_SECONDS = 2.0
 PATIENCE_SECONDS = 30.0  # for a cluster that has lost its last worker to find another
@@ -28,7 +29,9 @@ class Cluster(Remote):
         logging.getLogger("distributed").setLevel(logging.CRITICAL)
         self._address = address
         try:
-            self._client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            self._client = distributed.Client(
+                address, timeout=CONNECT_SECONDS, set_as_default=False
+            )
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             raise BoxCarError(
                 f"no Dask scheduler answers at {address} ({error}); start one or check the address"
@@ -107,7 +110,9 @@ class Cluster(Remote):
         return int(cores)
 
     def _lost(self, what: str) -> BoxCarError:
-        return BoxCarError(f"cluster {self._address}: {what}; repair it, or resume without --cluster")
+        return BoxCarError(
+            f"cluster {self._address}: {what}; repair it, or resume without --cluster"
+        )
 
 
 def _errand() -> Callable[..., tuple[str, str, bytes]]:

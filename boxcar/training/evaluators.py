@@ -10,7 +10,8 @@ from boxcar.model.outcome import Outcome
 from boxcar.training.jobs import Job, drive_jobs
 from boxcar.training.workers import Workers, all_cores
 
-T, R = TypeVar("T"), TypeVar("R")
+T = TypeVar("T")
+R = TypeVar("R")
 Pulse = Callable[[], None]
 """Called often while work goes on. It may raise to abandon the work."""
 

@@ -54,5 +54,7 @@ def limits_to_use(trainer: Trainer, asked: Limits, stored: Limits | None = None)
     if asked == Limits() and stored and Progress(trainer, stored).share < 1:
         asked = stored
     if asked == Limits():
-        return replace(asked, simulated_seconds=trainer.simulated_seconds + DEFAULT_SIMULATED_SECONDS)
+        return replace(
+            asked, simulated_seconds=trainer.simulated_seconds + DEFAULT_SIMULATED_SECONDS
+        )
     return asked

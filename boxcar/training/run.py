@@ -62,7 +62,9 @@ class Run:
         self._written: Champion | None = None
 
     @classmethod
-    def create(cls, request: Request, out: Path | None = None, custom: Custom | None = None) -> Self:
+    def create(
+        cls, request: Request, out: Path | None = None, custom: Custom | None = None
+    ) -> Self:
         course, trainer = request.course, Trainer(request.course, custom)
         for genome in request.founders:
             trainer.admit(genome)
@@ -94,7 +96,9 @@ class Run:
             raise
         run = cls(archive, trainer, Limits(**checkpoint.limits))  # type: ignore[arg-type]
         if differences := checkpoint.engine.differences(THIS_ENGINE):
-            run.warnings.append(f"the run began with {'; '.join(differences)}, so it is judged anew")
+            run.warnings.append(
+                f"the run began with {'; '.join(differences)}, so it is judged anew"
+            )
             archive.founders = None
             run._keep_former_champion()
             trainer.change(trainer.course, rejudge=True)
@@ -152,7 +156,9 @@ class Run:
         """Step until a limit is met or `stop` is set."""
         progress = Progress(self.trainer, self.limits)
         with suppress(StoppedError):
-            while not self.stop.is_set() and (progress.share < 1 or not self.trainer.title.champion):
+            while not self.stop.is_set() and (
+                progress.share < 1 or not self.trainer.title.champion
+            ):
                 yield self.step(evaluator, pulse)
 
     def finish(self, evaluator: Evaluator, deadline: float = math.inf) -> Result | None:

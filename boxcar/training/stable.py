@@ -28,10 +28,12 @@ class Stable:
                 cars.append(self.cars[who])
             elif parents:
                 paint = inherit_paint(genes, mutated, [parent.genome for parent in parents], rng)
-                mate = (parents[1].id, parents[1].genome) if parents[1:] else (None, None)
+                mate_id, mate = (parents[1].id, parents[1].genome) if parents[1:] else (None, None)
                 changed = tuple(np.flatnonzero(mutated).tolist())
                 genome = Genome.of(self._plan, genes, paint)
-                cars.append(Individual(who, generation, genome, parents[0].id, *mate, changed))
+                cars.append(
+                    Individual(who, generation, genome, parents[0].id, mate_id, mate, changed)
+                )
             else:
                 genome = Genome.of(self._plan, genes, fresh_paint(self._plan, rng))
                 cars.append(Individual(who, generation, genome))
@@ -47,7 +49,7 @@ class Stable:
         while car and car.id not in self.logged:
             line.append(car)
             self.logged.add(car.id)
-            car = self._parent(car)
+            car = self.parent(car)
         return line
 
     def keep_only(self, living: list[int]) -> None:
@@ -56,9 +58,9 @@ class Stable:
             car = self.cars.get(who)
             while car and car.id not in kept:
                 kept[car.id] = car
-                car = None if car.id in self.logged else self._parent(car)
+                car = None if car.id in self.logged else self.parent(car)
         self.cars = kept
         self.logged.intersection_update(kept)
 
-    def _parent(self, car: Individual) -> Individual | None:
+    def parent(self, car: Individual) -> Individual | None:
         return None if car.parent is None else self.cars.get(car.parent)

@@ -47,6 +47,7 @@ class Entry(NamedTuple):
     car: Individual
     start: Start
     outcome: Outcome
+    parent: Individual | None
 
 
 class Trainer:
@@ -84,7 +85,9 @@ class Trainer:
         self.search.tell(brood, feedback)
         self.title, self.generation = title, number + 1
         self.stable.add(cars)
-        self.field = [Entry(cars[i], starts[i][0], outcomes[i][0]) for i in order]
+        self.field = [
+            Entry(cars[i], starts[i][0], outcomes[i][0], self.stable.parent(cars[i])) for i in order
+        ]
         summary = self._account(brood)
         self._prepare_next(dict(zip(brood.ids.tolist(), outcomes, strict=True)))
         return summary

@@ -32,7 +32,9 @@ class Workers:
 
     def submit(self, function: Callable[..., T], *args: Any) -> "Future[T]":
         # Workers start here and inherit the mask, so Ctrl-C reaches only the parent.
-        mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT}) if os.name == "posix" else ()
+        mask = (
+            signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT}) if os.name == "posix" else ()
+        )
         try:
             future: Future[T] = self._executor.submit(function, *args)
         finally:

@@ -1,0 +1,113 @@
+"""The player is the fitness function for cars."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from boxcar.game import routes, sharing
+from boxcar.game.app import App
+from boxcar.game.scenes.voting import Voting
+from boxcar.game.widgets import Button
+from boxcar.model.champion import Champion
+from boxcar.model.design import develop
+from boxcar.model.genome import Genome, Plan, encode
+from boxcar.model.outcome import Outcome
+from boxcar.model.paint import fresh_paint, inherit_paint
+from boxcar.model.recipe import Recipe, generate
+from boxcar.model.rules import Rules
+from boxcar.model.trace import Trace
+from boxcar.model.words import nickname
+from boxcar.render import theme
+from boxcar.render.camera import Camera
+from boxcar.render.canvas import NOTE, Canvas
+from boxcar.render.car import look_of
+from boxcar.render.stage import Actor, draw_glimpse
+from boxcar.search.ballot import Candidate
+from boxcar.search.layout import Floats, Mask
+from boxcar.search.options import SearchOptions
+from boxcar.training.jobs import Job, record_job
+
+PLAN = Plan()
+OPTIONS = SearchOptions("ga", crossover="multi-parent", crossover_rate=1.0)
+TRIAL_RULES = Rules(time_limit=20)
+HOLD = 1.0  # s before a drive begins again
+HANDED_OVER = 6
+ZOOM = 1.75
+
+
+class Breed(Voting[Genome]):
+    title = "Breed"
+    help = (
+        "You decide what is good. Vote with the arrows. Click a car to vote for it and cross it "
+        "with the top-voted one; the child replaces the least liked. Evolve hands your favourites "
+        "over to automatic evolution. When you leave, your favourite is saved in the gallery."
+    )
+
+    def __init__(self, app: App) -> None:
+        self.track = generate(Recipe(difficulty=0.6))
+        self.drives: dict[Genome, tuple[Actor, Camera, float] | None] = {}
+        self._clock = 0.0
+        self._kept: Genome | None = None
+        super().__init__(app, PLAN.layout, OPTIONS, None)
+
+    def grow(self, genes: Floats, mutated: Mask, parents: Sequence[Genome]) -> Genome:
+        if parents:
+            return Genome.of(PLAN, genes, inherit_paint(genes, mutated, parents, self.rng))
+        return Genome.of(PLAN, genes, fresh_paint(PLAN, self.rng))
+
+    def found(self) -> Candidate[Genome]:
+        """Most random cars cannot move, so founders have wheels under their nose and tail."""
+        while True:
+            candidate = super().found()
+            design = develop(PLAN, encode(candidate.genes))
+            feet = [
+                w.centre[0]
+                for w in design.wheels
+                if w.centre[1] - w.radius < design.bounds[1] + 0.4
+            ]
+            if feet and min(feet) < -0.2 and max(feet) > 0.2:
+                return candidate
+
+    def update(self, elapsed: float) -> None:
+        self._clock += elapsed
+        bodies = [candidate.body for candidate in self.ballot.value.candidates]
+        for genome in set(bodies) - set(self.drives):
+            job = Job(genome, self.track, 0.0, TRIAL_RULES)
+            self.app.studio.ask(record_job, job, then=partial(self._arrive, genome))
+        self.drives = {genome: self.drives.get(genome) for genome in bodies}
+
+    def draw_body(self, canvas: Canvas, body: Genome) -> None:
+        size = canvas.surface.get_size()
+        if not (drive := self.drives.get(body)):
+            draw_glimpse(canvas.surface, Camera(ZOOM).at_start(self.track, size), self.track)
+            return
+        actor, camera, began = drive
+        time = min((self._clock - began) % (actor.trace.duration + HOLD), actor.trace.duration)
+        view = camera.follow(actor.trace, time, size, 0)
+        draw_glimpse(canvas.surface, view, self.track, (look_of(body), actor.trace.at(time)))
+        canvas.text(f"{actor.distance(time, self.track):.0f} m", (10, 16), NOTE.tinted(theme.WHITE))
+
+    def buttons(self) -> list[Button]:
+        return [
+            Button("Save best", self._save, "s"),
+            Button("Evolve", self._hand_over, "v", "primary"),
+        ]
+
+    def leave(self) -> None:
+        best = self.favourites()[0]
+        if best.score > 0 and best.body != self._kept:
+            self._save()
+
+    def _car(self, genome: Genome) -> Champion:
+        return Champion(nickname(genome), genome, generate(Recipe()))
+
+    def _save(self) -> None:
+        best = self.favourites()[0].body
+        sharing.save_now(self.app, self._car(best))
+        self._kept = best
+
+    def _hand_over(self) -> None:
+        routes.evolve_from(self.app, [self._car(c.body) for c in self.favourites()[:HANDED_OVER]])
+
+    def _arrive(self, genome: Genome, recording: tuple[Outcome, Trace]) -> None:
+        outcome, trace = recording
+        self.drives[genome] = Actor("", genome, trace, outcome), Camera(ZOOM), self._clock

@@ -1,0 +1,241 @@
+"""A live run: the chronicle, while the coach trains it and the player steers."""
+
+import math
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import pygame
+from pygame import Event, FRect
+
+from boxcar.game import theatre, tuning
+from boxcar.game.app import App
+from boxcar.game.coach import Coach
+from boxcar.game.scene import PAD, ROW, Scene, cut_bottom, cut_right
+from boxcar.game.scenes.chronicle import Chronicle, Role
+from boxcar.game.scenes.kinds import Kinds
+from boxcar.game.tuning import Control, TuningPanel, search_controls
+from boxcar.game.widgets import Button, Widgets
+from boxcar.model.generation import Generation
+from boxcar.model.genome import Genome
+from boxcar.model.lineage import Individual
+from boxcar.model.recipe import Recipe, generate
+from boxcar.model.rules import PLANETS
+from boxcar.model.terrain import FAMILIES
+from boxcar.render import theme
+from boxcar.render.canvas import HEADING, Canvas
+from boxcar.training.course import Course
+from boxcar.training.jobs import Job
+from boxcar.training.request import changed_settings
+from boxcar.training.run import Run
+
+SETTLE_SECONDS = 0.4  # a slider has to rest this long before the run takes its value up
+TURBO_GLIMPSE = 4.0  # s that a champion stays on show before a newer one may cut in
+
+
+class Opening(Scene):
+    """Stands in until the coach has opened the run."""
+
+    def __init__(self, app: App, coach: Coach) -> None:
+        super().__init__(app)
+        self._coach = coach
+
+    def update(self, elapsed: float) -> None:
+        if self._coach.run:
+            self.app.scenes[-1] = Evolution(self.app, self._coach, self._coach.run)
+        elif self._coach.error:
+            self.app.back()
+            raise self._coach.error
+
+    def draw(self, canvas: Canvas, ui: Widgets) -> None:
+        canvas.fill(canvas.area, theme.INK)
+        canvas.text(
+            "Opening the run…", self.top_bar(canvas, ui, "Evolve").center, HEADING, "center"
+        )
+
+    def leave(self) -> None:
+        self._coach.close()
+
+
+class Evolution(Chronicle):
+    help = (
+        "Every generation is driven in the background, and its best car is replayed against a "
+        "ghost of the champion. Turbo trains flat out and shows each new champion. Click the chart "
+        "to revisit a generation. How you watch never changes a result, and the run is always kept."
+    )
+
+    def __init__(self, app: App, coach: Coach, run: Run) -> None:
+        super().__init__(app, run.archive)
+        self.coach = coach
+        self.course = run.trainer.course  # with the player's latest changes
+        self.wanted = max(len(run.archive.history) - 1, 0)
+        self.theatre.track = self.course.home
+        self.turbo = self.racing = self.tuning = False
+        self._panel = TuningPanel()
+        self._unsent: float | None = None  # seconds since the last change that is not yet sent
+
+    def update(self, elapsed: float) -> None:
+        history, coach = self.archive.history, self.coach
+        self._send_changes(elapsed)
+        while not coach.messages.empty():
+            self.app.complain(coach.messages.get())
+        if self.turbo and len(history) and self._newer_champion():
+            self.wanted = len(history) - 1
+        coach.wanted = math.inf if self.turbo else self.wanted + 2
+        super().update(elapsed)
+
+    def advance(self) -> None:
+        count = len(self.archive.history)
+        if self.turbo or self.coach.reached_limit or self.coach.error:
+            self.wanted = max(count - 1 if self.turbo else min(self.wanted + 1, count - 1), 0)
+            self.reload()
+        else:
+            self.wanted = min(self.wanted + 1, count + 1)
+
+    def go_to(self, number: int) -> None:
+        self.turbo = False
+        super().go_to(number)
+
+    def roles(self, generation: Generation) -> list[Role]:
+        field = self.coach.fields.get(generation.number)
+        rules = self.archive.course_in(generation.number).settings.rules
+        if self.racing and field:
+            return [(entry.car, Job(entry.car.genome, *entry.start, rules)) for entry in field]
+        if self.turbo:
+            return [(None, self.archive.job(generation, generation.champion))]
+        return super().roles(generation)
+
+    def relatives(self) -> list[Individual]:
+        return [
+            entry.parent for field in self.coach.fields.values() for entry in field if entry.parent
+        ]
+
+    def admit(self, genome: Genome) -> None:
+        """Drop a car into the next generation."""
+        fitted = genome.fitted_to(self.course.settings.plan)
+        self.coach.order(lambda run: self._then_skip(run, partial(run.admit, fitted)))
+
+    def leave(self) -> None:
+        self._send_changes(math.inf)
+        self.coach.close()
+        self.app.say(f"The run is kept in {self.archive.folder.path}; resume it from the gallery")
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.MOUSEWHEEL:
+            self.theatre.scroll(-event.y)
+
+    def waiting(self) -> str:
+        if self.coach.error:
+            return f"Training has stopped: {self.coach.error}"
+        count = len(self.archive.history)
+        if self.wanted >= count:
+            return f"Driving generation {count:,}…"
+        return ""
+
+    def title(self, number: int) -> str:
+        latest = len(self.archive.history) - 1
+        return super().title(max(latest, 0) if self.turbo and not self.racing else number)
+
+    def bar_buttons(self) -> list[Button]:
+        kinds = self.coach.elites and self.course.settings.search == "map-elites"
+        return [
+            *([Button("Kinds", self._open_kinds, "k")] if kinds else []),
+            *super().bar_buttons(),
+        ]
+
+    def desk_buttons(self) -> list[Button]:
+        def switch(label: str, key: str, name: str, hint: str, off_look: str = "") -> Button:
+            look = "on" if getattr(self, name) else off_look
+            return Button(label, partial(self._flip, name), key, look, hint)
+
+        return [
+            switch("Turbo", "t", "turbo", "Train flat out", "primary"),
+            switch("Race all", "r", "racing", "The whole generation"),
+            switch("Settings", "o", "tuning", "Search, rules and track"),
+            *super().desk_buttons(),
+        ]
+
+    def draw_side(self, canvas: Canvas, ui: Widgets, area: FRect) -> FRect:
+        if self.tuning:
+            area, side = cut_right(area, tuning.WIDTH)
+            canvas.fill(side, theme.INK)
+            side, foot = cut_bottom(side, ROW + PAD)
+            self._panel.draw(canvas, ui, side, "From the next generation on", self._controls())
+            family = self.course.home.family
+            reroll = (
+                partial(self._set_track, family, str(secrets.randbelow(10_000))) if family else None
+            )
+            ui.button(
+                FRect(foot.x + PAD, foot.y, foot.w - 2 * PAD, ROW),
+                Button("Another track like this", reroll),
+            )
+        elif len(self.theatre.actors) > 2:
+            area, side = cut_right(area, theatre.LIST_WIDTH)
+            self.theatre.draw_ranking(canvas, ui, side)
+        return area
+
+    def _flip(self, name: str) -> None:
+        setattr(self, name, not getattr(self, name))
+        if name == "tuning":
+            return
+        self.tuning &= not self.racing
+        if self.turbo or (self.racing and not self.coach.fields.get(self.wanted)):
+            # Only the latest generations are held whole.
+            latest = len(self.archive.history) - 1
+            self.wanted = max(latest, 0) if self.coach.fields.get(latest) else latest + 1
+        self.reload()
+
+    def _newer_champion(self) -> bool:
+        history, playback = self.archive.history, self.theatre.playback
+        if self.shown is None or self.racing or playback.paused:
+            return False
+        if playback.time < TURBO_GLIMPSE * playback.speed:
+            return False
+        return history[len(history) - 1].champion_id != self.shown.champion_id
+
+    def _open_kinds(self) -> None:
+        self.app.open(Kinds(self.app, self.coach, self.course))
+
+    def _controls(self) -> list[Control]:
+        settings, family = self.course.settings, self.course.home.family
+        planet = next((name for name, g in PLANETS.items() if g == settings.gravity), "custom")
+        track = family or "your own"
+        about = FAMILIES[family].about if family else self.course.home.name[:40]
+        return [
+            Control(
+                "Track", track, list(dict.fromkeys([*FAMILIES, track])), self._set_track, about
+            ),
+            Control(
+                "Gravity",
+                planet,
+                list(dict.fromkeys([*PLANETS, planet])),
+                lambda name: self._change({"gravity": PLANETS.get(name, settings.gravity)}),
+                f"{settings.gravity:g} m/s². Other rules or another track start the scores afresh",
+            ),
+            *search_controls(settings, self._change),
+        ]
+
+    def _set_track(self, family: str, seed: str = Recipe.seed) -> None:
+        if family in FAMILIES:
+            self.course, self._unsent = (
+                replace(self.course, tracks=(generate(Recipe(family, seed)),)),
+                0,
+            )
+
+    def _change(self, changes: dict[str, Any]) -> None:
+        settings = changed_settings(changes, self.course.settings)
+        self.course, self._unsent = Course(settings, self.course.tracks), 0
+
+    def _send_changes(self, elapsed: float) -> None:
+        if self._unsent is not None:
+            self._unsent += elapsed
+            if self._unsent >= SETTLE_SECONDS:
+                course, self._unsent = self.course, None
+                self.coach.order(lambda run: self._then_skip(run, partial(run.change, course)))
+
+    def _then_skip(self, run: Run, action: Callable[[], None]) -> None:
+        """On the coach's thread: act, then show the first generation that it bears on."""
+        action()
+        self.wanted = run.trainer.generation

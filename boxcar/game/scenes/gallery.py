@@ -1,0 +1,226 @@
+"""Shipped and saved champions, past runs and drawn tracks."""
+
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import Event, FRect
+
+from boxcar.game import routes
+from boxcar.game.app import App
+from boxcar.game.dialogs import Dialog, Naming
+from boxcar.game.scene import PAD, ROW, Scene, cut_bottom, grid, padded
+from boxcar.game.scenes.leaderboards import Leaderboards
+from boxcar.game.widgets import Button, Widgets
+from boxcar.model.words import counted
+from boxcar.render import theme
+from boxcar.render.canvas import BODY, FIGURE, HEADING, NOTE, Canvas
+from boxcar.render.cards import draw_car_picture
+from boxcar.render.hud import draw_profile, result
+from boxcar.storage import library, shelf
+from boxcar.storage.shelf import Preview
+
+COLUMNS, ROWS = 4, 3
+PAGE = COLUMNS * ROWS
+FOOT = 50
+TABS = {
+    "Champions": "Save a car while it evolves, and it appears here.",
+    "Runs": "Every evolution is kept here. Start one from the title screen.",
+    "Tracks": "Tracks that you draw in the editor are kept here.",
+}
+
+
+class Gallery(Scene):
+    help = (
+        "Click cards to select them, then choose what to do below; select several cars to race "
+        "them. Drop a champion or track file on the window to open it."
+    )
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.previews: dict[Path, Preview | None] = {}
+        self.show("Champions")
+
+    def show(self, tab: str, page: int = 0) -> None:
+        self.tab, self.previews = tab, {}
+        self.selected: list[Path] = []
+        listings = {
+            "Champions": lambda: [*library.saved(), *library.shipped().values()],
+            "Runs": library.runs,
+            "Tracks": library.saved_tracks,
+        }
+        self.paths = listings[tab]()
+        self.page = min(page, self.pages - 1)
+
+    @property
+    def pages(self) -> int:
+        return max(1, -(-len(self.paths) // PAGE))
+
+    @property
+    def visible(self) -> list[Path]:
+        return self.paths[self.page * PAGE : (self.page + 1) * PAGE]
+
+    def resume(self) -> None:
+        self.show(self.tab, self.page)
+
+    def update(self, elapsed: float) -> None:
+        """Only the page on show is ever read, so the size of the gallery does not matter."""
+        for path in self.visible:
+            if path not in self.previews:
+                self.app.studio.ask(shelf.preview, path, then=partial(self._arrive, path))
+        self.previews = {path: self.previews.get(path) for path in (*self.visible, *self.selected)}
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.MOUSEWHEEL:
+            self._turn(-event.y)
+
+    def draw(self, canvas: Canvas, ui: Widgets) -> None:
+        app = self.app
+        canvas.fill(canvas.area, theme.INK)
+        tabs = [
+            Button(tab, partial(self.show, tab), tab[0].lower(), "on" * (tab == self.tab))
+            for tab in TABS
+        ]
+        tabs += [
+            Button("Rankings", lambda: app.open(Leaderboards(app)), "l"),
+            Button("Paste code", app.paste),
+        ]
+        area, dock = cut_bottom(self.top_bar(canvas, ui, "Gallery", "", tabs), ROW + 2 * PAD)
+        for path, cell in zip(self.visible, grid(padded(area), COLUMNS, ROWS), strict=False):
+            self._draw_card(canvas, ui, cell, path)
+        if not self.paths:
+            canvas.text(TABS[self.tab], area.center, HEADING.tinted(theme.MUTED), "center")
+        canvas.fill(dock, theme.PANEL)
+        dock, actions = padded(dock), self._actions()
+        row = FRect(dock.topleft, (118 * len(actions) - 8, ROW))
+        ui.row(row, actions)
+        chosen = f"{len(self.selected)} selected" if self.selected else "Click a card to select it"
+        canvas.text(chosen, (row.right + 16, dock.centery), NOTE)
+        pages = [
+            Button(
+                "←", partial(self._turn, -1) if self.page else None, "left", hint="Previous page"
+            ),
+            Button(
+                "→",
+                partial(self._turn, 1) if self.page + 1 < self.pages else None,
+                "right",
+                hint="Next page",
+            ),
+        ]
+        ui.row(FRect(dock.right - 104, dock.y, 104, ROW), pages)
+        canvas.text(
+            f"Page {self.page + 1} of {self.pages}",
+            (dock.right - 118, dock.centery),
+            NOTE,
+            "midright",
+        )
+
+    def _actions(self) -> list[Button]:
+        app, paths = self.app, self.selected
+        chosen = [preview for path in paths if (preview := self.previews.get(path))]
+        cars = [preview.car for preview in chosen if preview.car]
+        one = chosen[0] if len(chosen) == 1 and not chosen[0].damaged else None
+        are_own = bool(paths) and not any(path.is_absolute() for path in paths)
+        if self.tab == "Champions":
+            label = "Race these" if len(cars) > 1 else "Replay"
+            own = [
+                Button(
+                    label, partial(routes.replay, app, cars) if cars else None, "return", "primary"
+                ),
+                Button("Drive it", one and partial(routes.race, app, one.car), "d"),
+                Button("Garage", one and partial(routes.garage, app, one.car), "g"),
+                Button("Evolve", partial(routes.evolve_from, app, cars) if cars else None, "v"),
+            ]
+        elif self.tab == "Runs":
+            own = [
+                Button(
+                    "Replay", one and partial(routes.replay_run, app, paths[0]), "return", "primary"
+                ),
+                Button("Resume", one and partial(routes.evolve, app, {}, paths[0]), "v"),
+                Button("Best cars", partial(routes.replay, app, cars) if cars else None, "b"),
+            ]
+        else:
+            own = [
+                Button(
+                    "Evolve on it",
+                    one and partial(routes.evolve, app, {"track": one.track}),
+                    "return",
+                    "primary",
+                ),
+                Button("Edit", one and partial(routes.editor, app, one.track), "e"),
+            ]
+        rename = partial(self._ask_name, paths[0], one.name) if one and are_own else None
+        return [
+            *own,
+            Button("Rename", rename, "f2"),
+            Button("Delete", self._confirm if are_own else None, "delete"),
+        ]
+
+    def _draw_card(self, canvas: Canvas, ui: Widgets, cell: FRect, path: Path) -> None:
+        preview, (picture, foot) = self.previews.get(path), cut_bottom(cell, FOOT)
+        pointed = ui.zone(f"Card {path.stem}", cell, partial(self._toggle, path))
+        lit = theme.GOLD if path in self.selected else theme.LINE if pointed else theme.PANEL
+        canvas.frame(cell, lit, margin=2)
+        canvas.panel(cell)
+        if preview is None:
+            return
+        picture = FRect(picture.x + 6, picture.y + 6, picture.w - 12, picture.h - 6)
+        if preview.car:
+            draw_car_picture(canvas, picture, preview.car.genome, preview.car.track.family)
+        else:
+            canvas.panel(picture, theme.INK)
+        if preview.track:
+            draw_profile(canvas, padded(picture), preview.track)
+        if preview.damaged:
+            canvas.text("Damaged", picture.center, HEADING.tinted(theme.RED), "center")
+        score = result(preview.car.outcome) if preview.car and preview.car.outcome else ""
+        figure = canvas.text(
+            score, (foot.right - 12, foot.y + 16), FIGURE.tinted(theme.GOLD), "midright"
+        )
+        canvas.text(
+            preview.name,
+            (foot.x + 12, foot.y + 16),
+            BODY._replace(font="bold"),
+            width=figure.x - foot.x - 20,
+        )
+        caption = (
+            f"Shipped: {path.stem}"
+            if path.is_absolute() and not preview.damaged
+            else preview.caption
+        )
+        canvas.text(caption, (foot.x + 12, foot.y + 35), NOTE, width=foot.w - 24)
+
+    def _arrive(self, path: Path, preview: Preview) -> None:
+        self.previews[path] = preview
+
+    def _toggle(self, path: Path, _at: object) -> None:
+        if path in self.selected:
+            self.selected.remove(path)
+        else:
+            self.selected.append(path)
+            if (preview := self.previews.get(path)) and preview.damaged:
+                self.app.complain(f"{preview.name}: {preview.caption}")
+
+    def _turn(self, pages: int) -> None:
+        self.page = min(max(self.page + pages, 0), self.pages - 1)
+
+    def _ask_name(self, path: Path, name: str) -> None:
+        def rename(new_name: str) -> None:
+            shelf.rename(path, new_name)
+            self.resume()
+
+        self.app.show_dialog(Naming(self.app, "Rename", name, rename))
+
+    def _confirm(self) -> None:
+        def delete() -> None:
+            try:
+                for path in self.selected:
+                    shelf.delete(path)
+            finally:
+                self.resume()
+
+        what = counted(len(self.selected), self.tab.lower()[:-1])
+        text = f"{', '.join(path.name for path in self.selected):.120} will be gone for good."
+        self.app.show_dialog(
+            Dialog(self.app, f"Delete {what}?", text, [Button("Delete", delete, look="danger")])
+        )

@@ -1,0 +1,183 @@
+"""The player drives, on the same physics, against ghosts of evolution's best."""
+
+from contextlib import ExitStack
+from dataclasses import replace
+
+import pygame
+from pygame import Event, FRect
+
+from boxcar.game import errands, routes, sharing
+from boxcar.game.app import App
+from boxcar.game.scene import PAD, Scene, cut_bottom, grid, padded
+from boxcar.game.widgets import Button, Widgets
+from boxcar.model.champion import Champion, Origin
+from boxcar.model.recipe import Recipe, generate
+from boxcar.model.terrain import FAMILIES
+from boxcar.model.trace import FRAME_RATE, Pedal
+from boxcar.physics.drive import start
+from boxcar.physics.engine import THIS_ENGINE
+from boxcar.render import theme
+from boxcar.render.camera import Camera
+from boxcar.render.canvas import HEADING, NOTE, Canvas
+from boxcar.render.hud import draw_hud
+from boxcar.render.stage import Actor, draw_stage
+from boxcar.storage.library import find_car, saved, shipped
+
+PEDALS = {
+    Pedal.REVERSE: ("← Reverse", (pygame.K_LEFT, pygame.K_a)),
+    Pedal.BRAKE: ("↓ Brake", (pygame.K_DOWN, pygame.K_SPACE)),
+    Pedal.THROTTLE: ("Throttle →", (pygame.K_RIGHT, pygame.K_UP, pygame.K_d)),
+}
+DOCK = 76
+SAVED_CARS_OFFERED = 6
+
+
+class Race(Scene):
+    help = (
+        "Hold → to drive, ↓ to brake and ← to reverse, or hold the pedals with the mouse. In the "
+        "air, the throttle lifts the nose and the brake drops it. The ghosts are evolved "
+        "champions, which only ever hold the throttle."
+    )
+
+    def __init__(self, app: App, car: Champion | None) -> None:
+        super().__init__(app)
+        self.car = car or find_car(shipped()["classic"])
+        self.track, self.rules = self.car.track, self.car.rules
+        recent = {f"saved: {path.stem}": path for path in saved()[:SAVED_CARS_OFFERED]}
+        self._garage = {f"{name} champion": path for name, path in shipped().items()} | recent
+        self._chosen = self.car.name if car else "classic champion"
+        self._given = self.car
+        self._keys: set[int] = set()
+        self._stack = ExitStack()
+        self.ghosts: list[Actor] = []
+        self._line_up()
+
+    @property
+    def pedal(self) -> Pedal:
+        held = self.app.ui.held
+        for pedal, (label, keys) in PEDALS.items():
+            if self._keys.intersection(keys) or (held and held.name == label):
+                return pedal
+        return Pedal.COAST
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.KEYDOWN:
+            self._keys.add(event.key)
+        elif event.type == pygame.KEYUP:
+            self._keys.discard(event.key)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._keys.clear()
+
+    def update(self, elapsed: float) -> None:
+        drive, pedal, self._elapsed = self.drive, self.pedal, elapsed
+        if not self.pedals and pedal is Pedal.COAST:
+            return
+        self.time += elapsed
+        while drive.outcome is None and drive.frame <= self.time * FRAME_RATE:
+            drive.record_frame(pedal)
+            self.pedals.append(pedal)
+
+    def leave(self) -> None:
+        if self.drive.outcome and self.drive.outcome.finished and not self._saved:
+            self._save()
+        self._stack.close()
+
+    def result(self) -> Champion:
+        """The drive so far, which ends here if it has not yet."""
+        outcome, car = self.drive.give_up(), self.car
+        driven = Champion(
+            car.name, car.genome, self.track, self.rules, outcome, THIS_ENGINE, self.drive.trace()
+        )
+        return replace(driven, origin=Origin("player"), pedals=bytes(self.pedals))
+
+    def draw(self, canvas: Canvas, ui: Widgets) -> None:
+        started = bool(self.pedals)
+        buttons = [
+            Button("Restart", self._restart, "r"),
+            Button(
+                "Replay",
+                (lambda: routes.replay(self.app, [self.result()])) if started else None,
+                "p",
+            ),
+            Button("Save result", self._save if started else None, "s", "primary"),
+        ]
+        area, dock = cut_bottom(self.top_bar(canvas, ui, "Race", self._standing(), buttons), DOCK)
+        stage = canvas.inside(area)
+        hero = Actor("You", self.car.genome, self.drive.trace(), self.drive.outcome)
+        view = self._camera.follow(hero.trace, self.time, stage.surface.get_size(), self._elapsed)
+        draw_stage(stage.surface, view, self.track, self.time, hero, self.ghosts)
+        draw_hud(stage, self.track, hero, self.time, self.ghosts)
+        if not started:
+            stage.chip(
+                "Hold → or the throttle to start",
+                (stage.area.centerx, stage.area.h - 16),
+                HEADING,
+                "midbottom",
+            )
+        canvas.fill(dock, theme.PANEL)
+        self._draw_dock(canvas, ui, padded(dock))
+
+    def _draw_dock(self, canvas: Canvas, ui: Widgets, area: FRect) -> None:
+        track = self.track.family or "your own"
+        menus = (
+            ("Car", list(self._garage), self._chosen, self._set_car),
+            ("Track", list(FAMILIES), track, self._set_track),
+        )
+        for index, (name, options, value, pick) in enumerate(menus):
+            caption = canvas.text(name, (area.x + 4 + 300 * index, area.centery), NOTE)
+            place = FRect(caption.right + 10, area.centery - 17, 240 - 70 * index, 34)
+            ui.choice(name, place, list(dict.fromkeys([*options, value])), value, pick)
+        cells = grid(FRect(area.right - 540, area.y, 540, area.h), 3, 1, PAD)
+        for cell, (pedal, (label, _)) in zip(cells, PEDALS.items(), strict=True):
+            pointed, down = ui.zone(label, cell, lambda _: None), self.pedal is pedal
+            canvas.panel(cell, theme.GOLD if down else theme.LINE if pointed else theme.RAISED)
+            canvas.text(
+                label, cell.center, HEADING.tinted(theme.INK if down else theme.TEXT), "center"
+            )
+
+    def _standing(self) -> str:
+        mine, best = self.drive.outcome, self.ghosts[0].outcome if self.ghosts else None
+        if mine and best and mine.finished and best.finished:
+            margin = best.time - mine.time
+            return f"You {'beat' if margin > 0 else 'trail'} the best ghost by {abs(margin):.2f} s"
+        return f"The best ghost {best}" if best else ""
+
+    def _line_up(self) -> None:
+        self.ghosts = []
+        self.app.studio.ask(
+            errands.best_rivals, self._given, self.track, self.rules, then=self._haunt
+        )
+        self._begin()
+
+    def _haunt(self, rivals: list[Champion]) -> None:
+        self.ghosts = [
+            Actor.of(car, ghost=True) for car in rivals if car.track == self.track
+        ] or self.ghosts
+
+    def _begin(self) -> None:
+        self.drive = self._stack.enter_context(
+            start(self.car.design, self.track, self.rules, player=True)
+        )
+        self.pedals = bytearray()
+        self.time = self._elapsed = 0.0
+        self._camera, self._saved = Camera(), False
+
+    def _restart(self) -> None:
+        self.leave()
+        self._begin()
+
+    def _set_car(self, name: str) -> None:
+        car = find_car(self._garage[name]) if name in self._garage else self._given
+        self.leave()
+        self.car, self._chosen = car, name
+        self._begin()
+
+    def _set_track(self, family: str) -> None:
+        if family in FAMILIES:
+            self.leave()
+            self.track = generate(Recipe(family))
+            self._line_up()
+
+    def _save(self) -> None:
+        sharing.save_now(self.app, self.result())
+        self._saved = True

@@ -1,0 +1,73 @@
+"""Previewing, renaming and deleting what the gallery lists."""
+
+import shutil
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from boxcar.errors import BoxCarError
+from boxcar.model.champion import Champion
+from boxcar.model.track import Track
+from boxcar.model.words import counted, one_line
+from boxcar.storage.champion import load_champion, rename_champion
+from boxcar.storage.files import explained, free_path, is_present
+from boxcar.storage.library import TRACKS
+from boxcar.storage.run_folder import RunFolder
+from boxcar.storage.tracks import load_track, save_track
+
+
+class Preview(NamedTuple):
+    name: str
+    caption: str
+    car: Champion | None = None
+    track: Track | None = None
+    damaged: bool = False
+
+
+def preview(path: Path) -> Preview:
+    """Of a champion file, a track file or a run folder. Damage is reported, never raised."""
+    try:
+        if path.is_dir():
+            return _preview_run(RunFolder(path))
+        if path.parent == TRACKS:
+            track = load_track(path)
+            return Preview(track.name, f"{track.length:,.0f} m", track=track)
+        car = load_champion(path)
+    except BoxCarError as error:
+        reason = one_line(str(error)).removeprefix(f"{path}: ")
+        return Preview(one_line(path.name), reason, damaged=True)
+    return Preview(car.name, "driven by a player" if car.pedals else car.track.name, car)
+
+
+def rename(path: Path, name: str) -> None:
+    with explained("rename", path):
+        if path.is_dir():
+            _require_idle(path)
+            path.rename(free_path(path.parent, name))
+        elif path.parent != TRACKS:
+            rename_champion(path, name)
+        elif path.suffix == ".json":
+            save_track(replace(load_track(path), name=name), path)
+        else:
+            path.rename(free_path(path.parent, name, path.suffix))
+
+
+def delete(path: Path) -> None:
+    with explained("delete", path):
+        if path.is_dir() and not path.is_symlink():
+            _require_idle(path)
+            shutil.rmtree(path)
+        else:
+            path.unlink()
+
+
+def _preview_run(folder: RunFolder) -> Preview:
+    generations = len(folder.read()[1])
+    car = load_champion(folder.champion) if is_present(folder.champion) else None
+    return Preview(one_line(folder.path.name), counted(generations, "generation"), car)
+
+
+def _require_idle(path: Path) -> None:
+    folder = RunFolder(path)
+    folder.lock()
+    folder.unlock()
