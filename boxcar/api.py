@@ -30,7 +30,7 @@ from boxcar.storage.library import find_car
 from boxcar.storage.tracks import find_track
 from boxcar.training.archive import Archive
 from boxcar.training.evaluators import open_evaluator
-from boxcar.training.jobs import Job, drive_jobs, recorded, watchable
+from boxcar.training.jobs import Job, drive_jobs, recorded, redriven, watchable
 from boxcar.training.opening import open_run
 from boxcar.training.request import as_track, with_config
 from boxcar.training.trainer import Custom
@@ -72,6 +72,8 @@ def drive(
     car: Car, track: Track | PathLike | None = None, rules: Rules | None = None, nudge: float = 0.0
 ) -> Outcome:
     """Drive one car. A champion brings its own track and rules, unless others are given."""
+    if isinstance(car, Champion) and car.pedals is not None and not (track or rules or nudge):
+        return redriven(car)
     return drive_jobs([_job(car, track, rules, nudge)])[0]
 
 

@@ -172,6 +172,8 @@ class App:
             canvas.chip(self.notice, at, BODY.tinted(self._notice_colour))
         elif self.status:
             canvas.chip(self.status(), at)
+        if self.window.title != (title := f"BoxCar: {type(self.scene).__name__}"):
+            self.window.title = title
         self.window.flip()
 
     def _draw_dialog(self, dialog: Dialog, canvas: Canvas) -> None:

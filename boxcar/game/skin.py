@@ -22,6 +22,7 @@ def widget_theme(scale: float) -> dict[str, Any]:
 
     plain = {"colours": _fill(RAISED, TEXT), "font": font(14), "misc": shape(8)}
     listed = {"colours": _fill(RAISED, TEXT), "font": font(14, "text"), "misc": shape(4)}
+    menu = shape(6) | {"open_button_width": str(round(26 * scale))}
     return {
         "defaults": {"colours": _fill(RAISED, TEXT) | {"dark_bg": css(INK)}},
         "button": plain,
@@ -30,7 +31,9 @@ def widget_theme(scale: float) -> dict[str, Any]:
         "@danger": plain | {"colours": _fill(theme.RED, INK)},
         "@menu": plain | {"font": font(18), "misc": shape(10)},
         "@hero": {"colours": _fill(GOLD, INK), "font": font(26), "misc": shape(12)},
-        "drop_down_menu": listed | {"misc": shape(6) | {"open_button_width": "0"}},
+        "drop_down_menu": listed | {"misc": menu},
+        "@upward": listed | {"misc": menu | {"expand_direction": "up"}},
+        "drop_down_menu.#expand_button": listed | {"font": font(10), "misc": shape(6)},
         "drop_down_menu.#selected_option": listed | {"misc": shape(6)},
         "drop_down_menu.#drop_down_options_list": {
             "colours": {"dark_bg": css(LINE)},

@@ -13,7 +13,6 @@ from pygame_gui.elements import UIButton, UIDropDownMenu, UIHorizontalSlider, UI
 
 from boxcar.game.skin import widget_theme
 from boxcar.model.design import Point
-from boxcar.render import theme
 from boxcar.render.canvas import Canvas
 
 W = TypeVar("W", bound=UIElement)
@@ -111,22 +110,10 @@ class Widgets:
         pick: Callable[[str], object],
     ) -> None:
         def make(place: pygame.Rect) -> UIDropDownMenu:
-            menu = UIDropDownMenu(list(options), value, place, self._manager)
-            if (
-                area.bottom + 28 * len(options) > self.canvas.area.h
-                and area.y > self.canvas.area.centery
-            ):
-                menu.expand_direction = "up"
-                for state in menu.menu_states.values():
-                    state.expand_direction = "up"
-            return menu
+            opening = ObjectID(None, "@upward" if area.y > self.canvas.area.h * 0.7 else None)
+            return UIDropDownMenu(list(options), value, place, self._manager, object_id=opening)
 
-        self._widget(
-            name, FRect(area.topleft, (area.w - 22, area.h)), (*options, value), make, pick
-        )
-        self.canvas.panel(area, theme.RAISED, radius=6)
-        x, y = area.right - 15, area.centery
-        self.canvas.polygon([(x - 5, y - 3), (x + 5, y - 3), (x, y + 3)], theme.MUTED)
+        self._widget(name, area, (*options, value), make, pick)
 
     def slider(
         self, name: str, area: FRect, share: float, slide: Callable[[float], object]

@@ -38,7 +38,7 @@ class Phrase(Lesson):
 
     @property
     def solved(self) -> bool:
-        return len(self.scores) > 0 and self.scores[0] == 0
+        return bool(len(self.scores) and self.scores[0] == 0)
 
     def score(self, genes: Floats) -> Floats:
         scores: Floats = -((self._letters(genes) - self._wanted) ** 2).sum(axis=1).astype(float)

@@ -7,21 +7,21 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from boxcar.model.design import SKIN, Design
+from boxcar.model.design import Design
 from boxcar.model.outcome import Outcome
 from boxcar.model.rules import Rules
 from boxcar.model.trace import FRAME_RATE, Pedal, Trace
 from boxcar.model.track import Track
 from boxcar.physics.car import Car
 from boxcar.physics.damage import Damage
-from boxcar.physics.engine import CRASH_ITERATIONS, ITERATIONS, LONGEST_STEP, advance, tidy
+from boxcar.physics.engine import CRASH_ITERATIONS, ITERATIONS, LONGEST_STEP, advance, motion, tidy
 from boxcar.physics.ground import Ground, borrow_ground
 from boxcar.physics.referee import Referee
 
 FRAMES_PER_LOOK = 6
 LOOK = FRAMES_PER_LOOK / FRAME_RATE
 FEWEST_STEPS = round(1 / (LONGEST_STEP * FRAME_RATE))  # in a frame
-CAUTION = 1.4  # a fast crash can throw a corner faster than the car was going
+CAUTION = 1.7  # a fast crash can throw a corner faster than the car was going
 TERMINAL_SPEED = 50.0  # m/s
 
 
@@ -52,9 +52,10 @@ class Drive:
 
     def run(self) -> Outcome:
         """Drive to the end without recording."""
+        last_whole_look = self._last_frame - FRAMES_PER_LOOK
         while self.outcome is None:
-            stride = 1 if self._damage or self._cramped else FRAMES_PER_LOOK
-            self._advance(min(stride, self._last_frame - self.frame))
+            is_careful = self._damage or self._cramped or self.frame > last_whole_look
+            self._advance(1 if is_careful else FRAMES_PER_LOOK)
         return self.outcome
 
     def record_frame(self, pedal: Pedal = Pedal.THROTTLE) -> None:
@@ -97,30 +98,31 @@ class Drive:
             self._look()
 
     def _look(self) -> None:
-        chassis = self.car.chassis
-        (x, y), (vx, vy) = chassis.position, chassis.velocity
+        x, y, vx, vy, spin = motion(self.car.chassis)
         speed = math.hypot(vx, vy)
         self.outcome = self._referee.look(self.frame / FRAME_RATE, x, y, speed, vy)
         if self.outcome:
             return
-        fastest = speed + abs(chassis.angular_velocity) * self.car.reach
+        fastest = speed + abs(spin) * self.car.reach
         if self._damage:
             fastest = max([fastest, *(b.velocity.length for b, _ in self._damage.debris.values())])
         if fastest > TERMINAL_SPEED:
             self._drag(TERMINAL_SPEED / fastest)
-        self._choose_steps(x, min(fastest, TERMINAL_SPEED))
+            fastest = TERMINAL_SPEED
+        self._choose_steps(x, fastest)
 
     def _choose_steps(self, x: float, fastest: float) -> None:
         """Step finely enough that nothing sinks past the middle of the ground's segments."""
         # The chassis may look still just after a crash, while its wheels are not.
-        fastest, self._was_fastest = max(fastest, self._was_fastest) + self._speed_gain, fastest
-        thinnest, self._cramped = self._ground.survey(x, self.car.reach + fastest * LOOK)
-        margin = min(SKIN + thinnest, self._smallest_wheel)
-        is_fast = fastest > margin * FRAME_RATE * FEWEST_STEPS
-        self._steps = (
-            math.ceil(CAUTION * fastest / margin / FRAME_RATE) if is_fast else FEWEST_STEPS
-        )
-        iterations = CRASH_ITERATIONS if is_fast or self._cramped else ITERATIONS
+        expected = (
+            fastest if fastest > self._was_fastest else self._was_fastest
+        ) + self._speed_gain
+        self._was_fastest = fastest
+        move, self._cramped = self._ground.survey(x, self.car.reach + expected * LOOK)
+        move = move if move < self._smallest_wheel else self._smallest_wheel
+        shortfall = expected / (move * FRAME_RATE) - FEWEST_STEPS
+        self._steps = FEWEST_STEPS + (math.ceil(CAUTION * shortfall) if shortfall > 0 else 0)
+        iterations = CRASH_ITERATIONS if shortfall > 0 or self._cramped else ITERATIONS
         if iterations != self._iterations:
             self._space.iterations = self._iterations = iterations
 

@@ -12,8 +12,10 @@ from boxcar.model.rules import RULES_VERSION
 from boxcar.model.trace import FRAME_RATE
 
 LONGEST_STEP = 1 / (2 * FRAME_RATE)
-ITERATIONS = 6
+ITERATIONS = 5
 CRASH_ITERATIONS = 12  # while a car is fast, or where it may get wedged
+
+_exhaust = deque[None](maxlen=0).extend  # runs an iterator to its end without a Python loop
 
 THIS_ENGINE = Engine(RULES_VERSION, pymunk.version, f"{platform.system()}-{platform.machine()}")
 
@@ -31,7 +33,14 @@ def advance(space: pymunk.Space, step: float, count: int) -> None:
     # When the step changes, pymunk rescales the impulses that it carries over but not its tally
     # of them, which flings a car that has just crashed. So it is told that nothing changed.
     lib.cpSpaceSetCurrentTimeStep(space._space, step)
-    deque(map(lib.cpSpaceStep, repeat(space._space, count), repeat(step)), maxlen=0)
+    _exhaust(map(lib.cpSpaceStep, repeat(space._space, count), repeat(step)))
+
+
+def motion(body: pymunk.Body) -> tuple[float, float, float, float, float]:
+    """x, y, their rates and the spin, at a third of the cost of the three properties."""
+    handle = body._body
+    position, velocity = lib.cpBodyGetPosition(handle), lib.cpBodyGetVelocity(handle)
+    return position.x, position.y, velocity.x, velocity.y, lib.cpBodyGetAngularVelocity(handle)
 
 
 def tidy(space: pymunk.Space) -> None:

@@ -6,12 +6,14 @@ from contextlib import contextmanager
 
 import numpy as np
 
+from boxcar.model.design import SKIN
 from boxcar.model.track import RUN_UP, Track
 from boxcar.physics.engine import new_space
 from boxcar.physics.outline import THICKEST, Outline
 from boxcar.search.layout import Floats, Ints, Mask
 
 CELL = 2.0  # m
+LONGEST_MOVE, CRAMPED_MOVE = 0.28, 0.2  # m in one step
 WALL_SLOPE, WALL_HEIGHT = 2.0, 1.5
 KEPT_SEGMENTS = 40_000
 
@@ -33,15 +35,22 @@ class Ground:
         starts = np.concatenate([outline.points[:-1] for outline in self._outlines])
         ends = np.concatenate([outline.points[1:] for outline in self._outlines])
         radii = np.concatenate([outline.radii for outline in self._outlines])
-        self._thinnest: list[float] = self._least(radii, THICKEST, starts, ends).tolist()
         ceilings = self._least(ends[:, 0] - starts[:, 0], 0.0, starts, ends) < 0
-        self._cramped = (ceilings | self._crevices(starts, ends)).tobytes()
+        cramped = ceilings | self._crevices(starts, ends)
+        longest = np.where(cramped, CRAMPED_MOVE, LONGEST_MOVE)
+        moves = np.minimum(SKIN + self._least(radii, THICKEST, starts, ends), longest)
+        self._moves: list[float] = moves.tolist()
+        self._cramped = cramped.tobytes()
+        self._surveys: dict[tuple[float, float], tuple[float, bool]] = {}
 
     def survey(self, x: float, reach: float) -> tuple[float, bool]:
-        """The thinnest segment near `x`, and whether a car could get wedged there."""
-        first = max(int((x - reach - self._left) / CELL), 0)
-        last = int((x + reach - self._left) / CELL) + 1
-        return min(self._thinnest[first:last] or (THICKEST,)), 1 in self._cramped[first:last]
+        """How far a car near `x` may move in one step, and whether it could get wedged."""
+        span = (x - reach - self._left) // CELL, (x + reach - self._left) // CELL
+        if span not in self._surveys:
+            cells = slice(max(int(span[0]), 0), max(int(span[1]) + 1, 0))
+            move = min(self._moves[cells], default=LONGEST_MOVE)
+            self._surveys[span] = move, 1 in self._cramped[cells]
+        return self._surveys[span]
 
     def buries(self, x: float, y: float) -> bool:
         return any(outline.buries(x, y) for outline in self._outlines)

@@ -27,7 +27,9 @@ class Referee:
 
     def __init__(self, car: Car, ground: Ground, track: Track, rules: Rules, patient: bool) -> None:
         self._car, self._ground, self._patient = car, ground, patient
-        self._length, self._pits, self._gravity = track.length, track.pits, rules.gravity
+        self._length, self._pits = track.length, track.pits
+        self._weight, self._least_weight = car.mass * rules.gravity, car.least_mass * rules.gravity
+        self._half_mass = car.least_mass / 2
         self.time_limit = rules.seconds_for(track.length)
         self._patience = PATIENCE * rules.slowness
         self._plunge_speed = math.sqrt(2 * rules.gravity * PLUNGE)
@@ -42,7 +44,10 @@ class Referee:
         """Judge the car as it is now. Returns the outcome once the drive is over."""
         previous_x, previous_time = self._x, self._time
         self._x, self._time = x, time
-        if not self._energy_is_earned(speed, y):
+        # At best, the chassis is handed all that the motors and the whole car's drop have made.
+        drop = self._start_y - y + ENERGY_SLACK
+        earned = POWER * time + drop * (self._weight if drop > 0 else self._least_weight)
+        if not self._half_mass * speed * speed <= earned:  # NaN fails this too
             return self._fault()
         if speed > self._top_speed:
             self._top_speed = speed
@@ -113,14 +118,6 @@ class Referee:
     def _attached_wheels(self) -> list[pymunk.Body]:
         joints = self._ground.space.constraints
         return [corner.body for corner in self._car.corners if corner.groove in joints]
-
-    def _energy_is_earned(self, speed: float, y: float) -> bool:
-        """Whether the motors and the drop so far can pay for this speed. False for NaN."""
-        # Per kilogram of chassis, which at best is handed the energy of the whole car.
-        drop = self._start_y - y + ENERGY_SLACK
-        weight = self._car.mass if drop > 0 else self._car.least_mass
-        earned = POWER * self._time + weight * self._gravity * drop
-        return 0.5 * self._car.least_mass * speed * speed <= earned
 
     def _is_sound(self) -> bool:
         """Nothing that belongs to the car is inside the ground or off its axle."""

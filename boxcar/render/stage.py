@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pygame import Surface
+from pygame import FRect, Surface
 
 from boxcar.model.champion import Champion
 from boxcar.model.genome import Genome
@@ -81,6 +81,7 @@ def draw_stage(
     props.draw_finish(surface, view, terrain, time)
     left, right = view.span(3)
     is_crowd = len(others) > MOST_DETAILED
+    named: list[FRect] = []
     for actor in others:
         poses = actor.trace.at(time)
         if not (left < poses[0, 0] < right and abs(poses[0, 1] - view.y) < right - left):
@@ -89,7 +90,7 @@ def draw_stage(
             sketch_car(surface, view, actor.look, poses, palette.horizon, actor.lost(time))
         else:
             _draw_actor(surface, view, actor, time)
-            _draw_name(surface, view, actor, time)
+            _draw_name(surface, view, actor, time, named)
     if hero:
         draw_particles(surface, view, terrain, palette, hero.look, hero.trace, time)
     terrain.draw(surface, view, palette)
@@ -120,8 +121,13 @@ def _draw_actor(surface: Surface, view: View, actor: Actor, time: float) -> None
     draw_car(surface, view, actor.look, poses, lost, alpha)
 
 
-def _draw_name(surface: Surface, view: View, actor: Actor, time: float) -> None:
+def _draw_name(surface: Surface, view: View, actor: Actor, time: float, named: list[FRect]) -> None:
+    """Above the car, and above any names that are already there."""
     canvas, (x, y) = Canvas(surface, view.scale / 50), actor.trace.at(time)[0, :2].tolist()
-    x, y = view.point(x, y + actor.look.radius + 0.15)
-    style = Style(12, theme.GOLD if actor.ghost else theme.TEXT, "bold")
-    canvas.chip(actor.name[:24], (x / canvas.scale, y / canvas.scale), style, "midbottom")
+    x, y = (pixels / canvas.scale for pixels in view.point(x, y + actor.look.radius + 0.15))
+    style, name = Style(12, theme.GOLD if actor.ghost else theme.TEXT, "bold"), actor.name[:24]
+    place = FRect(0, 0, canvas.width_of(name, style) + 30, 32).move_to(midbottom=(x, y))
+    while (clash := place.collidelist(named)) >= 0:
+        place.bottom = named[clash].top - 1
+    canvas.chip(name, place.center, style)
+    named.append(place)

@@ -13,7 +13,8 @@ SEPARATORS = ("\t", ";", ",", "|", " ")
 SAMPLE_LINES = 60
 NUMBER = re.compile(r"[+-]?(\d[\d.,]*|[.,]\d+)([eE][+-]?\d+)?")
 COLUMN_NAMES = {"distance": "x", "height": "y", "elevation": "y", "altitude": "y"}
-TIDY = str.maketrans({"−": "-", "–": "-", "\xa0": "", "\u202f": "", "'": "", "’": ""})
+MINUS = str.maketrans("−–", "--")
+THOUSANDS_GAP = re.compile(r"(?<=\d)[\s'’](?=\d{3}(?!\d))")
 
 
 class Row(NamedTuple):
@@ -78,7 +79,12 @@ def _split(lines: list[tuple[int, str]], separator: str) -> Iterator[Row]:
                 cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
             except csv.Error as error:
                 raise BoxCarError(f"line {number}: {error}") from None
-        yield Row(number, [(c if c.isascii() else c.translate(TIDY)).strip() for c in cells])
+        yield Row(number, [_tidy(cell) for cell in cells])
+
+
+def _tidy(cell: str) -> str:
+    cell = cell.strip()
+    return cell if NUMBER.fullmatch(cell) else THOUSANDS_GAP.sub("", cell).translate(MINUS)
 
 
 def _numbers_in(row: Row) -> int:

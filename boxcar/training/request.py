@@ -160,6 +160,10 @@ def _known(options: Options) -> dict[str, Any]:
 
 
 def _tidy(key: str, value: Any) -> Any:
+    if isinstance(value, bool) and key != "breakable":
+        raise BoxCarError(f"{key} cannot be {str(value).lower()}; see boxcar train --help")
+    if isinstance(value, list | dict):
+        raise BoxCarError(f"{key} takes one value, not several")
     if key == "gravity":
         return parse_gravity(value)
     return value.strip().lower().replace("_", "-") if isinstance(value, str) else value

@@ -14,6 +14,7 @@ from boxcar.model.champion import Champion, Origin
 from boxcar.model.generation import Generation
 from boxcar.model.genome import Genome
 from boxcar.model.outcome import Outcome
+from boxcar.model.recipe import Recipe, generate
 from boxcar.model.words import nickname
 from boxcar.physics.engine import THIS_ENGINE
 from boxcar.storage.champion import load_champion, save_champion
@@ -71,7 +72,9 @@ class Run:
         name = f"{course.home.family or Path(course.home.name).stem}-{course.settings.seed}"
         folder = RunFolder(out or free_path(RUNS, name))
         folder.create()
-        codes = [share_code(Champion("", genome, course.home)) for genome in request.founders]
+        codes = [
+            share_code(Champion("", genome, generate(Recipe()))) for genome in request.founders
+        ]
         founders = None if trainer.custom.names else codes
         archive = Archive(folder, History(folder.path), {0: course}, founders)
         run = cls(archive, trainer, limits_to_use(trainer, request.limits))

@@ -19,7 +19,7 @@ def inspect_batch(seed):
         endings[str(outcome.ending)] += 1
         worst |= Counter(measured)
         if (wrong := problems(measured)) or outcome.ending == "fault":
-            found.append(f"{seed}:{index} {wrong} {track.name}, {rules}: {outcome} {measured}")
+            found.append(f"{seed}:{index} {wrong} {track.name}, {rules}: {outcome}")
     return endings, found, worst
 
 

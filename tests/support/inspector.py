@@ -54,12 +54,15 @@ def energy(design, rules, poses):
 
 def _unearned_height(design, rules, poses):
     """The most energy gained over any stretch of time beyond the motors' work, as a height."""
-    if len(poses) < 3:
+    if len(poses) < 4:
         return 0.0
     total, weight = energy(design, rules, poses)
     surplus = total - POWER * np.arange(len(total)) / FRAME_RATE
     springs = chassis_lump(design).mass * (math.tau * design.spring_frequency * TRAVEL) ** 2 / 2
-    gained = (surplus - np.minimum.accumulate(surplus)).max() - springs
+    # A car that bounces between two frames seems slow for that one interval, so a low point
+    # counts only if it lasts for two.
+    lows = np.minimum.accumulate(np.maximum(surplus[:-1], surplus[1:]))
+    gained = (surplus[1:] - lows).max() - springs
     return gained / weight * rules.gravity / 9.81
 
 

@@ -31,7 +31,7 @@ OPTIONS = SearchOptions("ga", crossover="multi-parent", crossover_rate=1.0)
 TRIAL_RULES = Rules(time_limit=20)
 HOLD = 1.0  # s before a drive begins again
 HANDED_OVER = 6
-ZOOM = 1.75
+ZOOM = 2.15
 
 
 class Breed(Voting[Genome]):

@@ -101,7 +101,7 @@ class Garage(Scene):
         design, rows = look_of(genome).design, list(grid(area, 1, 7, gap=4))
         sliders = (
             ("Springs", f"{design.spring_frequency:.1f} Hz"),
-            ("Density", f"{total_mass(design):.0f} kg"),
+            ("Weight", f"{total_mass(design):.0f} kg"),
             ("Gearing", f"{3.6 * design.top_speed:.0f} km/h"),
         )
         for index, (row, (label, value)) in enumerate(zip(rows, sliders, strict=False)):

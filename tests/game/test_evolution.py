@@ -1,0 +1,161 @@
+from pathlib import Path
+
+import pygame
+import pytest
+
+import boxcar
+from boxcar.game import routes
+from boxcar.storage import library
+from boxcar.training.archive import Archive
+from tests.support.commands import results
+
+SMALL = {"length": 40, "population": 8, "seed": 5, "workers": 1}
+
+
+def watching(player, **options):
+    routes.evolve(player.app, SMALL | options)
+    scene = player.until_in("Evolution")
+    player.until(lambda: scene.shown)
+    return scene
+
+
+def closed(player, scene):
+    player.click("Back")
+    scene.coach.join()
+    return scene.archive.folder.path
+
+
+def test_the_first_click_leads_to_cars_evolving(player):
+    player.click("Evolve")
+    scene = player.until_in("Evolution")
+    player.until(lambda: scene.shown and scene.shown.number == 1, elapsed=1)
+    assert Archive.read(closed(player, scene)).history[1] == scene.shown
+
+
+def test_however_it_is_watched_the_run_equals_a_headless_one(player):
+    boxcar.evolve(**SMALL, generations=8, out="headless")
+    boxcar.evolve(**SMALL, generations=2, out="replays/runs/begun")
+    routes.evolve(player.app, {"generations": 8, "workers": 2}, Path("replays/runs/begun"))
+    scene = player.until_in("Evolution")
+    for control in ("Skip", "Speed 1×", "Race all", "Pause", "Play", "Turbo"):
+        player.until(lambda: scene.shown)
+        player.click(control)
+    player.until(lambda: scene.coach.reached_limit)
+    assert results(closed(player, scene)) == results("headless")
+
+
+def test_training_waits_for_the_viewer_unless_in_turbo(player):
+    scene = watching(player)
+    player.key("space")
+    player.until(lambda: len(scene.archive.history) == 2)
+    player.frames(30, 1)
+    assert (len(scene.archive.history), scene.shown.number) == (2, 0)
+    player.key("space")
+    player.key("t")
+    player.until(lambda: len(scene.archive.history) > 12 and scene.shown.number > 2, 1)
+    assert scene.theatre.hero.genome == scene.shown.champion
+    player.click("Chart", across=0)
+    player.until(lambda: scene.shown.number == 0, 0)
+    assert not scene.turbo
+    assert scene.theatre.hero.outcome == scene.shown.outcome
+
+
+def test_the_whole_generation_races_and_any_car_can_be_followed_inspected_and_saved(player):
+    scene = watching(player)
+    player.key("n")
+    player.key("r")
+    player.until(lambda: len(scene.theatre.actors) == 8 and scene.shown.number == 1, 0)
+    player.key("space")
+    player.click("Timeline", across=0.95)
+    player.frames(2, 0.3)
+    player.click("Place 8")
+    hero = scene.theatre.hero
+    assert hero.outcome.distance == min(actor.outcome.distance for actor in scene.theatre.actors)
+    player.key("s")
+    player.until(library.saved)
+    assert boxcar.load(library.saved()[0]).genome == hero.genome
+    player.key("i")
+    player.until_idle()
+    assert player.scene.individual.genome == hero.genome
+    player.click("Born 0")
+    assert player.scene.car.genome == player.scene.line[0].genome
+
+
+def test_settings_apply_from_the_next_generation_and_are_kept(player):
+    scene = watching(player)
+    player.click("Settings")
+    player.choose("Selection", "rank")
+    player.choose("Gravity", "mars")
+    player.choose("Track", "ice")
+    player.drag(player.spot("Elites", 0.2), player.spot("Elites", 0.5))
+    player.until(
+        lambda: (
+            scene.theatre.track.family == "ice"
+            and scene.archive.course_in(scene.shown.number) == scene.course
+        )
+    )
+    archive = Archive.read(closed(player, scene))
+    first, last = archive.course_in(0).settings, archive.course_in(scene.shown.number).settings
+    assert (first.search, first.gravity) == ("dependable", 9.81)
+    assert (last.search, last.selection, last.gravity) == ("ga", "rank", 3.71)
+    assert last.elites > 2
+    assert archive.comparable_span(scene.shown.number).start > 0
+
+
+def test_map_elites_has_a_grid_to_browse(player):
+    watching(player, search="map-elites")
+    player.click("Kinds")
+    elites = [genome for genome, _ in player.scene.cells.values()]
+    player.click(player.app.ui.shown.zones[0].name)
+    assert player.until_in("Replay").cars[0].genome in elites
+
+
+def test_a_design_drops_into_the_running_evolution(player):
+    scene = watching(player)
+    player.click("Inspect")
+    player.click("Garage")
+    player.click("Colour 3")
+    design = player.scene.car.genome
+    player.click("Add to run")
+    assert player.scene is scene
+    player.until(
+        lambda: any(e.car.genome == design for f in scene.coach.fields.values() for e in f)
+    )
+
+
+def test_closing_the_window_keeps_the_run(player):
+    scene = watching(player)
+    player.post(pygame.QUIT)
+    scene.coach.join()
+    assert not player.app.running
+    assert (
+        boxcar.evolve(resume=scene.archive.folder.path, generations=3, workers=1).history[0]
+        == scene.shown
+    )
+
+
+def test_a_run_that_cannot_open_says_why(player):
+    routes.evolve(player.app, {}, Path("nowhere"))
+    player.until(lambda: "holds no run" in player.app.notice)
+    assert len(player.app.scenes) == 1
+
+
+@pytest.mark.parametrize("size", [(960, 540), (2560, 1440), (1000, 1000), (2400, 700)])
+def test_controls_stay_inside_the_window_and_apart_at_any_size(player, size):
+    def check():
+        ui = player.app.ui
+        areas = [pygame.FRect(key[1]) for key in ui.shown.widgets]
+        assert areas
+        assert all(ui.canvas.area.contains(area) for area in areas)
+        assert all(len(area.collidelistall(areas)) == 1 for area in areas)
+
+    player.app.window.size = size
+    player.frames()
+    assert player.app.ui.size == size
+    for place in ("Breed", "Garage", "Race", "Track editor", "Gallery", "Lessons"):
+        player.click(place)
+        check()
+        player.click("Back")
+    watching(player)
+    player.click("Settings")
+    check()

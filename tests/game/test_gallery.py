@@ -1,0 +1,129 @@
+from pathlib import Path
+
+import pygame
+from PIL import Image
+from pytest import approx
+
+import boxcar
+from boxcar.storage import library
+from tests.support.cars import driven_buggy
+
+
+def open_gallery(player):
+    player.click("Gallery")
+    player.until_idle()
+    return player.scene
+
+
+def test_replay_with_pause_scrub_and_speed(player):
+    open_gallery(player)
+    player.click("Card classic")
+    player.click("Replay")
+    playback = player.until_in("Replay").theatre.playback
+    player.click("Pause")
+    player.click("Timeline", across=0.5)
+    player.frames(5, 0.1)
+    assert playback.time == approx(playback.duration / 2, abs=0.2)
+    player.key("up")
+    player.key("space")
+    before = playback.time
+    player.frames(10, 0.1)
+    assert playback.time - before == approx(2)
+    player.click("Help")
+    player.key("escape")
+    assert (player.app.dialog, type(player.scene).__name__) == (None, "Replay")
+
+
+def test_several_champions_race_on_the_first_ones_track(player):
+    open_gallery(player)
+    player.click("Card ice")
+    player.click("Card hills")
+    player.click("Race these")
+    player.until_idle()
+    outcomes = [actor.outcome for actor in player.scene.theatre.actors]
+    assert outcomes[1] == boxcar.drive("hills", "ice")
+
+
+def test_rename_delete_and_damage(player):
+    path = library.keep(driven_buggy())
+    (path.parent / "cut.json").write_text(path.read_text()[:500])
+    gallery = open_gallery(player)
+    assert {p.name for p, preview in gallery.previews.items() if preview.damaged} == {"cut.json"}
+    player.click("Card buggy")
+    player.click("Rename")
+    player.type("Dune")
+    player.click("OK")
+    assert boxcar.load(path).name == "Dune"
+    player.until_idle()
+    player.click("Card cut")
+    for answer, left in (("Cancel", 2), ("Delete", 1)):
+        player.key("delete")
+        player.click(answer)
+        assert len(library.saved()) == left
+    player.until_idle()
+    player.click("Card classic")
+    player.key("delete")
+    assert player.app.dialog is None
+
+
+def test_a_run_is_replayed_generation_by_generation_and_resumed(player):
+    history = boxcar.evolve(
+        length=20, population=4, generations=3, workers=1, out=library.RUNS / "old"
+    ).history
+    open_gallery(player)
+    for action in ("Replay", "Resume"):
+        player.click("Runs")
+        player.until_idle()
+        player.click("Card old")
+        player.click(action)
+        if action == "Replay":
+            scene = player.until_in("Chronicle")
+            player.until(lambda: scene.shown == history[2], 1)  # noqa: B023
+            player.click("Back")
+    evolution = player.until_in("Evolution")
+    player.until(lambda: len(evolution.archive.history) > 3)
+    assert evolution.archive.history[2] == history[2]
+
+
+def test_leaderboards_never_mix_tracks_or_rules(player):
+    for gravity in (9.81, 5):
+        library.keep(driven_buggy(track=boxcar.track(), gravity=gravity))
+    open_gallery(player)
+    player.click("Rankings")
+    player.until(
+        lambda: (
+            sum(len(b.placings) for b in player.scene.boards) == len(library.all_champion_files())
+        )
+    )
+    earth, other = (board for board in player.scene.boards if board.track == "classic:1")
+    assert (earth.placings[-1].name, len(other.placings)) == ("Buggy", 1)
+    assert earth.placings[0].outcome.finished
+    player.click("Rank 1")
+    assert player.until_in("Replay").cars[0].genome == earth.placings[0].genome
+
+
+def test_dropped_files_open_and_a_bad_one_stops_nothing(player):
+    Path("hill.csv").write_text("x;y\n0;0\n30;2,5\n")
+    Path("junk.txt").write_text("hello")
+    player.drop("junk.txt")
+    player.until(lambda: "junk.txt" in player.app.notice)
+    player.drop("hill.csv")
+    assert player.until_in("Editor").track.value.length == 30
+    player.drop(library.shipped()["ice"])
+    assert player.until_in("Replay").cars[0].track.family == "ice"
+
+
+def test_copy_paste_and_export(player):
+    car = driven_buggy(time_limit=2)
+    player.drop(library.keep(car))
+    player.until_in("Replay")
+    player.click("Copy code")
+    assert boxcar.load(pygame.scrap.get_text()).genome == car.genome
+    player.key("ctrl+v")
+    player.until_idle()
+    assert (len(player.app.scenes), player.scene.cars[0].outcome) == (3, car.outcome)
+    player.click("Export")
+    player.click("GIF")
+    player.until(lambda: "Written" in player.app.notice)
+    with Image.open(next(library.EXPORTS.iterdir())) as gif:
+        assert gif.n_frames == 70

@@ -1,0 +1,43 @@
+import shutil
+
+import pytest
+
+from boxcar.storage import library
+from tests.support import commands
+from tests.support.desktop import virtual_desktop
+
+
+@pytest.mark.skipif(
+    not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
+)
+def test_title_evolve_save_gallery_replay_quit():
+    with virtual_desktop() as desktop, commands.start(env=desktop.env) as game:
+
+        def go(x, y, scene):
+            desktop.click_until(x, y, lambda: desktop.shows(f"^BoxCar: {scene}$"))
+
+        try:
+            desktop.wait_for_title("^BoxCar: Title$")
+            go(220, 270, "Evolution")
+            desktop.click_until(1060, 688, library.saved)
+            children = commands.descendants(game)
+            go(52, 28, "Title")
+            go(130, 495, "Gallery")
+            desktop.click(160, 140)
+            go(68, 688, "Replay")
+            before = desktop.screenshot()
+            commands.wait_for(
+                lambda: (
+                    desktop.screenshot().crop((0, 150, 1280, 600))
+                    != before.crop((0, 150, 1280, 600))
+                )
+            )
+            go(52, 28, "Gallery")
+            go(52, 28, "Title")
+            desktop.click_until(336, 589, lambda: game.poll() is not None)
+        finally:
+            game.kill()
+        assert (game.wait(), game.stderr.read()) == (0, "")
+    assert len(children) >= 2
+    assert commands.all_gone(children)
+    assert commands.as_json("drive", library.runs()[0])["reproduced"]

@@ -1,0 +1,158 @@
+import math
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import boxcar
+from boxcar.model.design import POWER
+from boxcar.model.mass import total_mass
+from boxcar.model.outcome import Ending
+from boxcar.model.recipe import Recipe, generate
+from boxcar.model.rules import Rules
+from boxcar.model.terrain import FAMILIES
+from boxcar.model.track import Track
+from boxcar.physics import ground
+from boxcar.physics.drive import drive, record, start
+from tests.support.cars import FLAT, buggy, design_of, genomes, rule_sets
+from tests.support.inspector import measurements, problems
+from tests.support.ordeals import evolved_genes, hostile_tracks, ordeals
+
+CLASSIC = generate(Recipe())
+
+
+@given(genomes(), st.sampled_from(list(FAMILIES)), rule_sets)
+def test_recording_and_reused_ground_change_nothing(genome, family, rules):
+    design, track = design_of(genome), generate(Recipe(family))
+    drive(buggy(), track, rules)
+    after_others = drive(design, track, rules, 0.1)
+    ground._idle.grounds.clear()
+    assert record(design, track, rules, 0.1)[0] == after_others
+
+
+def test_long_drives_repeat_on_reused_ground():
+    champion = boxcar.load("classic").design
+    forwards = [drive(champion, CLASSIC, Rules(), nudge / 40) for nudge in range(8)]
+    ground._idle.grounds.clear()
+    assert [drive(champion, CLASSIC, Rules(), n / 40) for n in range(7, -1, -1)] == forwards[::-1]
+
+
+def test_the_ground_keeps_nothing_of_a_car():
+    for rules in (Rules(), Rules(breakable=True)):
+        with start(buggy(gearing=40), CLASSIC, rules) as underway:
+            space = underway._space
+            underway.run()
+        assert not (space.constraints or space._removed_shapes)
+        assert all(shape.body is space.static_body for shape in space.shapes)
+
+
+@pytest.mark.parametrize("seed", [1000, 1001])
+def test_an_independent_inspection_finds_nothing(seed):
+    for design, track, rules, nudge in ordeals(seed, 200, evolved_genes()):
+        outcome, trace = record(design, track, rules, nudge)
+        assert outcome.ending is not Ending.FAULT
+        assert not problems(measurements(design, track, rules, trace)), (track.name, outcome)
+
+
+@pytest.mark.parametrize("track", hostile_tracks(), ids=lambda track: track.name)
+def test_champions_survive_what_users_draw(track):
+    for name in ("classic", "speedway"):
+        design, rules = boxcar.load(name).design, Rules(time_limit=45)
+        outcome, trace = record(design, track, rules)
+        assert outcome.ending is not Ending.FAULT
+        assert not problems(measurements(design, track, rules, trace))
+
+
+def test_the_inspection_can_fail():
+    def found(body, axis, change):
+        trace = record(buggy(), FLAT, Rules(time_limit=3))[1]
+        trace.poses[40:, body, axis] += change
+        return problems(measurements(buggy(), FLAT, Rules(), trace))
+
+    assert "tunnelling" in found(slice(None), 1, -1)
+    assert "torn joint" in found(1, 1, 1.5)
+    assert "explosion" in found(slice(None), 1, 9)
+    assert "nan" in found(2, 0, math.nan)
+
+
+@pytest.mark.parametrize(
+    ("ending", "design", "ground", "furthest"),
+    [
+        ("finished", buggy(), {"points": [(0, 0), (30, 0)]}, (30, 30)),
+        ("stalled", buggy(wheels=()), {"points": [(0, 0), (30, 0)]}, (0, 0)),
+        ("stalled", buggy(gearing=6), {"points": [(0, 0), (30, 0)], "roofs": [[(5, 3), (25, 0)]]}, (8, 18)),
+        ("fell", buggy(), {"points": [(0, 0), (10, 0), (40, 0), (50, 0)], "gaps": [1]}, (10, 10)),
+        ("rolled back", buggy(), {"points": [(0, 0), (9, 0), (49, 20)], "grip": [1, 0]}, (10, 25)),
+        ("flipped", buggy(gearing=8), {"points": [(0, 0), (9, 0), (11, 1), (12, 3), (12, 9)]}, (9, 12)),
+        ("out of time", buggy(), {"points": [(0, 0), (900, 0)]}, (100, 200)),
+    ],
+)  # fmt: skip
+def test_outcomes_say_why_and_where(ending, design, ground, furthest):
+    outcome = drive(design, Track.of("t", **ground), Rules(time_limit=20))
+    assert outcome.ending == ending
+    assert furthest[0] <= outcome.distance <= furthest[1]
+
+
+def test_falling_past_the_finish_line_scores_nothing():
+    outcome = drive(
+        buggy(), Track.of("cliff", [(0, 0), (9, 0), (9, -5000), (40, -5000)]), Rules(time_limit=20)
+    )
+    assert outcome.ending is Ending.OUT_OF_TIME
+    assert outcome.distance < 20
+
+
+def test_a_long_flight_straight_down_is_no_stall():
+    shaft = [(0, 0), (6, 0), (6, -60), (60, -60)]
+    track = Track.of("shaft", shaft, roofs=[[(12, -55), (13, -55)]])
+    outcome, trace = record(buggy(gearing=6), track, Rules(1.62))
+    assert trace.poses[:, 0, 1].min() < -55, outcome
+
+
+def test_a_slow_climb_is_no_stall():
+    crawler = boxcar.design([*boxcar.load("peak").genome.genes[:-1], 0])
+    assert drive(crawler, Track.of("climb", [(0, 0), (4, 1), (30, 17)]), Rules()).finished
+
+
+@pytest.mark.parametrize("sabotage", ["velocity", "position", "wheel", "nan"])
+def test_the_last_guard_calls_a_fault_and_pays_nothing(sabotage):
+    with start(buggy(), FLAT, Rules(time_limit=4)) as underway:
+        for _ in range(48):
+            underway.record_frame()
+        car = underway.car
+        if sabotage == "position":
+            for body in (car.chassis, *(corner.body for corner in car.corners)):
+                body.position += (0, -9)
+        elif sabotage == "wheel":
+            car.corners[0].groove.max_force = 0
+            car.corners[0].body.velocity = 30, 0
+        else:
+            car.chassis.velocity = (math.nan if sabotage == "nan" else 400), 0
+        assert underway.run()[:2] == (Ending.FAULT, 0)
+
+
+def test_only_breakable_cars_break_and_only_on_hard_hits():
+    drop = Track.of("drop", [(0, 0), (8, 0), (8, -25), (90, -25)])
+    assert record(buggy(), drop, Rules(breakable=True))[1].breaks
+    assert not record(buggy(), drop, Rules())[1].breaks
+    assert not record(buggy(), FLAT, Rules(time_limit=9, breakable=True))[1].breaks
+
+
+def test_finishers_rank_by_time_and_above_everyone_else():
+    fast, slow = (drive(buggy(gearing=g), FLAT, Rules()).score(150) for g in (20, 10))
+    assert fast > slow > FLAT.length
+
+
+@pytest.mark.parametrize("trait", ["top_speed", "height"])
+def test_breeding_for_extremes_finds_no_free_energy(trait):
+    drives = []
+
+    def fitness(outcome, design):
+        drives.append((outcome, design))
+        return getattr(outcome, trait)
+
+    boxcar.evolve(FLAT, fitness=fitness, seed=1, drives=500, time_limit=6, workers=1)
+    for outcome, design in drives:
+        budget = POWER * outcome.time / total_mass(design) + 9.81 * 2  # a car may topple 2 m
+        assert outcome.ending is not Ending.FAULT
+        assert max(outcome.top_speed**2 / 2, 9.81 * outcome.height) <= budget
+    assert max(getattr(outcome, trait) for outcome, _ in drives) > 0.5

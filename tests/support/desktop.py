@@ -1,0 +1,50 @@
+"""A real X display, and a mouse and keyboard on it."""
+
+import os
+import subprocess
+import time
+from contextlib import contextmanager
+
+from PIL import ImageGrab
+
+from tests.support.commands import environment, wait_for
+
+
+class Desktop:
+    def __init__(self, display):
+        self.display, self.env = display, environment(DISPLAY=display)
+
+    def xdotool(self, *args):
+        command = ["xdotool", *map(str, args)]
+        return subprocess.run(command, env=self.env, capture_output=True, text=True).stdout
+
+    def wait_for_title(self, words):
+        """The window's title names the scene."""
+        return wait_for(lambda: self.xdotool("search", "--name", words).split())[0]
+
+    def click(self, x, y):
+        self.xdotool("mousemove", x, y, "sleep", 0.15, "mousedown", 1, "sleep", 0.1, "mouseup", 1)
+        time.sleep(0.15)
+
+    def click_until(self, x, y, condition):
+        """A control takes no clicks until its scene has what it needs."""
+        wait_for(lambda: condition() or self.click(x, y) or time.sleep(0.5))
+
+    def shows(self, words):
+        return bool(self.xdotool("search", "--name", words))
+
+    def screenshot(self):
+        return ImageGrab.grab(xdisplay=self.display)
+
+
+@contextmanager
+def virtual_desktop(width=1280, height=720):
+    reader, writer = os.pipe()
+    command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", f"{width}x{height}x24"]
+    with subprocess.Popen([*command, "-nolisten", "tcp", "-noreset"], pass_fds=[writer]) as server:
+        os.close(writer)
+        try:
+            with os.fdopen(reader) as pipe:
+                yield Desktop(":" + pipe.readline().strip())
+        finally:
+            server.terminate()

@@ -1,0 +1,187 @@
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+
+import boxcar
+from boxcar.errors import BoxCarError
+from boxcar.model.outcome import Ending, Outcome
+from boxcar.search.options import SEARCHES
+from boxcar.training import evaluators
+from boxcar.training.archive import Archive
+from boxcar.training.course import Course
+from boxcar.training.evaluators import Evaluator
+from boxcar.training.request import make_request, read_config, with_config
+from boxcar.training.run import Run, StoppedError
+from boxcar.training.title import Title
+from boxcar.training.trainer import Trainer
+from tests.support import commands
+from tests.support.commands import results
+
+SMALL = {"length": 30, "population": 8, "seed": 3, "workers": 1}
+SETUPS = [{"search": name} for name in SEARCHES] + [
+    {"replacement": "steady-state", "new_track_every": 2},
+    {"track": ["hills", "ice"], "breakable": True, "car": "classic"},
+    {"search": "map-elites", "new_track_every": 1, "start": "standard"},
+]
+
+
+@pytest.mark.parametrize("setup", SETUPS, ids=str)
+def test_a_resumed_run_is_identical(setup):
+    whole = boxcar.evolve(**SMALL, **setup, generations=6, out="whole")
+    boxcar.evolve(**SMALL, **setup, generations=3, out="parts")
+    resumed = boxcar.evolve(resume="parts", generations=6, workers=1)
+    assert results("parts") == results("whole")
+    assert (resumed.drives, resumed.simulated_seconds) == (whole.drives, whole.simulated_seconds)
+    assert boxcar.drive(boxcar.load("parts")) == whole.champion.outcome
+
+
+def test_a_stop_inside_a_generation_loses_no_drive(monkeypatch):
+    boxcar.evolve(**SMALL, generations=2, out="whole")
+    monkeypatch.setattr(evaluators, "BATCH_METRES", 1)
+    with Run.create(make_request(SMALL), Path("parts")) as run:
+        run.step(Evaluator())
+        with pytest.raises(StoppedError):
+            run.step(Evaluator(), lambda: len(run.trainer.unfinished[0]) == 4 and run.stop.set())
+    with Run.resume(Path("parts")) as run:
+        assert len(run.trainer.unfinished[0]) == 5
+    boxcar.evolve(resume="parts", generations=2, workers=1)
+    assert results("parts") == results("whole")
+
+
+@pytest.mark.parametrize("search", ["dependable", "classic"])
+def test_totals_count_exactly_the_drives_that_ran(search, monkeypatch):
+    ran, drive_jobs = [], evaluators.drive_jobs
+    monkeypatch.setattr(evaluators, "drive_jobs", lambda j: ran.extend(o := drive_jobs(j)) or o)
+    evolution = boxcar.evolve(**SMALL, search=search, generations=4)
+    assert evolution.drives == len(ran)
+    assert evolution.simulated_seconds == pytest.approx(sum(outcome.time for outcome in ran))
+    assert search != "classic" or evolution.history[-1].drives == 8 + 3 * 7
+
+
+def test_the_recorded_command_repeats_the_run():
+    options = {"selection": "rank", "gravity": "mars", "breakable": True, "wheels": 5}
+    car = boxcar.evolve(**SMALL, **options, founders=["hills"], generations=2, out="first").champion
+    commands.succeed(*shlex.split(car.origin.command)[1:], "--workers", 1, "--out", "again")
+    assert results("again") == results("first")
+
+
+@pytest.mark.parametrize(
+    ("limit", "holds"),
+    [
+        ({"drives": 30}, lambda h: h[-2].drives < 30 <= h[-1].drives),
+        ({"simulated_seconds": 200}, lambda h: h[-2].simulated_seconds < 200 <= h[-1].simulated_seconds),
+        ({"target": 999}, lambda h: [g.champion_outcome.finished for g in h].index(True) == len(h) - 1),
+        ({"patience": 2}, lambda h: 3 <= len(h) < 60),
+        ({"seconds": 0.001}, lambda h: len(h) == 1),
+    ],
+)  # fmt: skip
+def test_limits(limit, holds):
+    assert holds(boxcar.evolve(**SMALL, **limit, generations=60).history)
+
+
+def test_a_founder_is_champion_at_once():
+    evolution = boxcar.evolve("ice", founders=["ice"], population=4, generations=1, workers=1)
+    assert evolution.champion.genome == boxcar.load("ice").genome
+
+
+def test_the_family_line_is_unbroken_and_the_run_grows_linearly():
+    boxcar.evolve(**SMALL, time_limit=3, generations=60, out="run")
+    line = boxcar.family_line("run")
+    assert (line[0].parent, line[-1].genome) == (None, boxcar.load("run").genome)
+    assert [car.parent for car in line[1:]] == [car.id for car in line[:-1]]
+    assert any(car.mutated for car in line)
+    checkpoint = json.loads(Path("run/checkpoint.json").read_text())
+    assert len(checkpoint["state"]["trainer"]["individuals"]) < 30
+    assert Path("run/generations.jsonl").stat().st_size < 60 * 2500
+
+
+def test_a_change_of_track_starts_the_scores_afresh_and_keeps_the_old_champion():
+    first = boxcar.evolve(**SMALL, generations=2, out="run").champion
+    second = boxcar.evolve("ice", resume="run", generations=4, workers=1).champion
+    archive = Archive.read(Path("run"))
+    assert (archive.comparable_span(1), archive.comparable_span(2)) == (range(2), range(2, 4))
+    assert (second.track.family, second.origin.command) == ("ice", None)
+    assert boxcar.load("run/champion-until-2.json").outcome == first.outcome
+    with pytest.raises(BoxCarError, match="keeps its seed"):
+        boxcar.evolve(resume="run", seed=4, workers=1)
+
+
+def test_training_trials_and_checks_never_share_a_start_or_an_unseen_track():
+    course = make_request(SMALL | {"new_track_every": 1}).course
+    training = {row[0] for g in range(20) for row in course.training_starts(g, 8)}
+    trials = {course.trial(index) for index in range(48)}
+    assert course.trial(0).nudge == 0
+    assert not (training | trials) & set(course.check_starts(40))
+    assert not {s.track for s in training | trials} & {s.track for s in course.unseen_starts(50)}
+    with pytest.raises(BoxCarError, match="needs a track family"):
+        Course(course.settings, (boxcar.track([(0, 0), (9, 0)]),))
+
+
+def contest(title, scores, rounds):
+    for _ in range(rounds):
+        for contender, index in title.schedule(8, 1):
+            score = scores[contender.id](index)
+            title.note(
+                contender, Outcome(Ending.FINISHED if score > 200 else Ending.STALLED, 0, 0), score
+            )
+        title.decide()
+    return title.champion.id
+
+
+def test_the_title_goes_to_the_good_car_and_never_to_the_lucky_one():
+    scores = {
+        "steady": lambda _: 220,
+        "lucky": lambda trial: 228 if trial % 10 != 9 else 90,
+        "fails the standard start": lambda trial: 240 if trial else 199,
+        "better": lambda _: 228,
+    }
+    title = Title()
+    title.nominate("steady")
+    contest(title, scores, 10)
+    for challenger in ("lucky", "fails the standard start"):
+        title.nominate(challenger, 240)
+        assert [contest(title, scores, 1) for _ in range(10)] == ["steady"] * 10
+    title.nominate("better", 228)
+    assert (contest(title, scores, 1), contest(title, scores, 10)) == ("steady", "better")
+
+
+def test_the_default_search_breeds_a_dependable_finisher():
+    trainer = Trainer(make_request({"seed": 1, "length": 80}).course)
+    while trainer.drives < 600:
+        last = trainer.step(Evaluator())
+    car = boxcar.champion(last.champion.genes, trainer.course.home)
+    assert sum(boxcar.drive(car, nudge=n / 41).finished for n in range(-10, 10)) >= 15
+
+
+def test_config_files_as_people_type_them():
+    Path("conf").mkdir()
+    Path("conf/hill.csv").write_text("0,0\n30,2\n")
+    text = 'Population = 12\r\ntrack = "hill.csv"\n[Rules]\ngravity = "Moon"\n[ga]\nMutation-Rate = 0.5\n'
+    Path("conf/run.toml").write_text("\ufeff" + text, encoding="utf-8")
+    course = make_request(with_config({"population": "6"}, Path("conf/run.toml"))).course
+    settings = course.settings
+    assert (settings.population, settings.gravity, settings.mutation_rate) == (6, 1.62, 0.5)
+    assert (settings.search, course.home.length) == ("ga", 30)
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("populaton = 5", "did you mean population"),
+        ("population = ", "line 1"),
+        ("population = 'many'", "population.*'many'"),
+        ("population = true", "population"),
+        ("seed = 1\n[run]\nseed = 2", "set twice"),
+        ("search = ['ga']", "search"),
+        ("track = 7", "a track is"),
+        ("from = 7", "7 is no file"),
+        ("gravity = nan", "gravity must be between"),
+        ("format = 2", "newer"),
+    ],
+)
+def test_bad_config_files(text, complaint):
+    Path("run.toml").write_text(text + "\n")
+    with pytest.raises(BoxCarError, match=complaint):
+        make_request(read_config(Path("run.toml")))
