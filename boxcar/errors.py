@@ -8,4 +8,4 @@ class BoxCarError(ValueError):
 def require_between(name: str, value: float, low: float, high: float) -> None:
     """Refuse a number outside [low, high], NaN included."""
     if not low <= value <= high:
-        raise BoxCarError(f"{name} must be between {low:,g} and {high:,g}, not {value:g}")
+        raise BoxCarError(f"{name} must be between {low:,g} and {high:,g}, not {value!s:.20}")

@@ -21,7 +21,7 @@ from boxcar.physics.referee import Referee
 FRAMES_PER_LOOK = 6
 LOOK = FRAMES_PER_LOOK / FRAME_RATE
 FEWEST_STEPS = round(1 / (LONGEST_STEP * FRAME_RATE))  # in a frame
-CAUTION = 1.7  # a fast crash can throw a corner faster than the car was going
+CAUTION = 2.4  # a fast crash can throw a corner faster than the car was going
 TERMINAL_SPEED = 50.0  # m/s
 
 

@@ -33,16 +33,22 @@ class Outline:
         crowding = 1.05 * (self._trim[:-1] + self._trim[1:]) / lengths
         rounding = (1 / np.cos(np.maximum(half_turn[:-1], half_turn[1:])) - 1) / MOST_ROUNDING
         self.radii = 1 / np.maximum(crowding, rounding).clip(1 / THICKEST)
+        # In a hollow they run on instead, or a sharp corner could slip down the crack between.
+        hollow = np.pad(np.clip(-right_turn, 0, np.pi), 1)
+        self._overrun = np.tan(np.minimum(hollow, np.pi / 2) / 2)
+        self._is_notch = hollow > np.pi / 2
         self._rightmost_so_far = np.maximum.accumulate(points[:, 0])
         self._leftmost_to_come = np.minimum.accumulate(points[::-1, 0])[::-1]
 
     def segments(self, body: pymunk.Body) -> list[pymunk.Segment]:
-        along, trim, radii = self._along, self._trim[:, None], self.radii[:, None]
+        along, trim, radii = self._along, (self._trim - self._overrun)[:, None], self.radii[:, None]
         down = along[:, ::-1] * (1, -1)
         starts = self.points[:-1] + radii * (down + along * trim[:-1])
         ends = self.points[1:] + radii * (down - along * trim[1:])
-        previous = starts - np.concatenate([along[:1], along[:-1]])
-        following = ends + np.concatenate([along[1:], along[-1:]])
+        # A neighbour switches a round end off. In a notch, the ends are what closes the crack.
+        joined = ~self._is_notch[:, None]
+        previous = starts - np.concatenate([along[:1], along[:-1]]) * joined[:-1]
+        following = ends + np.concatenate([along[1:], along[-1:]]) * joined[1:]
         segments = []
         rows = np.stack([starts, ends, previous, following], axis=1).tolist()
         for (start, end, before, after), radius, grip in zip(

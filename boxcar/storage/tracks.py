@@ -47,15 +47,14 @@ def find_track(
     spec: PathLike,
     length: float | None = None,
     difficulty: float | None = None,
-    base: Path = Path(),
 ) -> Track:
-    """The track for `family`, `family:seed` or a file's path, which may be relative to `base`."""
+    """The track for `family`, `family:seed` or a file's path."""
     if isinstance(spec, str) and Recipe.names_family(spec):
         recipe = Recipe.parse(spec)
         length = recipe.length if length is None else length
         difficulty = recipe.difficulty if difficulty is None else difficulty
         return generate(replace(recipe, length=length, difficulty=difficulty))
-    path = base / Path(spec).expanduser()
+    path = Path(spec)
     if not path.suffix and len(path.name) < 200 and not path.is_file():
         raise BoxCarError(f"{spec} is no track file or family; choose {', '.join(FAMILIES)}")
     if length is not None or difficulty is not None:

@@ -14,10 +14,10 @@ def test_title_evolve_save_gallery_replay_quit():
     with virtual_desktop() as desktop, commands.start(env=desktop.env) as game:
 
         def go(x, y, scene):
-            desktop.click_until(x, y, lambda: desktop.shows(f"^BoxCar: {scene}$"))
+            desktop.click_until(x, y, lambda: desktop.shows(scene))
 
         try:
-            desktop.wait_for_title("^BoxCar: Title$")
+            commands.wait_for(lambda: desktop.shows("Title"))
             go(220, 270, "Evolution")
             desktop.click_until(1060, 688, library.saved)
             children = commands.descendants(game)

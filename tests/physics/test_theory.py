@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+import pymunk
 import pytest
 from pytest import approx
 
@@ -12,6 +13,7 @@ from boxcar.model.rules import Rules
 from boxcar.model.trace import FRAME_RATE, Pedal
 from boxcar.model.track import Track
 from boxcar.physics.drive import drive, record
+from boxcar.physics.ground import Ground
 from tests.support.cars import FLAT, buggy
 from tests.support.inspector import energy
 
@@ -97,3 +99,16 @@ def test_a_coasting_car_never_gains_energy(frequency):
     assert poses[-1, 0, 0] > 20
     assert (total - np.minimum.accumulate(total)).max() / weight < 0.4  # what springs give back
     assert total[-1] < total[0]
+
+
+@pytest.mark.parametrize("degrees", [5, 30, 80, 130])
+def test_no_crack_opens_under_a_hollow(degrees):
+    rise = 5 * math.tan(math.radians(degrees / 2))
+    space = Ground(Track.of("hollow", [(0, 0), (5, -rise), (10, 0)])).space
+    spike = pymunk.Body(1, math.inf)
+    spike.position = 5, -rise - 0.15
+    space.add(spike, pymunk.Poly(spike, [(0, 0), (0.01, 2), (-0.01, 2)], radius=0.1))
+    space.gravity = 0, -9.81
+    for _ in range(100):
+        space.step(0.02)
+    assert spike.position.y > -rise

@@ -3,7 +3,6 @@
 import base64
 import json
 import math
-import struct
 import textwrap
 import zlib
 from pathlib import Path
@@ -22,7 +21,7 @@ from boxcar.storage.champion import load_champion, parse_champion, save_champion
 from boxcar.storage.codes import parse_code, share_code
 from boxcar.storage.library import find_car
 from boxcar.training.jobs import recorded
-from tests.support.cars import FLAT, driven_buggy, genomes, rule_sets
+from tests.support.cars import FLAT, boxcar2d_codes, driven_buggy, genomes, rule_sets
 
 tracks = st.sampled_from(
     [FLAT, generate(Recipe("jumps", "é b", 77.5, 0.3)), generate(Recipe("tunnel"))]
@@ -132,16 +131,8 @@ def test_renaming_changes_only_the_name():
     assert load_champion(path).name == "=Zoë"
 
 
-def boxcar2d(radius=1.0, slots=3):
-    spokes = [0.5, 2.0, 1.0, 1.0] * 4
-    wheels = [4, 1.0, radius, -1, 0.0, 1.0, 0, 5.0, 0.8] + [7, math.nan, math.nan] * 5
-    values = [*spokes, *wheels, *range(0xFF0000, 0xFF0010), slots]
-    packed = zlib.compress(struct.pack(">16d" + "idd" * 8 + "16Ii", *values))
-    return ",".join(map(str, values)).replace("nan", "NaN"), base64.b64encode(packed).decode()
-
-
 def test_both_boxcar2d_forms_keep_shape_wheels_and_colours():
-    text, binary = map(find_car, boxcar2d())
+    text, binary = map(find_car, boxcar2d_codes())
     design = text.design
     assert (text.genome, text.notes) == (binary.genome, ())
     assert design.vertices[1] == pytest.approx((0.5 * math.cos(math.tau / 12), 0.25), abs=1e-3)
@@ -151,9 +142,9 @@ def test_both_boxcar2d_forms_keep_shape_wheels_and_colours():
 
 
 def test_boxcar2d_imports_say_what_was_clamped_or_wrong():
-    [note] = find_car(boxcar2d(radius=0.1)[1]).notes
+    [note] = find_car(boxcar2d_codes(radius=0.1)[1]).notes
     assert note == "the radius of wheel 1 was clamped from 0.05 to 0.2 m"
-    for code in (boxcar2d(slots=4)[0], boxcar2d()[0][:-9], boxcar2d()[1][:-12]):
+    for code in (boxcar2d_codes(slots=4)[0], boxcar2d_codes()[0][:-9], boxcar2d_codes()[1][:-12]):
         with pytest.raises(BoxCarError, match="BoxCar2D code"):
             find_car(code)
 

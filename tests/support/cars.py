@@ -1,5 +1,9 @@
 """Cars and strategies for tests."""
 
+import base64
+import math
+import struct
+import zlib
 from dataclasses import replace
 
 from hypothesis import strategies as st
@@ -37,3 +41,11 @@ def buggy(**changes):
 
 def driven_buggy(name="Buggy", track=None, **rules):
     return recorded(Champion(name, BUGGY, track or generate(Recipe(length=30)), Rules(**rules)))
+
+
+def boxcar2d_codes(radius=1.0, slots=3):
+    spokes = [0.5, 2.0, 1.0, 1.0] * 4
+    wheels = [4, 1.0, radius, -1, 0.0, 1.0, 0, 5.0, 0.8] + [7, math.nan, math.nan] * 5
+    values = [*spokes, *wheels, *range(0xFF0000, 0xFF0010), slots]
+    packed = zlib.compress(struct.pack(">16d" + "idd" * 8 + "16Ii", *values))
+    return ",".join(map(str, values)).replace("nan", "NaN"), base64.b64encode(packed).decode()

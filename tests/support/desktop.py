@@ -18,9 +18,9 @@ class Desktop:
         command = ["xdotool", *map(str, args)]
         return subprocess.run(command, env=self.env, capture_output=True, text=True).stdout
 
-    def wait_for_title(self, words):
-        """The window's title names the scene."""
-        return wait_for(lambda: self.xdotool("search", "--name", words).split())[0]
+    def shows(self, scene):
+        """The window's title names its scene."""
+        return self.xdotool("search", "--class", "boxcar", "getwindowname") == f"BoxCar: {scene}\n"
 
     def click(self, x, y):
         self.xdotool("mousemove", x, y, "sleep", 0.15, "mousedown", 1, "sleep", 0.1, "mouseup", 1)
@@ -29,9 +29,6 @@ class Desktop:
     def click_until(self, x, y, condition):
         """A control takes no clicks until its scene has what it needs."""
         wait_for(lambda: condition() or self.click(x, y) or time.sleep(0.5))
-
-    def shows(self, words):
-        return bool(self.xdotool("search", "--name", words))
 
     def screenshot(self):
         return ImageGrab.grab(xdisplay=self.display)

@@ -1,0 +1,32 @@
+"""Prints every speed figure: python -m tests.benchmarks [SECTION...]"""
+
+import os
+import sys
+import tempfile
+from contextlib import chdir
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+from tests.benchmarks import interfaces, training, window
+
+SECTIONS = {
+    section.__name__: section
+    for section in (
+        training.speed,
+        training.first_dependable_champion,
+        training.sizes,
+        training.search_overhead,
+        training.long_run,
+        training.cluster,
+        interfaces.command_line,
+        interfaces.exports,
+        interfaces.api,
+        window.window,
+    )
+}
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or SECTIONS:
+        with tempfile.TemporaryDirectory() as folder, chdir(folder):
+            for what, figure in SECTIONS[name]():
+                print(f"| {what} | {figure} |", flush=True)

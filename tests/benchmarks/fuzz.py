@@ -1,0 +1,126 @@
+"""Feeds damaged input to every parser: python -m tests.benchmarks.fuzz [SECONDS FOR EACH]"""
+
+import base64
+import json
+import random
+import sys
+import tempfile
+import time
+import traceback
+import warnings
+import zlib
+from contextlib import chdir, suppress
+from pathlib import Path
+
+from boxcar.errors import BoxCarError
+from boxcar.model.recipe import Recipe, generate
+from boxcar.storage.champion import save_champion
+from boxcar.storage.codes import share_code
+from boxcar.storage.library import find_car
+from boxcar.storage.track_csv import format_track_csv
+from boxcar.storage.tracks import TrackDocument, find_track
+from boxcar.training.request import make_request, read_config
+from tests.support.cars import FLAT, boxcar2d_codes, driven_buggy
+
+ODDITIES = (
+    None,
+    True,
+    -1,
+    0,
+    2**70,
+    1e308,
+    float("nan"),
+    "",
+    "\0",
+    "\ud800",
+    "9" * 5000,
+    [],
+    {},
+    [[]],
+)
+SCRAPS = (
+    *'0-.,;:"[]{}=\n\t e\r',
+    "nan",
+    "inf",
+    "1e999",
+    "9" * 400,
+    "\ufeff",
+    "٣",
+    "²",
+    "\\u0000",
+    "true",
+    "~",
+)
+CONFIG = 'seed = 1\ntrack = ["ice:a,length=30"]\nfrom = "ice"\ngravity = "mars"\n[ga]\nelites = 1\nbias = 0.5\n'
+
+
+def scramble(text, rng):
+    for _ in range(rng.randint(1, 3)):
+        at = rng.randrange(len(text) + 1)
+        text = text[:at] + rng.choice(SCRAPS) + text[at + rng.choice((0, 1, 1, 9)) :]
+    return text
+
+
+def swap_a_value(text, rng):
+    data = parent = json.loads(text)
+    while True:
+        key = rng.choice(list(parent) if isinstance(parent, dict) else range(len(parent)))
+        if not (isinstance(parent[key], dict | list) and parent[key] and rng.random() < 0.8):
+            parent[key] = rng.choice(ODDITIES)
+            return json.dumps(data)
+        parent = parent[key]
+
+
+def forge(code, rng):
+    """With a fresh checksum, to reach what lies behind it."""
+    body = bytearray(base64.b64decode(code[8:] + "==", b"+-")[:-4])
+    at = rng.randrange(len(body))
+    body[at : at + rng.randint(0, 2)] = rng.randbytes(rng.randint(0, 2))
+    return code[:8] + base64.b64encode(body + zlib.crc32(body).to_bytes(4), b"+-").decode()
+
+
+def targets():
+    car, gauntlet = driven_buggy(time_limit=1), generate(Recipe("gauntlet", length=60))
+    save_champion(car, Path("car.json"))
+    champion, codes = (
+        Path("car.json").read_text(),
+        [share_code(car), share_code(driven_buggy(track=FLAT, time_limit=1))],
+    )
+    tracks = [TrackDocument.of(gauntlet).model_dump_json(), '[[0, 0], {"x": 9, "y": 1}]']
+    tables = [format_track_csv(gauntlet), "Title\nx;y\n0;0\n1,5;2\n9;3\n", "0 0\n9 1\n"]
+
+    def mutants(*ways):
+        return [(sample, way) for samples, *kinds in ways for sample in samples for way in kinds]
+
+    return {
+        "codes": (find_car, mutants((codes, scramble, forge), (boxcar2d_codes(), scramble))),
+        "champions": (find_car, mutants(([champion], scramble, swap_a_value))),
+        "tracks": (find_track, mutants((tracks, scramble, swap_a_value), (tables, scramble))),
+        "config": (lambda path: make_request(read_config(path)), mutants(([CONFIG], scramble))),
+    }
+
+
+def fuzz(name, is_done):
+    """Tries inputs until `is_done(tries)`. Returns one example of each distinct crash."""
+    (parse, mutants), rng, path = targets()[name], random.Random(0), Path("input.txt")
+    crashes, tries = {}, 0
+    while not is_done(tries):
+        sample, mutate = rng.choice(mutants)
+        text, tries = mutate(sample, rng), tries + 1
+        path.write_bytes(text.encode())
+        try:
+            with warnings.catch_warnings(action="error"), suppress(BoxCarError):
+                parse(path)
+        except Exception as error:
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            crashes.setdefault(
+                f"{place.filename}:{place.lineno}", f"{error!r:.200} on {text!r:.200}"
+            )
+    return tries, crashes
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        for target in sys.argv[2:] or targets():
+            deadline = time.monotonic() + float(sys.argv[1] if sys.argv[1:] else 120)
+            print(target, *fuzz(target, lambda _: time.monotonic() > deadline), flush=True)  # noqa: B023

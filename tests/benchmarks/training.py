@@ -1,0 +1,129 @@
+"""How fast training is."""
+
+import time
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+
+import boxcar
+from boxcar.model.genome import Plan
+from boxcar.search.base import Feedback
+from boxcar.search.catalogue import make_search
+from boxcar.search.options import SEARCHES, SearchOptions, with_search_resolved
+from boxcar.training.evaluators import open_evaluator
+from boxcar.training.run import Run
+from tests.benchmarks.timing import cost, script, seconds
+from tests.support.cluster import loopback_cluster
+
+CROWNINGS = """
+import json, sys, time, boxcar
+launched, seed, seen = float(sys.argv[1]), int(sys.argv[2]), {}
+def note(generation):
+    seen.setdefault(generation.champion_id, [time.time() - launched, list(generation.champion.genes)])
+boxcar.evolve(f"classic:clock{seed}", seed=seed, seconds=9, on_generation=note)
+print(json.dumps(list(seen.values())))
+"""
+
+
+def rate(run):
+    return f"{run.json['simulated_seconds'] / run.cpu:,.0f} car-seconds per CPU second"
+
+
+def speed():
+    one, two = (cost("train", "--seed", 1, "--workers", count, "--json") for count in (1, 2))
+    yield "Default run, one worker", f"{rate(one)}; {one}"
+    yield "Default run, two workers", f"{two.wall:.1f} s, {one.wall / two.wall:.2f}× one"
+
+
+def first_dependable_champion():
+    nudges, times = np.random.default_rng(0).uniform(-0.25, 0.25, 40), []
+    for seed in range(9):
+        crownings = script(CROWNINGS, seed)
+        with boxcar.Simulator() as simulator:
+            for at, genes in [*crownings, (float("inf"), None)]:
+                cars = [genes] * len(nudges) if genes else []
+                outcomes = cars and simulator.drive(cars, f"classic:clock{seed}", nudges=nudges)
+                if sum(outcome.finished for outcome in outcomes) >= 0.9 * len(cars):
+                    times.append(at)
+                    break
+    yield (
+        "Launch to a champion that finishes 90% of nudged starts",
+        f"{median(times):.1f} s, median of 9",
+    )
+
+
+def sizes():
+    cases = {
+        "Population 1,000, three generations": ("--population", 1000, "--generations", 3),
+        "Population 10,000, two generations": ("--population", 10_000, "--generations", 2),
+        "8 wheels": ("--wheels", 8, "--drives", 800),
+        "Breakable cars": ("--breakable", "--drives", 800),
+        "Tunnel, the slowest family": ("--track", "tunnel", "--drives", 800),
+        "A fresh track every generation": ("--new-track-every", 1, "--drives", 800),
+        "30 km track": ("--length", 30_000, "--drives", 200),
+    }
+    for what, flags in cases.items():
+        run = cost("train", "--seed", 2, "--workers", 1, "--json", *flags)
+        yield f"{what}, one worker", f"{rate(run)}; {run}"
+    costs = []
+    for length in (300, 30_000):
+        hills = [(x * 1.5, np.sin(x / 3) / 2) for x in range(int(length / 1.5))]
+        conditions = boxcar.load("classic"), boxcar.track(hills), boxcar.Rules(time_limit=25)
+        assert boxcar.drive(*conditions).time == 25
+        costs.append(seconds(lambda: boxcar.drive(*conditions), 60) / 25 / 50)  # noqa: B023
+    yield (
+        "One step on 300 m and on 30 km of the same ground",
+        "{:.2f} and {:.2f} µs".format(*np.multiply(costs, 1e6)),
+    )
+
+
+def search_overhead():
+    for population in (32, 10_000):
+        figures = []
+        for name in SEARCHES:
+            options = SearchOptions(
+                **with_search_resolved({"search": name, "population": population})
+            )
+            search, rng = make_search(Plan().layout, options), np.random.default_rng(0)
+
+            def generation(search=search, rng=rng):
+                brood = search.ask(rng)
+                search.tell(brood, Feedback(brood.genes.sum(axis=1)))
+
+            figures.append(f"{name} {1000 * seconds(generation, 7):.1f}")
+        yield f"A search's own ms per generation of {population:,}", ", ".join(figures)
+
+
+def long_run():
+    for generations in (1000, 10_000):
+        out = Path(f"run{generations}")
+        small = {"population": 4, "time_limit": 1, "start": "standard", "workers": 1, "seed": 1}
+        boxcar.evolve(**small, generations=generations, out=out)
+        began = time.perf_counter()
+        with Run.resume(out) as run:
+            resuming = time.perf_counter() - began
+            saving = seconds(run.save, 5)
+        size = sum(path.stat().st_size for path in out.rglob("*.*")) / 1e6
+        figures = f"{1000 * saving:.0f} ms, {1000 * resuming:.0f} ms, {size:.1f} MB"
+        yield f"Checkpoint, resume and size at {generations:,} generations", figures
+        yield f"Report of {generations:,} generations", cost("report", out)
+
+
+def cluster():
+    with loopback_cluster() as dask:
+        dask.add_workers("one", "two")
+        for what, address in (
+            ("a local worker", None),
+            ("a Dask worker on loopback", dask.address),
+        ):
+            with open_evaluator(2, address) as evaluator:
+                list(evaluator.each(abs, range(8)))
+                taken = seconds(lambda: list(evaluator.each(abs, range(400))))  # noqa: B023
+            yield f"Overhead of one task on {what}", f"{1000 * taken / 400:.2f} ms"
+    drives = boxcar.evolve(seed=1, population=2000, generations=1, time_limit=1, workers=1, out="a")
+    with Run.resume(Path("a")) as run, open_evaluator(1) as evaluator:
+        outcome = drives.champion.outcome
+        evaluator.drive = lambda jobs, *_: [outcome] * len(jobs)
+        serial = seconds(lambda: run.trainer.step(evaluator), 3)
+    yield "The client's own work for each car", f"{1000 * serial / 2000:.3f} ms"
