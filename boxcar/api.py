@@ -190,7 +190,12 @@ def _job(car: Car, track: Track | PathLike | None, rules: Rules | None, nudge: f
         car = find_car(car)
     if isinstance(car, Champion):
         return Job(car.genome, as_track(track or car.track), float(nudge), rules or car.rules)
-    genes = np.asarray(car, dtype=float)
+    try:
+        genes = np.asarray(car, dtype=float)
+    except (TypeError, ValueError):
+        raise BoxCarError(
+            "a car is a champion, a file's path, a code or a vector of numbers"
+        ) from None
     if genes.ndim != 1:
         raise BoxCarError("a car is one vector of genes; use a Simulator to drive a batch")
     plan, code = Plan.of_size(len(genes)), encode(genes)

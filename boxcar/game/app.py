@@ -149,7 +149,7 @@ class App:
             self.show_dialog(None)
             if not self.scene.take_file(Path(event.file)):
                 self._open_item(self, Path(event.file))
-        elif not self.ui.handle(event) and not self.dialog:
+        elif (not self.ui.handle(event) and not self.dialog) or event.type == pygame.KEYUP:
             self.scene.handle(event)
 
     def _draw(self, elapsed: float) -> None:

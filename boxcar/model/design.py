@@ -33,7 +33,7 @@ class Span(NamedTuple):
 ANGLE_WEIGHT = Span(0.05, 1.0)
 SPOKE_LENGTH = Span(0.05, 1.5)  # m
 AXLE_TURN = Span(-math.pi, math.pi)  # rad, from the direction of the wheel's spoke
-WHEEL_RADIUS = Span(0.2, 0.75)  # m
+WHEEL_RADIUS = Span(0.25, 0.75)  # m
 SPRING_FREQUENCY = Span(1.0, 3.0, geometric=True)  # Hz
 DENSITY = Span(2.0, 60.0, geometric=True)  # kg/m²
 GEARING = Span(6.0, 40.0, geometric=True)  # rad/s of the largest wheel

@@ -21,6 +21,7 @@ from boxcar.physics.referee import Referee
 FRAMES_PER_LOOK = 6
 LOOK = FRAMES_PER_LOOK / FRAME_RATE
 FEWEST_STEPS = round(1 / (LONGEST_STEP * FRAME_RATE))  # in a frame
+WHEEL_MARGIN = 0.05  # m; a step never carries a wheel's centre to the surface
 CAUTION = 2.4  # a fast crash can throw a corner faster than the car was going
 TERMINAL_SPEED = 50.0  # m/s
 
@@ -43,7 +44,7 @@ class Drive:
         self._referee = Referee(self.car, ground, track, rules, patient=player)
         self._last_frame = math.ceil(self._referee.time_limit * FRAME_RATE)
         self._speed_gain = rules.gravity * LOOK
-        self._smallest_wheel = min((wheel.radius for wheel in design.wheels), default=1.0)
+        self._wheel_move = min((w.radius - WHEEL_MARGIN for w in design.wheels), default=1.0)
         self._pedal = Pedal.THROTTLE
         self._poses = array("d")
         self._steps = self._iterations = 0
@@ -119,7 +120,7 @@ class Drive:
         ) + self._speed_gain
         self._was_fastest = fastest
         move, self._cramped = self._ground.survey(x, self.car.reach + expected * LOOK)
-        move = move if move < self._smallest_wheel else self._smallest_wheel
+        move = move if move < self._wheel_move else self._wheel_move
         shortfall = expected / (move * FRAME_RATE) - FEWEST_STEPS
         self._steps = FEWEST_STEPS + (math.ceil(CAUTION * shortfall) if shortfall > 0 else 0)
         iterations = CRASH_ITERATIONS if shortfall > 0 or self._cramped else ITERATIONS

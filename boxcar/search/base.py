@@ -85,8 +85,6 @@ class Search(ABC):
         return brood
 
     def tell(self, brood: Brood, feedback: Feedback) -> None:
-        if not np.isfinite(feedback.scores).all():
-            raise BoxCarError("every score must be a finite number")
         best = float(feedback.scores.max())
         self.stagnation = 0 if best > self.record else self.stagnation + 1
         self.record = max(self.record, best)
@@ -146,7 +144,7 @@ class Search(ABC):
         """Cross and mutate, by the named or custom operators, the members that `select` picks."""
         options, custom = self.options, self.custom
         ways = options.parents if options.crossover == "multi-parent" else 2
-        families = np.asarray(select(count * ways)).reshape(count, ways)
+        families = select(count * ways).reshape(count, ways)
         parents = self.genes[families]
         if custom.crossover:
             mixed = _checked(custom.crossover(parents[:, 0], parents[:, 1], rng), parents[:, 0])

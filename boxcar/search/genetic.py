@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from boxcar.errors import BoxCarError
 from boxcar.search.base import Brood, Feedback, Search
 from boxcar.search.layout import Ints, Rng
 from boxcar.search.selection import SELECT, best_first, shared
@@ -42,7 +43,10 @@ class Genetic(Search):
             shared(self.scores, self.genes, options.sharing) if options.sharing else self.scores
         )
         if self.custom.selection:
-            return self.custom.selection(scores.copy(), count, rng)
+            picks = np.asarray(self.custom.selection(scores.copy(), count, rng))
+            if picks.shape != (count,) or not np.isin(picks, range(len(scores))).all():
+                raise BoxCarError(f"a custom selection must return {count} positions in the scores")
+            return picks.astype(np.int64)
         return SELECT[options.selection](scores, count, rng, options)
 
 

@@ -12,6 +12,8 @@ from boxcar.model.track import MAX_POINTS, Track
 SEPARATORS = ("\t", ";", ",", "|", " ")
 SAMPLE_LINES = 60
 NUMBER = re.compile(r"[+-]?(\d[\d.,]*|[.,]\d+)([eE][+-]?\d+)?")
+COMMENT = re.compile(r"\s*(#(?![A-Z/0]+[!?]?([,;\t]|$))|```)")  # but not a spreadsheet's #N/A
+UNITS = {"", "-", "m", "metres", "meters"}
 COLUMN_NAMES = {"distance": "x", "height": "y", "elevation": "y", "altitude": "y"}
 MINUS = str.maketrans("−–", "--")
 THOUSANDS_GAP = re.compile(r"(?<=\d)[\s'’](?=\d{3}(?!\d))")
@@ -25,7 +27,7 @@ class Row(NamedTuple):
 def parse_track_csv(name: str, text: str) -> Track:
     numbered = enumerate(text.splitlines(), start=1)
     content = (
-        (n, line) for n, line in numbered if line.strip(' \t;,|"') and line.lstrip()[0] != "#"
+        (n, line) for n, line in numbered if line.strip(' \t;,|"') and not COMMENT.match(line)
     )
     lines = list(islice(content, MAX_POINTS + SAMPLE_LINES))
     separator = max(SEPARATORS, key=lambda candidate: _fit(lines[:SAMPLE_LINES], candidate))
@@ -106,7 +108,9 @@ def _find_table(rows: list[Row]) -> tuple[dict[str, int], list[Row]]:
         if "x" in keys and "y" in keys and not _numbers_in(row):
             if keys.count("x") + keys.count("y") > 2:
                 raise BoxCarError(f"line {row.line}: more than one column could be x or y")
-            return dict(named), _no_wider_than(len(row.cells), rows[index + 1 :])
+            has_units = all(cell.lower().strip("()[]") in UNITS for cell in rows[index + 1].cells)
+            body = rows[index + 1 + has_units :] or rows[-1:]
+            return dict(named), _no_wider_than(len(row.cells), body)
     # A row with a number in it beside something else is a mistyped point, not a title.
     starts = (i for i, row in enumerate(rows) if _numbers_in(row) and sum(map(bool, row.cells)) > 1)
     rows = rows[next(starts, len(rows)) :]

@@ -78,7 +78,11 @@ class Run:
         founders = None if trainer.custom.names else codes
         archive = Archive(folder, History(folder.path), {0: course}, founders)
         run = cls(archive, trainer, limits_to_use(trainer, request.limits))
-        run.save()
+        try:
+            run.save()
+        except BaseException:
+            folder.unlock()
+            raise
         return run
 
     @classmethod

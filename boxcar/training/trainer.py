@@ -4,10 +4,12 @@ import copy
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
 
+from boxcar.errors import BoxCarError
 from boxcar.model.design import Design, develop
 from boxcar.model.generation import Generation
 from boxcar.model.genome import Genome
@@ -147,7 +149,10 @@ class Trainer:
     def _score(self, genome: Genome, track: Track, outcome: Outcome) -> float:
         if self.custom.fitness is None:
             return self.course.score(outcome, track)
-        return float(self.custom.fitness(outcome, develop(genome.plan, genome.code)))
+        score = self.custom.fitness(outcome, develop(genome.plan, genome.code))
+        if not (isinstance(score, Real | np.bool_) and math.isfinite(score)):
+            raise BoxCarError(f"the fitness function must return a finite number, not {score!r}")
+        return float(score)
 
     def _hold_trials(
         self, title: Title, cars: list[Individual], evaluator: Evaluator, pulse: Pulse

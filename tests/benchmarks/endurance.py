@@ -1,4 +1,4 @@
-"""Long trials: python -m tests.benchmarks.endurance kills | memory | turbo | extremes | difficulty"""
+"""Long trials: python -m tests.benchmarks.endurance kills|memory|turbo|extremes|difficulty"""
 
 import os
 import random
@@ -82,7 +82,7 @@ def memory():
 def turbo(minutes=20):
     with (
         virtual_desktop() as desktop,
-        commands.start("play", "--out", "run", env=desktop.env) as game,
+        commands.start("play", "--length", 40, "--out", "run", env=desktop.env) as game,
     ):
         commands.wait_for(lambda: desktop.shows("Evolution"))
         time.sleep(2)
@@ -114,7 +114,7 @@ def extremes():
             ).champion
             reached = f"{getattr(best.outcome, trait):.1f}"
             print(
-                f"{family}, {trait}: {reached}; at most {max(shares):.0%} of the budget; {sum(faults)} faults"
+                f"{family}, {trait} {reached}: {max(shares):.0%} of budget, {sum(faults)} faults"
             )
 
 
@@ -126,9 +126,7 @@ def difficulty():
     ]
     first = median(run.history[0].outcome.distance / 200 for run in runs)
     finishers = sum(run.champion.outcome.finished for run in runs)
-    print(
-        f"generation 0's best gets {first:.0%} of the way; {finishers} of 20 runs end with a finisher"
-    )
+    print(f"generation 0's best gets {first:.0%} of the way; {finishers} of 20 runs finish")
 
 
 if __name__ == "__main__":

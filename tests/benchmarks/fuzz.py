@@ -51,7 +51,14 @@ SCRAPS = (
     "true",
     "~",
 )
-CONFIG = 'seed = 1\ntrack = ["ice:a,length=30"]\nfrom = "ice"\ngravity = "mars"\n[ga]\nelites = 1\nbias = 0.5\n'
+CONFIG = """seed = 1
+track = ["ice:a,length=30"]
+from = "ice"
+gravity = "mars"
+[ga]
+elites = 1
+bias = 0.5
+"""
 
 
 def scramble(text, rng):

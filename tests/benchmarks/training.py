@@ -20,7 +20,8 @@ CROWNINGS = """
 import json, sys, time, boxcar
 launched, seed, seen = float(sys.argv[1]), int(sys.argv[2]), {}
 def note(generation):
-    seen.setdefault(generation.champion_id, [time.time() - launched, list(generation.champion.genes)])
+    genes = list(generation.champion.genes)
+    seen.setdefault(generation.champion_id, [time.time() - launched, genes])
 boxcar.evolve(f"classic:clock{seed}", seed=seed, seconds=9, on_generation=note)
 print(json.dumps(list(seen.values())))
 """
@@ -119,7 +120,7 @@ def cluster():
         ):
             with open_evaluator(2, address) as evaluator:
                 list(evaluator.each(abs, range(8)))
-                taken = seconds(lambda: list(evaluator.each(abs, range(400))))  # noqa: B023
+                taken = seconds(lambda: list(evaluator.each(abs, range(400))))
             yield f"Overhead of one task on {what}", f"{1000 * taken / 400:.2f} ms"
     drives = boxcar.evolve(seed=1, population=2000, generations=1, time_limit=1, workers=1, out="a")
     with Run.resume(Path("a")) as run, open_evaluator(1) as evaluator:

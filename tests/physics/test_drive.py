@@ -80,13 +80,23 @@ def test_the_inspection_can_fail():
     [
         ("finished", buggy(), {"points": [(0, 0), (30, 0)]}, (30, 30)),
         ("stalled", buggy(wheels=()), {"points": [(0, 0), (30, 0)]}, (0, 0)),
-        ("stalled", buggy(gearing=6), {"points": [(0, 0), (30, 0)], "roofs": [[(5, 3), (25, 0)]]}, (8, 18)),
+        (
+            "stalled",
+            buggy(gearing=6),
+            {"points": [(0, 0), (30, 0)], "roofs": [[(5, 3), (25, 0)]]},
+            (8, 18),
+        ),
         ("fell", buggy(), {"points": [(0, 0), (10, 0), (40, 0), (50, 0)], "gaps": [1]}, (10, 10)),
         ("rolled back", buggy(), {"points": [(0, 0), (9, 0), (49, 20)], "grip": [1, 0]}, (10, 25)),
-        ("flipped", buggy(gearing=8), {"points": [(0, 0), (9, 0), (11, 1), (12, 3), (12, 9)]}, (9, 12)),
+        (
+            "flipped",
+            buggy(gearing=8),
+            {"points": [(0, 0), (9, 0), (11, 1), (12, 3), (12, 9)]},
+            (9, 12),
+        ),
         ("out of time", buggy(), {"points": [(0, 0), (900, 0)]}, (100, 200)),
     ],
-)  # fmt: skip
+)
 def test_outcomes_say_why_and_where(ending, design, ground, furthest):
     outcome = drive(design, Track.of("t", **ground), Rules(time_limit=20))
     assert outcome.ending == ending

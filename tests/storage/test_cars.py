@@ -143,7 +143,7 @@ def test_both_boxcar2d_forms_keep_shape_wheels_and_colours():
 
 def test_boxcar2d_imports_say_what_was_clamped_or_wrong():
     [note] = find_car(boxcar2d_codes(radius=0.1)[1]).notes
-    assert note == "the radius of wheel 1 was clamped from 0.05 to 0.2 m"
+    assert note == "the radius of wheel 1 was clamped from 0.05 to 0.25 m"
     for code in (boxcar2d_codes(slots=4)[0], boxcar2d_codes()[0][:-9], boxcar2d_codes()[1][:-12]):
         with pytest.raises(BoxCarError, match="BoxCar2D code"):
             find_car(code)

@@ -71,12 +71,18 @@ def test_the_recorded_command_repeats_the_run():
     ("limit", "holds"),
     [
         ({"drives": 30}, lambda h: h[-2].drives < 30 <= h[-1].drives),
-        ({"simulated_seconds": 200}, lambda h: h[-2].simulated_seconds < 200 <= h[-1].simulated_seconds),
-        ({"target": 999}, lambda h: [g.champion_outcome.finished for g in h].index(True) == len(h) - 1),
+        (
+            {"simulated_seconds": 200},
+            lambda h: h[-2].simulated_seconds < 200 <= h[-1].simulated_seconds,
+        ),
+        (
+            {"target": 999},
+            lambda h: [g.champion_outcome.finished for g in h].index(True) == len(h) - 1,
+        ),
         ({"patience": 2}, lambda h: 3 <= len(h) < 60),
         ({"seconds": 0.001}, lambda h: len(h) == 1),
     ],
-)  # fmt: skip
+)
 def test_limits(limit, holds):
     assert holds(boxcar.evolve(**SMALL, **limit, generations=60).history)
 
@@ -158,7 +164,8 @@ def test_the_default_search_breeds_a_dependable_finisher():
 def test_config_files_as_people_type_them():
     Path("conf").mkdir()
     Path("conf/hill.csv").write_text("0,0\n30,2\n")
-    text = 'Population = 12\r\ntrack = "hill.csv"\n[Rules]\ngravity = "Moon"\n[ga]\nMutation-Rate = 0.5\n'
+    text = 'Population = 12\r\ntrack = "hill.csv"\n[Rules]\ngravity = "Moon"\n'
+    text += "[ga]\nMutation-Rate = 0.5\n"
     Path("conf/run.toml").write_text("\ufeff" + text, encoding="utf-8")
     course = make_request(with_config({"population": "6"}, Path("conf/run.toml"))).course
     settings = course.settings

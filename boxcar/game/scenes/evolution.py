@@ -130,6 +130,8 @@ class Evolution(Chronicle):
         if self.coach.error:
             return f"Training has stopped: {self.coach.error}"
         count = len(self.archive.history)
+        if self.wanted >= count and self.coach.reached_limit:
+            return "The run has reached its limit"
         if self.wanted >= count:
             return f"Driving generation {count:,}…"
         return ""

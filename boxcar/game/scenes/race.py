@@ -29,6 +29,7 @@ PEDALS = {
     Pedal.THROTTLE: ("Throttle →", (pygame.K_RIGHT, pygame.K_UP, pygame.K_d)),
 }
 DOCK = 76
+LONGEST_LABEL = 20
 SAVED_CARS_OFFERED = 6
 
 
@@ -36,17 +37,21 @@ class Race(Scene):
     help = (
         "Hold → to drive, ↓ to brake and ← to reverse, or hold the pedals with the mouse. In the "
         "air, the throttle lifts the nose and the brake drops it. The ghosts are evolved "
-        "champions, which only ever hold the throttle."
+        "champions, which only ever hold the throttle. Your fastest finish is saved when you leave."
     )
 
     def __init__(self, app: App, car: Champion | None) -> None:
         super().__init__(app)
         self.car = car or find_car(shipped()["classic"])
         self.track, self.rules = self.car.track, self.car.rules
-        recent = {f"saved: {path.stem}": path for path in saved()[:SAVED_CARS_OFFERED]}
+        recent = {
+            f"saved: {path.stem[:LONGEST_LABEL]}": path for path in saved()[:SAVED_CARS_OFFERED]
+        }
         self._garage = {f"{name} champion": path for name, path in shipped().items()} | recent
-        self._chosen = self.car.name if car else "classic champion"
+        self._chosen = self.car.name[:LONGEST_LABEL] if car else "classic champion"
         self._given = self.car
+        self._best: Champion | None = None
+        self._best_is_saved = False
         self._keys: set[int] = set()
         self._stack = ExitStack()
         self.ghosts: list[Actor] = []
@@ -78,8 +83,10 @@ class Race(Scene):
             self.pedals.append(pedal)
 
     def leave(self) -> None:
-        if self.drive.outcome and self.drive.outcome.finished and not self._saved:
-            self._save()
+        self._note_finish()
+        if self._best and not self._best_is_saved:
+            sharing.save_now(self.app, self._best)
+        self._best = None
         self._stack.close()
 
     def result(self) -> Champion:
@@ -162,8 +169,15 @@ class Race(Scene):
         self.time = self._elapsed = 0.0
         self._camera, self._saved = Camera(), False
 
+    def _note_finish(self) -> None:
+        """Only the fastest finish is saved unasked, or practice would flood the gallery."""
+        outcome, best = self.drive.outcome, self._best.outcome if self._best else None
+        if outcome and outcome.finished and (best is None or outcome.time < best.time):
+            self._best, self._best_is_saved = self.result(), self._saved
+
     def _restart(self) -> None:
-        self.leave()
+        self._note_finish()
+        self._stack.close()
         self._begin()
 
     def _set_car(self, name: str) -> None:

@@ -1,0 +1,59 @@
+import numpy as np
+import pytest
+
+import boxcar
+
+SMALL = {"length": 30, "population": 6, "seed": 1, "workers": 1}
+
+
+def test_a_parallel_batch_equals_single_drives():
+    genes, nudges = np.random.default_rng(0).random((9, 22)), np.linspace(-0.2, 0.2, 9)
+    with boxcar.Simulator(2) as simulator:
+        batch = simulator.drive(genes, "ice", nudges=nudges)
+    assert batch == [boxcar.drive(g, "ice", nudge=n) for g, n in zip(genes, nudges, strict=True)]
+
+
+def test_a_custom_fitness_steers_evolution():
+    def heavy_panels(_outcome, design):
+        return design.density - 100
+
+    evolution = boxcar.evolve(**SMALL, fitness=heavy_panels, time_limit=1, generations=60)
+    assert evolution.champion.design.density > 50
+
+
+def test_custom_operators_are_used_and_needed_again_on_resume():
+    operators = {
+        "selection": lambda scores, count, _rng: np.full(count, scores.argmax()),
+        "crossover": lambda mothers, _fathers, _rng: mothers * 0 + 0.25,
+        "mutation": lambda genes, _rng: genes * 2,
+    }
+    options = SMALL | {"elites": 0, "crossover_rate": 1, "out": "run"}
+    history = boxcar.evolve(**options, **operators, on_generation=lambda g: g.number == 1).history
+    assert len(history) == 2
+    assert history[1].best.genome.genes == pytest.approx(0.5, abs=1e-4)
+    with pytest.raises(boxcar.BoxCarError, match="same custom"):
+        boxcar.evolve(resume="run", generations=3, workers=1)
+    assert len(boxcar.evolve(resume="run", generations=3, workers=1, **operators).history) == 3
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: boxcar.drive([0.5] * 30),
+        lambda: boxcar.drive([np.nan] * 31),
+        lambda: boxcar.drive([1.5] * 31),
+        lambda: boxcar.drive(["a"] * 31),
+        lambda: boxcar.drive("classic", nudge=3),
+        lambda: boxcar.track([(0, 0), (1,)]),
+        lambda: boxcar.Rules(gravity=-1),
+        lambda: boxcar.evolve(populaton=5),
+        lambda: boxcar.evolve(**SMALL, fitness=lambda *_: np.nan),
+        lambda: boxcar.evolve(**SMALL, fitness=lambda *_: None),
+        lambda: boxcar.evolve(**SMALL, mutation=lambda genes, _: genes[0]),
+        lambda: boxcar.evolve(**SMALL, selection=lambda *_: [99]),
+        lambda: [boxcar.save(boxcar.load("ice"), "a.json") for _ in range(2)],
+    ],
+)
+def test_bad_input(call):
+    with pytest.raises(boxcar.BoxCarError):
+        call()
