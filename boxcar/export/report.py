@@ -78,7 +78,7 @@ def _hero(champion: Champion) -> Surface:
 
 
 def _ancestor(car: Individual, track: Track) -> dict[str, str | int]:
-    changed = words.mutations(car.genome.plan, car.mutated, most=3)
+    changed = "; ".join(words.mutations(car.genome.plan, car.mutated)) or "nothing"
     return {
         "picture": _embedded(car_picture(car.genome, track.family, (320, 240))),
         "born": car.born,

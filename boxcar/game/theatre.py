@@ -15,10 +15,11 @@ from boxcar.render import theme
 from boxcar.render.camera import Camera, View
 from boxcar.render.canvas import BODY, FIGURE, HEADING, NOTE, Canvas
 from boxcar.render.hud import draw_hud, result
-from boxcar.render.stage import Actor, draw_stage, ranked
+from boxcar.render.stage import MOST_DETAILED, Actor, draw_stage, ranked
 
 LIST_WIDTH, LIST_ROW = 310, 27
 RANK_SECONDS = 0.2  # a list that changed on every frame could be neither read nor clicked
+PACK_LEAD = -0.28  # in a crowd, the camera looks back at the pack
 LEAD = 1.5  # m that a car must be ahead by to take the camera
 
 
@@ -37,11 +38,9 @@ class Theatre:
     def show(self, track: Track, actors: Sequence[Actor], follow_leader: bool = False) -> None:
         """The first actor is followed."""
         self.track, self.actors, self.hero = track, actors, actors[0]
-        self.follows_leader, self._camera, self._ranking = (
-            follow_leader,
-            Camera(self._camera.zoom),
-            [],
-        )
+        self.follows_leader, self._ranking = follow_leader, []
+        zoom = self._camera.zoom
+        self._camera = Camera(zoom, PACK_LEAD) if len(actors) > MOST_DETAILED else Camera(zoom)
         self.playback.start(max(actor.trace.duration for actor in actors if not actor.ghost))
 
     def update(self, elapsed: float) -> None:

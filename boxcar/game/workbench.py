@@ -14,7 +14,8 @@ from boxcar.model.genome import SPOKES, Colour, Genome
 from boxcar.render import theme
 from boxcar.render.camera import View
 from boxcar.render.canvas import NOTE, Canvas
-from boxcar.render.car import draw_car, look_of
+from boxcar.render.car import draw_car
+from boxcar.render.look import look_of
 
 METRES_SHOWN = 5.5
 BOARD, RULING = theme.rgb("3f6ea8"), theme.rgb("4f7db6")

@@ -39,19 +39,23 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + "s" * (count != 1)
 
 
-def gene_name(plan: Plan, gene: int) -> str:
-    if gene < plan.wheels.start:
-        return f"spoke {gene // 2 + 1} {('angle', 'length')[gene % 2]}"
-    if gene < plan.tuning_start:
-        slot, trait = divmod(gene - plan.wheels.start, 3)
-        return f"wheel {slot + 1} {('place', 'axle', 'size')[trait]}"
-    return TUNING[gene - plan.tuning_start]
-
-
-def mutations(plan: Plan, genes: tuple[int, ...], most: int = 6) -> str:
-    names = [gene_name(plan, gene) for gene in genes]
-    rest = f" and {len(names) - most} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + rest or "nothing"
+def mutations(plan: Plan, genes: tuple[int, ...]) -> list[str]:
+    """Such as "length of spokes 1, 4", a phrase for each trait that changed."""
+    phrases = []
+    kinds = (
+        ("wheel", plan.wheels, ("place", "axle", "size")),
+        ("spoke", plan.spokes, ("angle", "length")),
+    )
+    for noun, group, names in kinds:
+        for name, positions in zip(names, group.indices.T.tolist(), strict=True):
+            parts = [str(part) for part, gene in enumerate(positions, 1) if gene in genes]
+            if len(parts) == group.count > 1:
+                phrases.append(f"{name} of every {noun}")
+            elif parts:
+                phrases.append(f"{name} of {noun}{'s' * (len(parts) > 1)} {', '.join(parts)}")
+    return phrases + [
+        TUNING[gene - plan.tuning_start] for gene in genes if gene >= plan.tuning_start
+    ]
 
 
 def traits(design: Design) -> list[tuple[str, str]]:

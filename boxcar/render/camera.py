@@ -46,8 +46,9 @@ class View(NamedTuple):
 class Camera:
     """Follows a car smoothly and looks ahead of it, but never lets it near an edge."""
 
-    def __init__(self, zoom: float = 1.0) -> None:
-        self.zoom = zoom
+    def __init__(self, zoom: float = 1.0, lead: float = 0.06) -> None:
+        """`lead` is the share of the view by which its middle is ahead of a car at rest."""
+        self.zoom, self._lead = zoom, lead
         self._at: Point | None = None
         self._time = 0.0
 
@@ -57,7 +58,10 @@ class Camera:
         earlier_x, earlier_y = trace.at(time - 0.5)[0, :2].tolist()
         scale = self._scale(size)
         width, height = size[0] / scale, size[1] / scale
-        goal = x + 0.06 * width + 2 * LOOK_AHEAD * (x - earlier_x), y + 0.7 * (y - earlier_y) + 0.5
+        goal = (
+            x + self._lead * width + 2 * LOOK_AHEAD * (x - earlier_x),
+            y + 0.7 * (y - earlier_y) + 1.0,
+        )
         played, self._time = time - self._time, time
         if self._at is None or played < 0:
             self._at = goal
@@ -74,7 +78,7 @@ class Camera:
     def at_start(self, track: Track, size: tuple[int, int]) -> View:
         """Before there is a car to follow."""
         scale = self._scale(size)
-        return View(track.start + 0.06 * size[0] / scale, 1.7, scale, *size)
+        return View(track.start + self._lead * size[0] / scale, 2.2, scale, *size)
 
     def _scale(self, size: tuple[int, int]) -> float:
         return self.zoom * min(size[1] / VIEW_HEIGHT, size[0] / NARROWEST_VIEW)

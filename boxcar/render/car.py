@@ -1,19 +1,17 @@
-"""Cars: in full detail for the one being followed, and as light sketches for a crowd."""
+"""A car in full detail."""
 
 import cmath
 import math
 from collections.abc import Collection
-from functools import cached_property, lru_cache
-from itertools import permutations
+from functools import lru_cache
 
-import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from boxcar.model.design import SKIN, Design, Wheel, develop
+from boxcar.model.design import SKIN, Wheel
 from boxcar.model.genome import SPOKES, Colour, Genome
-from boxcar.model.paint import main_colour
 from boxcar.render.camera import View
+from boxcar.render.look import Look, look_of
 from boxcar.render.theme import INK, WHITE, mix, rgb
 from boxcar.search.layout import Floats
 
@@ -21,46 +19,6 @@ FRAME, RUBBER, STEEL = rgb("1d2230"), rgb("252a38"), rgb("d5dcea")
 SUNLIGHT = cmath.rect(1, 1.0)
 COILS = 9
 SMOOTHING = 2  # detail is drawn this many times too large, then shrunk
-
-
-class Look:
-    """A car's shape and colours. Points are complex numbers, so turning one is a product."""
-
-    def __init__(self, genome: Genome) -> None:
-        self.design: Design = develop(genome.plan, genome.code)
-        self.rim = [complex(*vertex) for vertex in self.design.vertices]
-        self.colours = genome.colours
-        self.colour = main_colour(genome, self.design)
-        extents = (abs(complex(*w.centre)) + w.radius for w in self.design.wheels)
-        self.radius = max(*map(abs, self.rim), *extents) + SKIN
-
-    def at_rest(self, tilt: float = 0.0) -> Floats:
-        """Poses with the hub at the origin and the springs relaxed."""
-        centres = (complex(*wheel.centre) * cmath.rect(1, tilt) for wheel in self.design.wheels)
-        return np.array([(0, 0, tilt), *((c.real, c.imag, 0.3) for c in centres)], float)
-
-    def discs(self, tilt: float) -> list[tuple[complex, float]]:
-        """The wheels, then the rounded corners."""
-        wheels = [(complex(*wheel.centre), wheel.radius) for wheel in self.design.wheels]
-        corners = [(corner, SKIN) for corner in self.rim]
-        return [(centre * cmath.rect(1, tilt), radius) for centre, radius in wheels + corners]
-
-    @cached_property
-    def stance(self) -> float:
-        """The tilt at which it stands on two wheels, as many cars do only after toppling."""
-        stances = [(0.0, 0.0)]
-        for (rear, r0), (front, r1) in permutations(self.discs(0)[: len(self.design.wheels)], 2):
-            if (base := abs(front - rear)) > max(abs(r1 - r0), 0.5):
-                tilt = math.asin((r1 - r0) / base) - cmath.phase(front - rear)
-                floor = (rear * cmath.rect(1, tilt)).imag - r0
-                if all(c.imag - r > floor - 0.12 for c, r in self.discs(tilt)):
-                    stances.append((base * (1.2 + math.cos(tilt)), tilt))
-        return max(stances)[1]
-
-
-@lru_cache(maxsize=256)
-def look_of(genome: Genome) -> Look:
-    return Look(genome)
 
 
 class _Brush:
@@ -130,30 +88,6 @@ def draw_debris(
         rim = [centre + turn * vertex for vertex in look.rim]
         _panels(brush, look, centre, rim, [part - 1 - len(wheels)])
     _finish(surface, brush, area, alpha)
-
-
-def sketch_car(
-    surface: Surface,
-    view: View,
-    look: Look,
-    poses: Floats,
-    haze: Colour,
-    lost: Collection[int] = (),
-) -> None:
-    """A flat, hazy car that costs a twentieth of a detailed one."""
-    (x, y, angle), *others = poses.tolist()
-    hub, turn = complex(*view.point(x, y)), cmath.rect(view.scale, angle)
-    corners = [hub + (turn * vertex).conjugate() for vertex in look.rim]
-    outline = [(corner.real, corner.imag) for corner in corners]
-    body, line = _hazy(look.colour, haze)
-    pygame.draw.polygon(surface, body, outline)
-    pygame.draw.aalines(surface, line, True, outline)
-    for part, (wheel, (x, y, angle)) in enumerate(zip(look.design.wheels, others, strict=False), 1):
-        if part not in lost:
-            (x, y), radius = view.point(x, y), round(wheel.radius * view.scale)
-            surface.blit(_tyre(radius, haze), (x - radius, y - radius))
-            dx, dy = 0.85 * radius * math.cos(angle), 0.85 * radius * math.sin(angle)
-            pygame.draw.aaline(surface, line, (x - dx, y + dy), (x + dx, y - dy))
 
 
 @lru_cache(maxsize=96)
@@ -245,19 +179,3 @@ def _spring(brush: _Brush, top: complex, centre: complex, axle: complex) -> None
     for end in (top, centre):
         brush.disc(FRAME, end, 0.075)
         brush.disc(STEEL, end, 0.042)
-
-
-@lru_cache(maxsize=256)
-def _hazy(colour: Colour, haze: Colour) -> tuple[Colour, Colour]:
-    return mix(colour, haze, 0.3), mix(FRAME, haze, 0.25)
-
-
-@lru_cache(maxsize=256)
-def _tyre(radius: int, haze: Colour) -> Surface:
-    colour, size = mix(RUBBER, haze, 0.25), max(radius, 2)
-    large = Surface((4 * size, 4 * size), pygame.SRCALPHA)
-    large.fill((*colour, 0))
-    pygame.draw.circle(large, colour, (2 * size, 2 * size), 2 * size, max(2, round(0.4 * size)))
-    tyre = pygame.transform.smoothscale_by(large, 0.5)
-    tyre.set_alpha(255, pygame.RLEACCEL)
-    return tyre

@@ -9,7 +9,7 @@ from pygame import Surface
 from boxcar.model.genome import Colour
 from boxcar.model.trace import FRAME_RATE, Trace
 from boxcar.render.camera import View
-from boxcar.render.car import Look
+from boxcar.render.look import Look
 from boxcar.render.terrain import Terrain, noise
 from boxcar.render.theme import GOLD, WHITE, Palette, mix
 from boxcar.search.layout import Floats

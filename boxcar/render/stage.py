@@ -13,7 +13,9 @@ from boxcar.model.track import Track
 from boxcar.render import props, theme
 from boxcar.render.camera import View
 from boxcar.render.canvas import Canvas, Style
-from boxcar.render.car import Look, draw_car, draw_debris, look_of, sketch_car
+from boxcar.render.car import draw_car, draw_debris
+from boxcar.render.crowd import sketch_car
+from boxcar.render.look import Look, look_of
 from boxcar.render.particles import draw_particles
 from boxcar.render.sky import draw_sky, gradient
 from boxcar.render.terrain import terrain_for

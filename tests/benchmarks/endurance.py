@@ -113,9 +113,7 @@ def extremes():
                 track, fitness=fitness, seed=1, drives=3000, time_limit=10
             ).champion
             reached = f"{getattr(best.outcome, trait):.1f}"
-            print(
-                f"{family}, {trait} {reached}: {max(shares):.0%} of budget, {sum(faults)} faults"
-            )
+            print(f"{family}, {trait} {reached}: {max(shares):.0%} of budget, {sum(faults)} faults")
 
 
 def difficulty():

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from boxcar.errors import BoxCarError
-from boxcar.model import garage
+from boxcar.model import garage, words
 from boxcar.model.design import turn
 from boxcar.model.genome import CLASSIC, Genome, Plan
 from boxcar.model.mass import chassis_lump, panel_lump
@@ -75,3 +75,9 @@ def test_a_dragged_vertex_lands_under_the_pointer_and_the_rest_stay():
 def test_any_drag_gives_a_car(genome, vertex, point):
     length = math.hypot(*design_of(garage.with_vertex_at(genome, vertex, point)).vertices[vertex])
     assert length == approx(min(max(math.hypot(*point), 0.05), 1.5), abs=0.001)
+
+
+def test_mutations_in_plain_words():
+    changed = (*range(1, 16, 2), 0, 4, 21, 30)
+    expected = ["size of wheel 2", "angle of spokes 1, 3", "length of every spoke", "gearing"]
+    assert words.mutations(Plan(), changed) == expected

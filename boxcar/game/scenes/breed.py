@@ -19,7 +19,7 @@ from boxcar.model.words import nickname
 from boxcar.render import theme
 from boxcar.render.camera import Camera
 from boxcar.render.canvas import NOTE, Canvas
-from boxcar.render.car import look_of
+from boxcar.render.look import look_of
 from boxcar.render.stage import Actor, draw_glimpse
 from boxcar.search.ballot import Candidate
 from boxcar.search.layout import Floats, Mask

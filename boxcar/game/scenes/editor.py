@@ -20,8 +20,9 @@ from boxcar.model.track import Track
 from boxcar.render import theme
 from boxcar.render.camera import View
 from boxcar.render.canvas import NOTE, Canvas
-from boxcar.render.car import draw_car, look_of
+from boxcar.render.car import draw_car
 from boxcar.render.hud import draw_profile
+from boxcar.render.look import look_of
 from boxcar.render.stage import draw_stage
 from boxcar.render.terrain import terrain_for
 from boxcar.storage.library import keep_track

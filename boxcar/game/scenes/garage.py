@@ -22,8 +22,8 @@ from boxcar.model.recipe import Recipe, generate
 from boxcar.model.terrain import FAMILIES
 from boxcar.render import theme
 from boxcar.render.canvas import BODY, FIGURE, NOTE, Canvas
-from boxcar.render.car import look_of
 from boxcar.render.hud import verdict
+from boxcar.render.look import look_of
 from boxcar.render.stage import Actor
 from boxcar.training.jobs import recorded
 

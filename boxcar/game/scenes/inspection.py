@@ -98,8 +98,12 @@ class Inspection(Scene):
             )
         x = area.x + 184 * len(genomes) + 6
         mixing = "A cross of two parents." if individual.mate_genome else "A copy of one parent."
-        changed = words.mutations(individual.genome.plan, individual.mutated, most=7)
-        canvas.paragraph(f"{mixing}\nMutated: {changed}.", (x, top), area.right - x, BODY)
+        changed = (
+            "; ".join(words.mutations(individual.genome.plan, individual.mutated)) or "nothing"
+        )
+        canvas.paragraph(
+            f"{mixing}\nMutated: {changed}.", (x, top), area.right - x, BODY._replace(size=14)
+        )
 
     def _draw_line(self, canvas: Canvas, ui: Widgets, area: FRect) -> None:
         canvas.panel(area)
