@@ -145,8 +145,9 @@ def champions(track: str | None, as_json: bool) -> None:
 
 def _shown(path: Path) -> str:
     from boxcar.model.words import one_line
+    from boxcar.storage.library import is_shipped
 
-    return path.stem if path.is_absolute() else one_line(str(path))
+    return path.stem if is_shipped(path) else one_line(str(path))
 
 
 def _board_json(board: "Board") -> dict[str, Any]:

@@ -117,9 +117,17 @@ class App:
         if not self.running:
             return
         self._guarded(self.studio.deliver)
+        self._guarded(self.dismiss_coaches)
         if not self.dialog:
             self._guarded(lambda: self.scene.update(elapsed))
         self._draw(elapsed)
+
+    def dismiss_coaches(self) -> None:
+        """A run is still being saved after its scene has gone, so failures are told from here."""
+        for coach in [coach for coach in self.coaches if not coach.alive]:
+            self.coaches = [other for other in self.coaches if other is not coach]
+            if coach.error:
+                raise coach.error
 
     def close(self) -> None:
         """Keep everything, however the loop ended."""

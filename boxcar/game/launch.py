@@ -29,6 +29,7 @@ def open_title(then: Callable[[App], object] = lambda _: None) -> None:
         app.run()
     finally:
         app.close()
+    app.dismiss_coaches()
 
 
 def open_evolution(options: Options, out: Path | None, resume: Path | None) -> Path:

@@ -30,7 +30,7 @@ def evolve_from(app: App, cars: Sequence[Champion]) -> None:
 def watch(app: App, coach: Coach) -> None:
     from boxcar.game.scenes.evolution import Opening
 
-    app.coaches = [*(other for other in app.coaches if other.alive), coach]
+    app.coaches = [*app.coaches, coach]
     app.open(Opening(app, coach))
 
 

@@ -1,5 +1,6 @@
 """Where champions, runs and tracks live, and how a car is found by what a user typed."""
 
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -18,7 +19,11 @@ RUN_CHAMPION = "champion.json"
 
 
 def shipped() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(Path(str(files("boxcar_replays"))).glob("*.json"))}
+    return {path.stem: path for path in sorted(_shipped_folder().glob("*.json"))}
+
+
+def is_shipped(path: Path) -> bool:
+    return path.parent == _shipped_folder()
 
 
 def saved() -> list[Path]:
@@ -87,6 +92,11 @@ def car_from_code(text: str) -> Champion | None:
         with about("BoxCar2D code"):
             return parse_boxcar2d(code)
     return None
+
+
+@cache
+def _shipped_folder() -> Path:
+    return Path(str(files("boxcar_replays")))
 
 
 def _from_file(path: Path) -> Champion:

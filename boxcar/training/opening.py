@@ -21,7 +21,7 @@ def open_run(
     make_evaluator: Callable[[int | None, str | None], Evaluator] = open_evaluator,
 ) -> Iterator[tuple[Run, Evaluator]]:
     """Everything that can be refused is refused before a new run's folder is made."""
-    if out and resume:
+    if out and resume and out.resolve() != resume.resolve():
         raise BoxCarError("a resumed run stays in its folder; give either --resume or --out")
     with ExitStack() as stack:
         run = stack.enter_context(Run.resume(resume, custom)) if resume else None

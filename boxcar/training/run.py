@@ -72,10 +72,7 @@ class Run:
         name = f"{course.home.family or Path(course.home.name).stem}-{course.settings.seed}"
         folder = RunFolder(out or free_path(RUNS, name))
         folder.create()
-        codes = [
-            share_code(Champion("", genome, generate(Recipe()))) for genome in request.founders
-        ]
-        founders = None if trainer.custom.names else codes
+        founders = None if trainer.custom.names else list(map(_code, request.founders))
         archive = Archive(folder, History(folder.path), {0: course}, founders)
         run = cls(archive, trainer, limits_to_use(trainer, request.limits))
         try:
@@ -114,19 +111,26 @@ class Run:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, kind: object, *_: object) -> None:
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         try:
-            # After a failed write, the first complaint is the one to show.
-            with suppress(*([BoxCarError] if kind else [])):
+            if kind is None:
                 self.save()
+            elif issubclass(kind, BoxCarError):
+                with suppress(BoxCarError):  # the first complaint is the one to show
+                    self.save()
+            # Anything else, such as a notebook's interrupt, may have cut a generation in half,
+            # and then the last checkpoint stands.
         finally:
             self.archive.folder.unlock()
 
     def apply(self, request: Request) -> None:
         """Take up a request's changes, from the next generation on."""
         self.change(request.course)
+        # The command that began a run may be repeated with --resume, and must not add them twice.
+        present = self.archive.founders or []
         for genome in request.founders:
-            self.admit(genome)
+            if _code(genome) not in present:
+                self.admit(genome)
         self.limits = limits_to_use(self.trainer, request.limits, self.limits)
 
     def change(self, course: Course) -> None:
@@ -239,3 +243,7 @@ class Run:
         if self._written and self.trainer.title.champion:
             name = f"champion until {self.trainer.generation}"
             save_champion(self._written, free_path(self.path, name, ".json"))
+
+
+def _code(genome: Genome) -> str:
+    return share_code(Champion("", genome, generate(Recipe())))

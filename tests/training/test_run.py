@@ -1,5 +1,6 @@
 import json
 import shlex
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ import boxcar
 from boxcar.errors import BoxCarError
 from boxcar.model.outcome import Ending, Outcome
 from boxcar.search.options import SEARCHES
+from boxcar.storage.run_folder import RunFolder
 from boxcar.training import evaluators
 from boxcar.training.archive import Archive
 from boxcar.training.course import Course
@@ -192,3 +194,35 @@ def test_bad_config_files(text, complaint):
     Path("run.toml").write_text(text + "\n")
     with pytest.raises(BoxCarError, match=complaint):
         make_request(read_config(Path("run.toml")))
+
+
+def test_repeating_the_options_on_resume_changes_nothing():
+    options = SMALL | {"founders": ["ice"], "track": "hills", "search": "classic"}
+    boxcar.evolve(**options, generations=4, out="whole")
+    boxcar.evolve(**options, generations=2, out="parts")
+    boxcar.evolve(**options, generations=4, out="parts", resume="parts")
+    assert results("parts") == results("whole")
+
+
+def test_an_interrupt_that_cuts_a_generation_in_half_is_never_saved(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    boxcar.evolve(**SMALL, generations=3, out="whole")
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Trainer, "_account", interrupt)
+        boxcar.evolve(**SMALL, generations=3, out="parts")
+    boxcar.evolve(resume="parts", workers=1)
+    assert results("parts") == results("whole")
+
+
+def test_a_run_from_another_engine_is_judged_anew():
+    boxcar.evolve(**SMALL, generations=2, out="run")
+    folder = RunFolder(Path("run"))
+    checkpoint = folder.read()[0]
+    checkpoint.engine = replace(checkpoint.engine, pymunk="7.0")
+    folder.write(checkpoint)
+    with Run.resume(Path("run")) as run:
+        assert "pymunk 7.0" in run.warnings[0]
+        assert run.trainer.title.champion is None
+        assert run.step(Evaluator()).number == 2

@@ -10,6 +10,7 @@ from typing import Any
 import pygame
 from pygame import Event, FRect
 
+from boxcar.errors import BoxCarError
 from boxcar.game import theatre, tuning
 from boxcar.game.app import App
 from boxcar.game.coach import Coach
@@ -47,7 +48,6 @@ class Opening(Scene):
             self.app.scenes[-1] = Evolution(self.app, self._coach, self._coach.run)
         elif self._coach.error:
             self.app.back()
-            raise self._coach.error
 
     def draw(self, canvas: Canvas, ui: Widgets) -> None:
         canvas.fill(canvas.area, theme.INK)
@@ -114,7 +114,12 @@ class Evolution(Chronicle):
 
     def admit(self, genome: Genome) -> None:
         """Drop a car into the next generation."""
-        fitted = genome.fitted_to(self.course.settings.plan)
+        plan = self.course.settings.plan
+        try:
+            fitted = genome.fitted_to(plan)
+        except BoxCarError:
+            kind = f"up to {plan.slots} wheels" if plan.tuned else "the classic genes only"
+            raise BoxCarError(f"this run's cars have {kind}, so this design cannot join") from None
         self.coach.order(lambda run: self._then_skip(run, partial(run.admit, fitted)))
 
     def leave(self) -> None:
@@ -221,10 +226,8 @@ class Evolution(Chronicle):
 
     def _set_track(self, family: str, seed: str = Recipe.seed) -> None:
         if family in FAMILIES:
-            self.course, self._unsent = (
-                replace(self.course, tracks=(generate(Recipe(family, seed)),)),
-                0,
-            )
+            self.course = replace(self.course, tracks=(generate(Recipe(family, seed)),))
+            self._unsent = 0
 
     def _change(self, changes: dict[str, Any]) -> None:
         settings = changed_settings(changes, self.course.settings)

@@ -120,7 +120,7 @@ class Gallery(Scene):
         chosen = [preview for path in paths if (preview := self.previews.get(path))]
         cars = [preview.car for preview in chosen if preview.car]
         one = chosen[0] if len(chosen) == 1 and not chosen[0].damaged else None
-        are_own = bool(paths) and not any(path.is_absolute() for path in paths)
+        are_own = bool(paths) and not any(library.is_shipped(path) for path in paths)
         if self.tab == "Champions":
             label = "Race these" if len(cars) > 1 else "Replay"
             own = [
@@ -185,7 +185,7 @@ class Gallery(Scene):
         )
         caption = (
             f"Shipped: {path.stem}"
-            if path.is_absolute() and not preview.damaged
+            if library.is_shipped(path) and not preview.damaged
             else preview.caption
         )
         canvas.text(caption, (foot.x + 12, foot.y + 35), NOTE, width=foot.w - 24)
