@@ -83,7 +83,7 @@ def draw_stage(
     props.draw_finish(surface, view, terrain, time)
     left, right = view.span(3)
     is_crowd = len(others) > MOST_DETAILED
-    named: list[FRect] = []
+    to_name = []
     for actor in others:
         poses = actor.trace.at(time)
         if not (left < poses[0, 0] < right and abs(poses[0, 1] - view.y) < right - left):
@@ -92,10 +92,13 @@ def draw_stage(
             sketch_car(surface, view, actor.look, poses, palette.horizon, actor.lost(time))
         else:
             _draw_actor(surface, view, actor, time)
-            _draw_name(surface, view, actor, time, named)
+            to_name.append(actor)
     if hero:
         draw_particles(surface, view, terrain, palette, hero.look, hero.trace, time)
     terrain.draw(surface, view, palette)
+    named: list[FRect] = []
+    for actor in to_name:
+        _draw_name(surface, view, actor, time, named)
     if hero:
         _draw_actor(surface, view, hero, time)
 

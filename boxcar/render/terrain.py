@@ -11,7 +11,7 @@ from pygame import Surface
 from boxcar.model.track import Track
 from boxcar.render.camera import View
 from boxcar.render.canvas import smooth_polygon
-from boxcar.render.theme import ICE, INK, WHITE, Palette, mix, palette_for
+from boxcar.render.theme import ICE, WHITE, Palette, mix, palette_for
 from boxcar.search.layout import Floats
 
 BANDS = (0.9, 2.1, 3.7)  # m below the surface
@@ -88,11 +88,11 @@ class Terrain:
         return np.asarray(np.interp(x, self._xs, self._ys))
 
     def draw_caves(self, surface: Surface, view: View, palette: Palette) -> None:
-        """The dim rock behind whatever passes under a roof."""
+        """The rock wall behind whatever passes under a roof."""
         for outline in self._roof_lines(view):
             corners = [(outline[-1][0], view.height), (outline[0][0], view.height)]
             pygame.draw.polygon(
-                surface, mix(palette.bedrock, palette.ridge, 0.45), outline + corners
+                surface, mix(palette.ridge, palette.horizon, 0.5), outline + corners
             )
 
     def draw(self, surface: Surface, view: View, palette: Palette) -> None:
@@ -162,7 +162,7 @@ def _draw_roof(surface: Surface, outline: list[list[float]], view: View, palette
             top = min(-1, *(y for _, y in raised))
             colour = mix(palette.topsoil, palette.bedrock, band / len(BANDS))
             smooth_polygon(surface, [*raised, (raised[-1][0], top), (raised[0][0], top)], colour)
-    pygame.draw.aalines(surface, mix(palette.edge, INK, 0.3), False, outline)
+    pygame.draw.aalines(surface, palette.edge, False, outline)
 
 
 def _beneath_overhangs(points: Floats) -> Floats:
