@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
+import numpy as np
 import pygame
 from PIL import GifImagePlugin, Image
 from pygame import Surface
@@ -14,7 +15,8 @@ from boxcar.render.camera import Camera
 from boxcar.storage.files import replacing
 
 Progress = Callable[[float], object]
-GIF_SIZE, GIF_RATE, GIF_COLOURS = (560, 315), 25, 96  # GIF delays come in steps of 10 ms
+GIF_SIZE, GIF_RATE = (512, 288), 25  # GIF delays come in steps of 10 ms
+UNCHANGED = 127  # the transparent index, after all the colours
 VIDEO_SIZE, VIDEO_RATE = (1280, 720), 50
 PALETTE_SAMPLES = 4  # frames from each shot
 
@@ -42,13 +44,17 @@ def _write_gif(film: Sequence[Shot], path: Path, progress: Progress) -> None:
     sheet = Image.new("RGB", (width, height * len(stills)))
     for index, still in enumerate(stills):
         sheet.paste(still, (0, index * height))
-    palette = sheet.quantize(GIF_COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    palette = sheet.quantize(UNCHANGED, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    previous = np.full((height, width), UNCHANGED, np.uint8)
     with path.open("wb") as file:
-        header, _ = GifImagePlugin.getheader(palette.crop((0, 0, *GIF_SIZE)), info={"loop": 0})
-        file.writelines(header)
+        cover = palette.crop((0, 0, *GIF_SIZE))
+        cover.putpalette([*(palette.getpalette() or []), *[0] * 3 * UNCHANGED][: 3 * UNCHANGED + 3])
+        file.writelines(GifImagePlugin.getheader(cover, info={"loop": 0})[0])
         for surface in _frames(film, GIF_SIZE, GIF_RATE, progress):
-            frame = _image(surface).quantize(palette=palette, dither=Image.Dither.NONE)
-            chunks = GifImagePlugin.getdata(frame, duration=1000 // GIF_RATE)
+            pixels = np.asarray(_image(surface).quantize(palette=palette, dither=Image.Dither.NONE))
+            changes = Image.fromarray(np.where(pixels == previous, UNCHANGED, pixels))
+            previous, timing = pixels, {"duration": 1000 // GIF_RATE, "disposal": 1}
+            chunks = GifImagePlugin.getdata(changes, transparency=UNCHANGED, **timing)
             file.writelines(chunks)
             chunks.clear()  # Pillow's collector would hold them until the next full collection
         file.write(b";")

@@ -1,5 +1,6 @@
 """The window: its loop, its stack of scenes, and what all scenes share."""
 
+import os
 import sys
 import time
 from collections.abc import Callable
@@ -36,7 +37,10 @@ class App:
         """`open_item` opens a dropped file or pasted text."""
         pygame.display.init()
         pygame.font.init()
-        sys.setswitchinterval(0.0005)  # so that the training thread never holds up a frame
+        if pygame.display.get_driver() == "x11":
+            # X11 shares memory with the window; SDL's detour through OpenGL costs 5 ms with no GPU.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        sys.setswitchinterval(0.002)  # so that the training thread never holds up a frame
         self.window = pygame.Window("BoxCar", size, resizable=True)
         self.window.minimum_size = SMALLEST
         self.window.set_icon(portrait(starter(), (64, 64)))

@@ -126,6 +126,4 @@ class Coach:
 
 
 def _polite_pool(workers: int | None, _cluster: str | None) -> Evaluator:
-    pool = Pool(all_cores() if workers is None else workers, polite=True)
-    pool.warm_up()
-    return pool
+    return Pool(all_cores() if workers is None else workers, polite=True)

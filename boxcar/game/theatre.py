@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
 
 from pygame import FRect
 
@@ -13,7 +15,7 @@ from boxcar.model.outcome import Ending
 from boxcar.model.track import Track
 from boxcar.render import theme
 from boxcar.render.camera import Camera, View
-from boxcar.render.canvas import BODY, FIGURE, HEADING, NOTE, Canvas
+from boxcar.render.canvas import BODY, FIGURE, HEADING, NOTE, Canvas, Memo
 from boxcar.render.hud import draw_hud, result
 from boxcar.render.stage import MOST_DETAILED, Actor, draw_stage, ranked
 
@@ -21,6 +23,15 @@ LIST_WIDTH, LIST_ROW = 310, 27
 RANK_SECONDS = 0.2  # a list that changed on every frame could be neither read nor clicked
 PACK_LEAD = -0.28  # in a crowd, the camera looks back at the pack
 LEAD = 1.5  # m that a car must be ahead by to take the camera
+
+
+class Standing(NamedTuple):
+    area: FRect
+    place: int
+    actor: Actor
+    metres: int
+    done: bool
+    lit: bool
 
 
 class Theatre:
@@ -33,7 +44,7 @@ class Theatre:
         self._camera = Camera(zoom)
         self._elapsed = self._rank_age = 0.0
         self._ranking: list[tuple[Actor, float]] = []
-        self._scroll = 0
+        self._scroll, self._standings = 0, Memo()
 
     def show(self, track: Track, actors: Sequence[Actor], follow_leader: bool = False) -> None:
         """The first actor is followed."""
@@ -82,35 +93,19 @@ class Theatre:
             stage.chip(waiting, (stage.area.centerx, stage.area.h - 16), HEADING, "midbottom")
 
     def draw_ranking(self, canvas: Canvas, ui: Widgets, area: FRect) -> None:
-        canvas.fill(area, theme.INK)
         inner = padded(area)
-        canvas.text("Standings", (inner.x, inner.y + 10), HEADING)
-        canvas.text(
-            "Click a car to follow it",
-            (inner.right, inner.y + 11),
-            NOTE._replace(size=13),
-            "midright",
-        )
-        rows = int((inner.h - 28) / LIST_ROW)
-        self._scroll = max(min(self._scroll, len(self._ranking) - rows), 0)
-        for line, (actor, distance) in enumerate(self._ranking[self._scroll :][:rows]):
+        count = int((inner.h - 28) / LIST_ROW)
+        self._scroll = max(min(self._scroll, len(self._ranking) - count), 0)
+        rows = []
+        for line, (actor, distance) in enumerate(self._ranking[self._scroll :][:count]):
             row = FRect(inner.x - 6, inner.y + 32 + line * LIST_ROW, inner.w + 12, LIST_ROW)
             place = self._scroll + line + 1
-            pointed = ui.zone(f"Place {place}", row, lambda _, actor=actor: self._follow(actor))  # type: ignore[misc]
-            if pointed or actor is self.hero:
-                canvas.panel(row, theme.RAISED, radius=6)
-            canvas.text(str(place), (row.x + 26, row.centery), NOTE, "midright")
-            canvas.dot((row.x + 41, row.centery), 6, actor.look.colour)
-            canvas.text(actor.name, (row.x + 55, row.centery), BODY, width=row.w - 145)
-            text, style = f"{distance:.0f} m", FIGURE
-            if actor.outcome and self.playback.time >= actor.outcome.time:
-                text, style = (
-                    result(actor.outcome),
-                    FIGURE.tinted(theme.ENDINGS[actor.outcome.ending]),
-                )
-            canvas.text(text, (row.right - 8, row.centery), style, "midright")
+            lit = ui.zone(f"Place {place}", row, partial(self._follow, actor)) or actor is self.hero
+            done = actor.outcome and self.playback.time >= actor.outcome.time
+            rows.append(Standing(row, place, actor, round(distance), bool(done), lit))
+        self._standings.draw(canvas, area, rows, partial(_paint_standings, canvas, area, rows))
 
-    def _follow(self, actor: Actor) -> None:
+    def _follow(self, actor: Actor, _at: object = None) -> None:
         self.hero, self.follows_leader = actor, False
 
     def _pick(self, view: View, canvas: Canvas, area: FRect, at: Point) -> None:
@@ -122,3 +117,20 @@ class Theatre:
         nearest = min(away, key=away.__getitem__)
         if away[nearest] < nearest.look.radius:
             self._follow(nearest)
+
+
+def _paint_standings(canvas: Canvas, area: FRect, rows: Sequence[Standing]) -> None:
+    canvas.fill(area, theme.INK)
+    inner, small = padded(area), NOTE._replace(size=13)
+    canvas.text("Standings", (inner.x, inner.y + 10), HEADING)
+    canvas.text("Click a car to follow it", (inner.right, inner.y + 11), small, "midright")
+    for row, place, actor, metres, done, lit in rows:
+        if lit:
+            canvas.panel(row, theme.RAISED, radius=6)
+        canvas.text(str(place), (row.x + 26, row.centery), NOTE, "midright")
+        canvas.dot((row.x + 41, row.centery), 6, actor.look.colour)
+        canvas.text(actor.name, (row.x + 55, row.centery), BODY, width=row.w - 145)
+        text, style = f"{metres} m", FIGURE
+        if done and actor.outcome:
+            text, style = result(actor.outcome), FIGURE.tinted(theme.ENDINGS[actor.outcome.ending])
+        canvas.text(text, (row.right - 8, row.centery), style, "midright")

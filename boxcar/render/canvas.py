@@ -1,6 +1,6 @@
 """Text and shapes in layout units, which scale with the window."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -128,6 +128,22 @@ class Canvas:
 
     def polygon(self, points: Sequence[Point], colour: Colour) -> None:
         smooth_polygon(self.surface, [self.pixel(point) for point in points], colour)
+
+
+class Memo:
+    """Part of a frame that is drawn again only when its key or its size changes."""
+
+    def __init__(self) -> None:
+        self._key: object = None
+        self._image = Surface((0, 0))
+
+    def draw(self, canvas: Canvas, area: FRect, key: object, paint: Callable[[], object]) -> None:
+        place = canvas.pixels(area).clip(canvas.surface.get_rect())
+        if (key, place) == self._key:
+            canvas.surface.blit(self._image, place)
+        else:
+            paint()
+            self._key, self._image = (key, place), canvas.surface.subsurface(place).copy()
 
 
 def smooth_polygon(surface: Surface, points: Sequence[Sequence[float]], colour: Colour) -> None:

@@ -31,18 +31,17 @@ class _Brush:
         self._corner = complex(*view.world(area.topleft))
 
     def disc(self, colour: Colour, centre: complex, radius: float) -> None:
-        pygame.draw.circle(self.surface, colour, self._pixel(centre), radius * self._scale)
+        at = (centre - self._corner) * self._scale
+        pygame.draw.circle(self.surface, colour, (at.real, -at.imag), radius * self._scale)
 
     def shape(self, colour: Colour, *corners: complex) -> None:
-        pygame.draw.polygon(self.surface, colour, [self._pixel(corner) for corner in corners])
+        scale, left, top = self._scale, self._corner.real, self._corner.imag
+        pixels = [((point.real - left) * scale, (top - point.imag) * scale) for point in corners]
+        pygame.draw.polygon(self.surface, colour, pixels)
 
     def bar(self, colour: Colour, start: complex, end: complex, width: float) -> None:
         side = (end - start) * 0.5j * width / (abs(end - start) or 1)
         self.shape(colour, start + side, end + side, end - side, start - side)
-
-    def _pixel(self, point: complex) -> tuple[float, float]:
-        offset = (point - self._corner) * self._scale
-        return offset.real, -offset.imag
 
 
 def draw_car(

@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 import pygame
@@ -17,35 +17,47 @@ from boxcar.search.layout import Floats
 
 HAZE = 0.36
 WHEEL_SPOKES, WHEEL_POSES = 5, 4  # pictures of a wheel between one spoke and the next
+POSES_PER_RADIAN = WHEEL_SPOKES * WHEEL_POSES / math.tau
+SMOOTH_OUTLINES = 12  # cars further back are mostly hidden
+
+Posed = tuple[Look, Floats, Collection[int]]
+"""A car, its poses, and the bodies that it has lost."""
 
 
-def sketch_car(
-    surface: Surface, view: View, look: Look, poses: Floats, haze: Colour, lost: Collection[int]
-) -> None:
-    (x, y, angle), *others = poses.tolist()
-    hub, turn = complex(*view.point(x, y)), cmath.rect(view.scale, angle)
-    corners = [hub + (turn * vertex).conjugate() for vertex in look.rim]
-    outline = [(corner.real, corner.imag) for corner in corners]
-    for part, (wheel, (x, y, angle)) in enumerate(zip(look.design.wheels, others, strict=False), 1):
-        if part not in lost:
-            (x, y), radius = view.point(x, y), round(wheel.radius * view.scale)
-            pose = int(angle / math.tau * WHEEL_SPOKES * WHEEL_POSES) % WHEEL_POSES
-            colour = _rounded(look.colours[SPOKES + wheel.slot])
-            surface.blit(_wheel(max(radius, 2), colour, haze, pose), (x - radius, y - radius))
-    # The body goes on top, or a bunched field would be nothing but tyres.
-    pygame.draw.polygon(surface, _hazy(look.colour, haze), outline)
-    pygame.draw.aalines(surface, _hazy(FRAME, haze), True, outline)
+def draw_crowd(surface: Surface, view: View, haze: Colour, cars: Sequence[Posed]) -> None:
+    scale, (left, top) = view.scale, view.point(0, 0)
+    for depth, (look, poses, lost) in zip(range(len(cars), 0, -1), cars, strict=True):
+        body, wheels = _outfit(look, round(scale), haze)
+        (x, y, angle), *others = poses.tolist()
+        hub, turn = complex(left + x * scale, top - y * scale), cmath.rect(scale, angle)
+        for part, ((radius, pictures), (x, y, angle)) in enumerate(
+            zip(wheels, others, strict=False), 1
+        ):
+            if part not in lost:
+                at = left + x * scale - radius, top - y * scale - radius
+                surface.blit(pictures[int(angle * POSES_PER_RADIAN) % WHEEL_POSES], at)
+        # The body goes on top, or a bunched field would be nothing but tyres.
+        outline = [(hub.real + (c := turn * vertex).real, hub.imag - c.imag) for vertex in look.rim]
+        pygame.draw.polygon(surface, body, outline)
+        stroke = pygame.draw.aalines if depth <= SMOOTH_OUTLINES else pygame.draw.lines
+        stroke(surface, _hazy(FRAME, haze), True, outline)
+
+
+@lru_cache(maxsize=64)
+def _outfit(look: Look, scale: int, haze: Colour) -> tuple[Colour, list[tuple[int, list[Surface]]]]:
+    """The body's colour, and each wheel's radius and pictures."""
+    wheels = []
+    for wheel in look.design.wheels:
+        radius = max(2, round(wheel.radius * scale))
+        red, green, blue = look.colours[SPOKES + wheel.slot]
+        colour = red | 63, green | 63, blue | 63  # so that relatives share pictures
+        wheels.append((radius, [_wheel(radius, colour, haze, pose) for pose in range(WHEEL_POSES)]))
+    return _hazy(look.colour, haze), wheels
 
 
 @lru_cache(maxsize=256)
 def _hazy(colour: Colour, haze: Colour) -> Colour:
     return mix(colour, haze, HAZE)
-
-
-@lru_cache(maxsize=512)
-def _rounded(colour: Colour) -> Colour:
-    """So that relatives share pictures."""
-    return colour[0] | 31, colour[1] | 31, colour[2] | 31
 
 
 @lru_cache(maxsize=1024)

@@ -16,6 +16,7 @@ from boxcar.render.terrain import terrain_for
 from boxcar.search.layout import Floats
 
 MARGIN, HEIGHT = 14, 62
+MAP_INSET = -28, -24
 GAUGES_WIDTH = 290
 GAUGE = Style(21, font="mono")
 
@@ -32,24 +33,20 @@ def draw_hud(
     _draw_gauges(canvas, gauges, track, hero, time)
     width = min(canvas.area.w - gauges.right - 2 * MARGIN, 520)
     minimap = FRect(canvas.area.w - MARGIN - width, MARGIN, width, HEIGHT)
-    canvas.panel(minimap, theme.INK, 215)
-    inner = minimap.inflate(-28, -24)
-    draw_profile(canvas, inner, track)
-    for distance, ending in ends:
-        x = inner.x + inner.w * distance / track.length
-        canvas.fill(FRect(x - 1, inner.bottom + 3, 2, 6), theme.ENDINGS[ending])
-    heights = _profile(track)
-    for actor in (*others, hero):
+    image = _minimap(track, tuple(ends), canvas.pixels(minimap).size, canvas.scale)
+    canvas.image(image, minimap.topleft, "topleft")
+    inner, heights = minimap.inflate(*MAP_INSET), _profile(track)
+
+    def place(actor: Actor) -> tuple[int, float]:
         share = actor.distance(time, track) / track.length
-        at = (
-            inner.x + inner.w * share,
-            inner.bottom - inner.h * heights[int(share * (len(heights) - 1))],
-        )
-        if actor is hero:
-            canvas.dot(at, 6.5, theme.WHITE)
-        canvas.dot(
-            at, 4.5 if actor is hero else 3, theme.GOLD if actor.ghost else actor.look.colour
-        )
+        height = heights.item(int(share * (len(heights) - 1)))
+        return round(inner.x + inner.w * share), inner.bottom - inner.h * height
+
+    # One dot stands for all the cars at a place.
+    for x, (y, actor) in {x: (y, actor) for actor in others for x, y in [place(actor)]}.items():
+        canvas.dot((x, y), 3, theme.GOLD if actor.ghost else actor.look.colour)
+    canvas.dot(place(hero), 6.5, theme.WHITE)
+    canvas.dot(place(hero), 4.5, hero.look.colour)
     if hero.outcome and time >= hero.outcome.time:
         style = HEADING.tinted(theme.ENDINGS[hero.outcome.ending])
         canvas.chip(
@@ -83,6 +80,20 @@ def _draw_gauges(canvas: Canvas, area: FRect, track: Track, hero: Actor, time: f
     for x, unit, value in readings:
         canvas.text(value, (area.x + x, area.y + 23), GAUGE)
         canvas.text(unit, (area.x + x, area.y + 45), NOTE)
+
+
+@lru_cache(maxsize=4)
+def _minimap(
+    track: Track, ends: tuple[tuple[float, Ending], ...], size: tuple[int, int], scale: float
+) -> Surface:
+    canvas = Canvas(Surface(size, pygame.SRCALPHA), scale)
+    canvas.panel(canvas.area, theme.INK, 215)
+    inner = canvas.area.inflate(*MAP_INSET)
+    draw_profile(canvas, inner, track)
+    for distance, ending in ends:
+        x = inner.x + inner.w * distance / track.length
+        canvas.fill(FRect(x - 1, inner.bottom + 3, 2, 6), theme.ENDINGS[ending])
+    return canvas.surface
 
 
 @lru_cache(maxsize=16)

@@ -64,7 +64,7 @@ def _draw_dust(
 def _draw_sparks(
     surface: Surface, view: View, origins: Floats, ages: Floats, seeds: Floats
 ) -> None:
-    for salt in range(0, 6, 2):
+    for salt in range(0, 6, 2) if len(origins) else ():
         velocity = np.column_stack([1 - 6 * noise(seeds, salt), 1 + 4 * noise(seeds, salt + 1)])
         tails, heads = (
             view.points(origins + velocity * age[:, None] - np.outer(age**2, (0, 6))).tolist()

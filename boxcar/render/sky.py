@@ -8,7 +8,6 @@ import pygame
 from pygame import Surface
 
 from boxcar.render.camera import View
-from boxcar.render.canvas import smooth_polygon
 from boxcar.render.theme import WHITE, Palette, mix
 from boxcar.search.layout import Floats
 
@@ -35,8 +34,10 @@ def draw_sky(surface: Surface, view: View, palette: Palette) -> None:
         ys = (base + 0.5 * drift * climb - tallest * profile) * height
         hidden_below = RIDGES[layer + 1][1] + 0.12 if layer + 1 < len(RIDGES) else 1
         corners = [(width, hidden_below * height), (-1, hidden_below * height)]
-        outline = [*zip(xs.tolist(), ys.tolist(), strict=True), *corners]
-        smooth_polygon(surface, outline, mix(palette.ridge, palette.horizon, haze))
+        crest = list(zip(xs.tolist(), ys.tolist(), strict=True))
+        colour = mix(palette.ridge, palette.horizon, haze)
+        pygame.draw.polygon(surface, colour, crest + corners)
+        pygame.draw.aalines(surface, colour, False, crest)
 
 
 @lru_cache(maxsize=8)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from pygame import FRect, Surface
 
@@ -14,7 +15,7 @@ from boxcar.render import props, theme
 from boxcar.render.camera import View
 from boxcar.render.canvas import Canvas, Style
 from boxcar.render.car import draw_car, draw_debris
-from boxcar.render.crowd import sketch_car
+from boxcar.render.crowd import draw_crowd
 from boxcar.render.look import Look, look_of
 from boxcar.render.particles import draw_particles
 from boxcar.render.sky import draw_sky, gradient
@@ -40,16 +41,15 @@ class Actor:
         assert car.trace is not None
         return cls(car.name, car.genome, car.trace, car.outcome, ghost)
 
-    @property
+    @cached_property
     def look(self) -> Look:
         return look_of(self.genome)
 
     def distance(self, time: float, track: Track) -> float:
         if self.outcome and time >= self.outcome.time:
             return self.outcome.distance
-        frame = min(int(time * FRAME_RATE), len(self.trace.poses) - 1)
-        limit = self.outcome.distance if self.outcome else track.length
-        return min(max(float(self.trace.poses[frame, 0, 0]), 0.0), limit)
+        x = self.trace.poses.item(min(int(time * FRAME_RATE), len(self.trace.poses) - 1), 0, 0)
+        return min(max(x, 0.0), self.outcome.distance if self.outcome else track.length)
 
     def lost(self, time: float) -> list[int]:
         return [part for part, frame in self.trace.breaks.items() if frame <= time * FRAME_RATE]
@@ -82,22 +82,23 @@ def draw_stage(
         props.draw_flag(surface, view, terrain, record, f"RECORD {record:.0f} m", theme.GOLD)
     props.draw_finish(surface, view, terrain, time)
     left, right = view.span(3)
-    is_crowd = len(others) > MOST_DETAILED
-    to_name = []
-    for actor in others:
-        poses = actor.trace.at(time)
-        if not (left < poses[0, 0] < right and abs(poses[0, 1] - view.y) < right - left):
-            continue
-        if is_crowd:
-            sketch_car(surface, view, actor.look, poses, palette.horizon, actor.lost(time))
-        else:
-            _draw_actor(surface, view, actor, time)
-            to_name.append(actor)
+    posed = ((actor, actor.trace.at(time)) for actor in others)
+    in_view = [
+        (actor, poses)
+        for actor, poses in posed
+        if left < poses.item(0) < right and abs(poses.item(1) - view.y) < right - left
+    ]
+    detailed = [actor for actor, _ in in_view] if len(others) <= MOST_DETAILED else []
+    if not detailed:
+        crowd = [(actor.look, poses, actor.lost(time)) for actor, poses in in_view]
+        draw_crowd(surface, view, palette.horizon, crowd)
+    for actor in detailed:
+        _draw_actor(surface, view, actor, time)
     if hero:
         draw_particles(surface, view, terrain, palette, hero.look, hero.trace, time)
     terrain.draw(surface, view, palette)
     named: list[FRect] = []
-    for actor in to_name:
+    for actor in detailed:
         _draw_name(surface, view, actor, time, named)
     if hero:
         _draw_actor(surface, view, hero, time)

@@ -65,7 +65,9 @@ class Line:
                 pygame.draw.aalines(surface, palette.topsoil, False, top)
                 continue
             colour = ICE if cover[first] == SLIPPERY else palette.edge
-            smooth_polygon(surface, top + inner[first : last + 1][::-1], colour)
+            underside = inner[first : last + 1]
+            pygame.draw.polygon(surface, colour, top + underside[::-1])
+            pygame.draw.aalines(surface, colour, False, underside)
             pygame.draw.aalines(surface, mix(colour, WHITE, 0.3), False, top)
 
 
@@ -107,7 +109,7 @@ class Terrain:
         for band, (upper, lower) in enumerate(pairwise(lines)):
             colour = mix(palette.topsoil, palette.bedrock, band / len(BANDS))
             pygame.draw.polygon(surface, colour, upper + lower[::-1])
-            if band and len(upper) > 1:
+            if band == 1 and len(upper) > 1:  # deeper bands are too alike to show their steps
                 pygame.draw.aalines(surface, colour, False, upper)
         if view.scale > 14:
             self._draw_stones(surface, view, palette)

@@ -123,10 +123,7 @@ class Pool(Remote):
     def __init__(self, workers: int, polite: bool = False) -> None:
         self._pool = Workers(workers, polite)
         self.workers = workers
-
-    def warm_up(self) -> None:
-        """Start the workers now, so that they load while the caller gets ready."""
-        self._pool.submit(no_pulse)
+        self._pool.submit(bool)  # starts the workers, which then load while the caller gets ready
 
     def close(self) -> None:
         self._pool.close()

@@ -155,12 +155,12 @@ class Run:
         def attentive() -> None:
             if self.stop.is_set():
                 raise StoppedError
-            self.save_if_due()
+            if time.monotonic() - self._saved_at >= CHECKPOINT_SECONDS:
+                self.save()  # here, where workers have drives to be getting on with
             pulse()
 
         generation = self.trainer.step(evaluator, attentive)
         self.archive.history.append(generation)
-        self.save_if_due()
         return generation
 
     def generations(self, evaluator: Evaluator, pulse: Pulse = no_pulse) -> Iterator[Generation]:
@@ -192,10 +192,6 @@ class Run:
         seconds = trainer.simulated_seconds + math.fsum(outcome.time for outcome in checks)
         totals = trainer.generation, trainer.drives + len(checks), seconds, trainer.faults
         return Result(self._written, *totals)
-
-    def save_if_due(self) -> None:
-        if time.monotonic() - self._saved_at >= CHECKPOINT_SECONDS:
-            self.save()
 
     def save(self) -> None:
         archive, self._saved_at = self.archive, time.monotonic()

@@ -19,7 +19,7 @@ from boxcar.model.outcome import Outcome
 from boxcar.model.trace import Trace
 from boxcar.model.words import nickname
 from boxcar.render import theme
-from boxcar.render.canvas import BODY, NOTE, Canvas
+from boxcar.render.canvas import BODY, NOTE, Canvas, Memo
 from boxcar.render.cards import draw_car_picture
 from boxcar.render.chart import Chart, Series
 from boxcar.render.hud import result
@@ -46,6 +46,7 @@ class Chronicle(Scene):
         self.shown: Generation | None = None
         self._cast: dict[Actor, Individual] = {}
         self._loading = self._stale = False
+        self._chart = Memo()
         self._finish_rates: dict[int, str] = {}
 
     def update(self, elapsed: float) -> None:
@@ -200,11 +201,15 @@ class Chronicle(Scene):
             ("Median", theme.BLUE, "median_distance", length),
             ("Diversity", theme.VIOLET, "diversity", 1),
         )
-        series = [
-            Series(name, colour, history.column(column)[span.start : span.stop] / scale)
-            for name, colour, column, scale in lines
-        ]
-        chart.draw(canvas, series, number)
+
+        def paint() -> None:
+            series = [
+                Series(name, colour, history.column(column)[span.start : span.stop] / scale)
+                for name, colour, column, scale in lines
+            ]
+            chart.draw(canvas, series, number)
+
+        self._chart.draw(canvas, area, (span, number, length), paint)
 
         def revisit(point: Point) -> None:
             if span:
