@@ -35,6 +35,8 @@ class Damage:
 
     def settle(self, frame: int) -> None:
         """Between frames: tear off what was hit, and sweep old debris away."""
+        if not (self._hit or self.debris):
+            return
         for part in sorted(self._hit):
             self._tear(part, frame)
         self._hit.clear()

@@ -42,9 +42,8 @@ def draw_hud(
         height = heights.item(int(share * (len(heights) - 1)))
         return round(inner.x + inner.w * share), inner.bottom - inner.h * height
 
-    # One dot stands for all the cars at a place.
-    for x, (y, actor) in {x: (y, actor) for actor in others for x, y in [place(actor)]}.items():
-        canvas.dot((x, y), 3, theme.GOLD if actor.ghost else actor.look.colour)
+    for at, actor in {place(actor): actor for actor in others}.items():  # one dot for each place
+        canvas.dot(at, 3, theme.GOLD if actor.ghost else actor.look.colour)
     canvas.dot(place(hero), 6.5, theme.WHITE)
     canvas.dot(place(hero), 4.5, hero.look.colour)
     if hero.outcome and time >= hero.outcome.time:
