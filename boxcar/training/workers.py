@@ -4,8 +4,10 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
+from multiprocessing import resource_tracker
 from typing import Any, TypeVar
 
 from boxcar.errors import require_between
@@ -31,15 +33,8 @@ class Workers:
         self._executor = self._start()
 
     def submit(self, function: Callable[..., T], *args: Any) -> "Future[T]":
-        # Workers start here and inherit the mask, so Ctrl-C reaches only the parent.
-        mask = (
-            signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT}) if os.name == "posix" else ()
-        )
-        try:
+        with _ctrl_c_held_back():
             future: Future[T] = self._executor.submit(function, *args)
-        finally:
-            if os.name == "posix":
-                signal.pthread_sigmask(signal.SIG_SETMASK, mask)
         return future
 
     def restart(self) -> None:
@@ -55,6 +50,20 @@ class Workers:
         return loky.ProcessPoolExecutor(
             self.count, initializer=_settle_in, initargs=(os.getpid(), self._polite), env=ONE_THREAD
         )
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """Workers start on submission and inherit the mask, so Ctrl-C reaches only the parent."""
+    if os.name != "posix":
+        yield
+        return
+    resource_tracker.ensure_running()  # starting it later would lift the mask
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 def _settle_in(parent: int, polite: bool) -> None:

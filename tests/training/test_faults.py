@@ -135,3 +135,11 @@ def test_checkpoints_are_written_as_it_goes():
         wait_for(Path("run/champion.json").exists)
         process.kill()
     assert commands.as_json("drive", "run")["reproduced"]
+
+
+def test_ctrl_c_while_the_workers_are_still_starting():
+    with commands.start(*TRAIN, "--workers", 2, start_new_session=True) as process:
+        assert process.stderr.readline().startswith("Seed")
+        os.killpg(process.pid, signal.SIGINT)
+        complaints = process.communicate()[1]
+    assert (process.returncode, "Traceback" in complaints) == (130, False)
