@@ -59,7 +59,8 @@ class Referee:
             if y < pit[2] - PIT_MARGIN:
                 self._furthest = max(self._furthest, counted)
                 return self._end(Ending.FELL)
-        if counted > self._furthest and (climb_rate > -self._plunge_speed or self._grounded()):
+        plunging = climb_rate <= -self._plunge_speed
+        if counted > self._furthest and (not plunging or self._grounded()):
             self._furthest = counted
             if counted >= self._length:
                 overshoot = (
@@ -72,7 +73,8 @@ class Referee:
         if x > self._gain_x + GAIN:
             self._gain_x, self._gain_y, self._gain_time = x, y, time
             return None
-        return None if self._patient else self._judge_lull(x, y, time)
+        # A car that scrapes a wall on its way down is touching, but has not stalled.
+        return None if self._patient or plunging else self._judge_lull(x, y, time)
 
     def give_up(self) -> Outcome:
         return self._end(self._why_stuck())

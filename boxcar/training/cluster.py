@@ -26,7 +26,8 @@ class Cluster(Remote):
             import distributed
         except ImportError:
             raise BoxCarError('clusters need the extra: pip install ".[cluster]"') from None
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        for name in ("distributed", "distributed.client"):
+            logging.getLogger(name).setLevel(logging.CRITICAL)  # failures are told in one line
         self._address = address
         try:
             self._client = distributed.Client(
