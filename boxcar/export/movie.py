@@ -53,8 +53,10 @@ def _write_gif(film: Sequence[Shot], path: Path, progress: Progress) -> None:
         for surface in _frames(film, GIF_SIZE, GIF_RATE, progress):
             pixels = np.asarray(_image(surface).quantize(palette=palette, dither=Image.Dither.NONE))
             changes = Image.fromarray(np.where(pixels == previous, UNCHANGED, pixels))
-            previous, timing = pixels, {"duration": 1000 // GIF_RATE, "disposal": 1}
-            chunks = GifImagePlugin.getdata(changes, transparency=UNCHANGED, **timing)
+            previous = pixels
+            chunks = GifImagePlugin.getdata(
+                changes, transparency=UNCHANGED, duration=1000 // GIF_RATE, disposal=1
+            )
             file.writelines(chunks)
             chunks.clear()  # Pillow's collector would hold them until the next full collection
         file.write(b";")

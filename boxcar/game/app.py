@@ -124,7 +124,11 @@ class App:
         self._guarded(self.dismiss_coaches)
         if not self.dialog:
             self._guarded(lambda: self.scene.update(elapsed))
+        for coach in self.coaches:
+            coach.between_frames.clear()
         self._draw(elapsed)
+        for coach in self.coaches:
+            coach.between_frames.set()
 
     def dismiss_coaches(self) -> None:
         """A run is still being saved after its scene has gone, so failures are told from here."""

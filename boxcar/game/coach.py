@@ -19,6 +19,7 @@ from boxcar.training.workers import all_cores
 
 FIELD_SIZE = 50  # cars of a generation that can be raced
 FIELDS_KEPT = 4
+LONGEST_WAIT = 0.01  # s, for a frame to end
 CLOSING_CHECK_SECONDS = 1.0
 
 
@@ -42,6 +43,7 @@ class Coach:
         self.messages: queue.SimpleQueue[str] = queue.SimpleQueue()
         self._orders: queue.SimpleQueue[Callable[[Run], object]] = queue.SimpleQueue()
         self._ready, self._closing = threading.Event(), threading.Event()
+        self.between_frames = threading.Event()
         self._thread = threading.Thread(target=self._work, args=(options, out, resume, after))
         self._thread.start()
 
@@ -100,6 +102,7 @@ class Coach:
                 unsaved = False
 
     def _pulse(self) -> None:
+        self.between_frames.wait(LONGEST_WAIT)  # Python runs one thread at a time
         if self._closing.is_set():
             raise StoppedError
 

@@ -21,6 +21,10 @@ GHOSTS = 2
 CHECKED_METRES = 20_000  # so that a very long track does not tie a worker up
 
 
+def wake() -> None:
+    """Asking for anything starts the workers."""
+
+
 def drive_and_keep(car: Champion) -> Path:
     return keep(watchable(car))
 

@@ -1,10 +1,13 @@
-"""Ways from one scene to another. Scenes load on first use, which keeps the launch quick."""
+"""Ways from one scene to another. Scenes load after the first frame, for a quick launch."""
 
-from collections.abc import Sequence
+import pkgutil
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from importlib import import_module
 from pathlib import Path
 
 from boxcar.errors import BoxCarError
+from boxcar.game import errands, scenes
 from boxcar.game.app import App
 from boxcar.game.coach import Coach
 from boxcar.model.champion import Champion
@@ -13,6 +16,15 @@ from boxcar.model.track import Track
 from boxcar.storage.library import car_from_code, find_dropped
 from boxcar.training.archive import Archive
 from boxcar.training.request import Options
+
+
+def prepare(app: App) -> Iterator[None]:
+    """Get the scenes and the studio ready, a step for each frame of the title screen."""
+    yield
+    app.studio.ask(errands.wake, then=lambda _: None)
+    for module in pkgutil.iter_modules(scenes.__path__):
+        yield
+        import_module(f"{scenes.__name__}.{module.name}")
 
 
 def evolve(app: App, options: Options, resume: Path | None = None) -> None:

@@ -21,6 +21,8 @@ SMALLEST_BATCH = 8
 
 
 class Cluster(Remote):
+    batch_metres = 60_000  # a task costs twenty times what it does on a local worker
+
     def __init__(self, address: str, make_judge: Callable[[], Evaluator]) -> None:
         try:
             import distributed

@@ -16,7 +16,6 @@ Pulse = Callable[[], None]
 """Called often while work goes on. It may raise to abandon the work."""
 
 PULSE_SECONDS = 0.1
-BATCH_METRES = 6000  # of track in one batch: a few tenths of a second at most
 MOST_RESTARTS = 5
 
 
@@ -28,6 +27,7 @@ class Evaluator:
     """Works in this process."""
 
     workers = 1
+    batch_metres = 6000  # of track in one batch: a few tenths of a second at most
     warnings: Sequence[str] = ()
 
     def each(
@@ -71,7 +71,7 @@ class Evaluator:
         batches, start = [], 0
         while start < len(todo):
             wanted = self._batch_size(len(todo) - start, len(todo))
-            size = max(1, min(wanted, int(BATCH_METRES / longest)))
+            size = max(1, min(wanted, int(self.batch_metres / longest)))
             batches.append(todo[start : start + size])
             start += size
         return batches

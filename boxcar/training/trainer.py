@@ -28,7 +28,7 @@ from boxcar.training.stable import Stable
 from boxcar.training.title import Contender, Title
 
 TRIAL_SHARE = 0.25  # trials in a generation, as a share of the population
-CARS_PER_NOMINEE = 200
+CARS_PER_NOMINEE, MOST_NOMINEES = 200, 4
 SAMPLED_ENDS = 48
 
 
@@ -79,7 +79,7 @@ class Trainer:
         order = best_first(feedback.scores).tolist()
         title = copy.deepcopy(self.title)
         if self.course.holds_trials:
-            for index in order[: 1 + len(cars) // CARS_PER_NOMINEE]:
+            for index in order[: min(1 + len(cars) // CARS_PER_NOMINEE, MOST_NOMINEES)]:
                 title.nominate(cars[index].id, feedback.scores[index])
             self._hold_trials(title, cars, evaluator.judge, pulse)
         else:

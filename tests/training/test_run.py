@@ -41,7 +41,7 @@ def test_a_resumed_run_is_identical(setup):
 
 def test_a_stop_inside_a_generation_loses_no_drive(monkeypatch):
     boxcar.evolve(**SMALL, generations=2, out="whole")
-    monkeypatch.setattr(evaluators, "BATCH_METRES", 1)
+    monkeypatch.setattr(Evaluator, "batch_metres", 1)
     with Run.create(make_request(SMALL), Path("parts")) as run:
         run.step(Evaluator())
         with pytest.raises(StoppedError):

@@ -34,12 +34,14 @@ class Title(Scene):
         self.theatre = Theatre(generate(Recipe()), zoom=0.95)
         self._reel = itertools.cycle(sorted(shipped().values(), key=lambda p: p.stem != "classic"))
         self._caption = ""
+        self._preparations = routes.prepare(app)
 
     def update(self, elapsed: float) -> None:
         playback = self.theatre.playback
         if self.theatre.hero is None or playback.time >= min(playback.duration, SHOW_SECONDS):
             self._next_car()
         self.theatre.update(elapsed)
+        next(self._preparations, None)
 
     def draw(self, canvas: Canvas, ui: Widgets) -> None:
         app, area = self.app, canvas.area
