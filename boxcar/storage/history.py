@@ -122,6 +122,8 @@ class History:
 
     def flush(self) -> Mark:
         data, path = b"".join(self._unwritten.values()), self._folder / LOG
+        if not data:
+            return self._written  # a log with no checkpoint beside it would block the folder
         with explained("write", path), path.open("ab") as log:
             log.truncate(self._written.size)
             log.write(data)

@@ -226,3 +226,13 @@ def test_a_run_from_another_engine_is_judged_anew():
         assert "pymunk 7.0" in run.warnings[0]
         assert run.trainer.title.champion is None
         assert run.step(Evaluator()).number == 2
+
+
+def test_a_run_that_died_before_its_first_checkpoint_does_not_block_its_folder(monkeypatch):
+    def die(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(RunFolder, "write", die)
+        boxcar.evolve(**SMALL, out="run")
+    assert len(boxcar.evolve(**SMALL, generations=1, out="run").history) == 1
