@@ -19,17 +19,9 @@ from boxcar.storage.run_folder import is_run
 from tests.support import commands
 from tests.support.desktop import virtual_desktop
 
-# Checkpoints come far more often than usual, so that many kills land in the middle of one.
-HASTY = """
-from boxcar.cli.main import main
-from boxcar.training import run
-run.CHECKPOINT_SECONDS = 0.01
-main()
-"""
-
 
 def kills(count=200):
-    commands.BOXCAR[1:] = ["-c", HASTY]
+    commands.BOXCAR = commands.HASTY_BOXCAR
     train = ("train", *commands.SHORT, "--seed", 5, "--generations", 14)
     commands.succeed(*train, "--workers", 1, "--out", "whole")
     began = time.perf_counter()

@@ -12,6 +12,14 @@ import psutil
 
 ROOT = Path(__file__).parents[2]
 BOXCAR = [sys.executable, "-m", "boxcar"]
+# Checkpoints come far more often than usual, so that many kills land in the middle of one.
+HASTY = """
+from boxcar.cli.main import main
+from boxcar.training import run
+run.CHECKPOINT_SECONDS = 0.01
+main()
+"""
+HASTY_BOXCAR = [sys.executable, "-c", HASTY]
 SHORT = ("--length", "40", "--population", "8")
 
 

@@ -3,7 +3,6 @@
 import os
 import resource
 import signal
-import time
 from pathlib import Path
 
 import pytest
@@ -51,14 +50,20 @@ def test_a_signal_saves_and_stops(number, code, expected):
     assert resumed() == expected
 
 
-def test_killed_again_and_again(expected):
-    for attempt, delay in enumerate((0.0, 0.3, 0.6)):
-        with training(*("train", "--resume", "run") * bool(attempt)) as process:
+def test_killed_again_and_again(expected, monkeypatch):
+    monkeypatch.setattr(commands, "BOXCAR", commands.HASTY_BOXCAR)
+    resume, log = (
+        ("train", "--resume", "run", "--generations", GENERATIONS),
+        Path("run/history.csv"),
+    )
+    for rows in (3, 12, 25):
+        with training(*resume * log.exists()) as process:
             children = descendants(process)
-            time.sleep(delay)
+            wait_for(lambda: log.read_text().count("\n") > rows)  # noqa: B023
             process.kill()
         assert all_gone(children)
-    assert resumed() == expected
+    commands.succeed(*resume, "--workers", 1)
+    assert results("run") == expected
 
 
 def test_a_killed_worker_is_replaced(expected):
