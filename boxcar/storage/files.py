@@ -18,6 +18,8 @@ PathLike = str | os.PathLike[str]
 @contextmanager
 def explained(verb: str, path: PathLike) -> Iterator[None]:
     """Turn the system's complaints into one line with a cure."""
+    if "\0" in str(path):
+        raise BoxCarError(f"cannot {verb} {str(path)!r:.80}: a path cannot hold a null character")
     try:
         yield
     except OSError as error:

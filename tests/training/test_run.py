@@ -184,6 +184,7 @@ def test_config_files_as_people_type_them():
         ("population = true", "population"),
         ("seed = 1\n[run]\nseed = 2", "set twice"),
         ("search = ['ga']", "search"),
+        ('track = "a\\u0000.csv"', "null character"),
         ("track = 7", "a track is"),
         ("from = 7", "7 is no file"),
         ("gravity = nan", "gravity must be between"),
