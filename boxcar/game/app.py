@@ -50,9 +50,8 @@ class App:
         self.coaches: list[Coach] = []
         self.dialog: Dialog | None = None
         self.notice, self._notice_colour, self._notice_until = "", theme.TEXT, 0.0
-        self.status: Callable[[], str] | None = (
-            None  # of a long task, shown while there is no notice
-        )
+        # Describes a long task, and is shown while there is no notice.
+        self.status: Callable[[], str] | None = None
         self.running = True
         self._open_item = open_item
         self._frozen: Surface | None = None

@@ -109,9 +109,12 @@ class Widgets:
         value: str,
         pick: Callable[[str], object],
     ) -> None:
+        """The current value is always on the menu."""
+
         def make(place: pygame.Rect) -> UIDropDownMenu:
             opening = ObjectID(None, "@upward" if area.y > self.canvas.area.h * 0.7 else None)
-            return UIDropDownMenu(list(options), value, place, self._manager, object_id=opening)
+            menu = dict.fromkeys([*options, value])
+            return UIDropDownMenu([*menu], value, place, self._manager, object_id=opening)
 
         self._widget(name, area, (*options, value), make, pick)
 

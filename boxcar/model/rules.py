@@ -37,6 +37,10 @@ class Rules:
             require_between("the time limit", self.time_limit, 1, MAX_TIME_LIMIT)
 
     @property
+    def planet(self) -> str | None:
+        return next((name for name, g in PLANETS.items() if g == self.gravity), None)
+
+    @property
     def slowness(self) -> float:
         """How much longer every fall and swing takes than on Earth; at least 1."""
         return max(1.0, math.sqrt(EARTH / self.gravity))
@@ -46,7 +50,7 @@ class Rules:
         return self.time_limit or min(float(fitted), MAX_TIME_LIMIT)
 
     def __str__(self) -> str:
-        planet = next((name for name, g in PLANETS.items() if g == self.gravity), None)
+        planet = self.planet
         words = [f"{planet.title()} gravity" if planet else f"gravity {self.gravity:g} m/s²"]
         if self.time_limit:
             words.append(f"{self.time_limit:g} s limit")

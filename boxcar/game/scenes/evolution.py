@@ -207,17 +207,15 @@ class Evolution(Chronicle):
 
     def _controls(self) -> list[Control]:
         settings, family = self.course.settings, self.course.home.family
-        planet = next((name for name, g in PLANETS.items() if g == settings.gravity), "custom")
+        planet = settings.rules.planet or "custom"
         track = family or "your own"
         about = FAMILIES[family].about if family else self.course.home.name[:40]
         return [
-            Control(
-                "Track", track, list(dict.fromkeys([*FAMILIES, track])), self._set_track, about
-            ),
+            Control("Track", track, list(FAMILIES), self._set_track, about),
             Control(
                 "Gravity",
                 planet,
-                list(dict.fromkeys([*PLANETS, planet])),
+                list(PLANETS),
                 lambda name: self._change({"gravity": PLANETS.get(name, settings.gravity)}),
                 f"{settings.gravity:g} m/s². Other rules or another track start the scores afresh",
             ),

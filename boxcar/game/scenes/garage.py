@@ -122,7 +122,7 @@ class Garage(Scene):
         canvas.text("Test on", rows[5].midleft)
         name = self.track.family or "your own"
         place = FRect(palette.x, rows[5].centery - 15, 190, 30)
-        ui.choice("Track", place, list(dict.fromkeys([*FAMILIES, name])), name, self._set_track)
+        ui.choice("Track", place, list(FAMILIES), name, self._set_track)
         wheels = [
             Button("Add a wheel", self._add_wheel if len(design.wheels) < MAX_SLOTS else None, "a"),
             Button(

@@ -133,7 +133,7 @@ class Race(Scene):
         for index, (name, options, value, pick) in enumerate(menus):
             caption = canvas.text(name, (area.x + 4 + 300 * index, area.centery), NOTE)
             place = FRect(caption.right + 10, area.centery - 17, 240 - 70 * index, 34)
-            ui.choice(name, place, list(dict.fromkeys([*options, value])), value, pick)
+            ui.choice(name, place, options, value, pick)
         cells = grid(FRect(area.right - 540, area.y, 540, area.h), 3, 1, PAD)
         for cell, (pedal, (label, _)) in zip(cells, PEDALS.items(), strict=True):
             pointed, down = ui.zone(label, cell, lambda _: None), self.pedal is pedal
