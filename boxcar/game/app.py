@@ -13,6 +13,7 @@ from pygame import Event, Surface
 from boxcar.errors import BoxCarError
 from boxcar.game.coach import Coach
 from boxcar.game.dialogs import Dialog, Help
+from boxcar.game.keyboard import with_latin_key
 from boxcar.game.scene import BAR, Scene
 from boxcar.game.studio import Studio
 from boxcar.game.widgets import Button, Widgets
@@ -116,7 +117,7 @@ class App:
 
     def frame(self, elapsed: float) -> None:
         for event in pygame.event.get():
-            self._guarded(lambda: self._handle(event))  # noqa: B023
+            self._guarded(lambda: self._handle(with_latin_key(event)))  # noqa: B023
         if not self.running:
             return
         self._guarded(self.studio.deliver)

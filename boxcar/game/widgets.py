@@ -182,6 +182,8 @@ class Widgets:
         typing = any(isinstance(w, UITextEntryLine) and w.is_focused for w in self.shown.handlers)
         if typing and name not in ("return", "escape"):
             return True
+        if not name:
+            return False  # it would match every button that has no shortcut
         name = "ctrl+" * bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META)) + name
         for button in self.shown.buttons:
             if button.key == name and button.action:
