@@ -15,6 +15,7 @@ from boxcar.storage.tracks import load_track, save_track
 
 HOME = Path("replays")  # under the current folder
 RUNS, SAVED, TRACKS, EXPORTS = (HOME / name for name in ("runs", "saved", "tracks", "exports"))
+TRASH = HOME / "trash"
 RUN_CHAMPION = "champion.json"
 
 

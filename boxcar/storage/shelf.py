@@ -11,7 +11,7 @@ from boxcar.model.track import Track
 from boxcar.model.words import counted, one_line
 from boxcar.storage.champion import load_champion, rename_champion
 from boxcar.storage.files import explained, free_path, is_present
-from boxcar.storage.library import TRACKS
+from boxcar.storage.library import HOME, TRACKS, TRASH
 from boxcar.storage.run_folder import RunFolder
 from boxcar.storage.tracks import load_track, save_track
 
@@ -52,13 +52,26 @@ def rename(path: Path, name: str) -> None:
             path.rename(free_path(path.parent, name, path.suffix))
 
 
-def delete(path: Path) -> None:
-    with explained("delete", path):
-        if path.is_dir() and not path.is_symlink():
-            _require_idle(path)
-            shutil.rmtree(path)
-        else:
-            path.unlink()
+def move_to_trash(path: Path) -> Path:
+    """Returns where it went. The trash is never emptied unasked."""
+    if path.is_dir():
+        _require_idle(path)
+    return _move(path, TRASH / path.parent.name)
+
+
+def restore(trashed: Path) -> Path:
+    """Put it back, under another name if its own has been taken."""
+    return _move(trashed, HOME / trashed.parent.name)
+
+
+def _move(path: Path, folder: Path) -> Path:
+    target = folder / path.name
+    if is_present(target):
+        target = free_path(folder, path.stem, path.suffix)
+    with explained("move", path):
+        folder.mkdir(parents=True, exist_ok=True)
+        shutil.move(path, target)
+    return target
 
 
 def _preview_run(folder: RunFolder) -> Preview:

@@ -7,6 +7,7 @@ from pytest import approx
 import boxcar
 from boxcar.storage import library
 from tests.support.cars import driven_buggy
+from tests.support.commands import results
 
 
 def open_gallery(player):
@@ -127,3 +128,17 @@ def test_copy_paste_and_export(player):
     player.until(lambda: "Written" in player.app.notice)
     with Image.open(next(library.EXPORTS.iterdir())) as gif:
         assert gif.n_frames == 70
+
+
+def test_a_deleted_run_waits_in_the_trash_and_can_be_taken_back(player):
+    folder = library.RUNS / "precious"
+    boxcar.evolve(length=20, population=4, generations=1, workers=1, out=folder)
+    before = results(folder)
+    open_gallery(player)
+    player.click("Runs")
+    player.click("Card precious")
+    player.key("delete")
+    player.click("Delete")
+    assert (library.runs(), results("replays/trash/runs/precious")) == ([], before)
+    player.key("ctrl+z")
+    assert (player.scene.paths, results(folder)) == ([folder], before)

@@ -39,6 +39,7 @@ class Gallery(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.previews: dict[Path, Preview | None] = {}
+        self._trashed: list[list[Path]] = []  # for each deletion, where its items went
         self.show("Champions")
 
     def show(self, tab: str, page: int = 0) -> None:
@@ -154,6 +155,7 @@ class Gallery(Scene):
             *own,
             Button("Rename", rename, "f2"),
             Button("Delete", self._confirm if are_own else None, "delete"),
+            *([Button("Undo delete", self._undo_delete, "ctrl+z")] if self._trashed else []),
         ]
 
     def _draw_card(self, canvas: Canvas, ui: Widgets, cell: FRect, path: Path) -> None:
@@ -213,14 +215,24 @@ class Gallery(Scene):
 
     def _confirm(self) -> None:
         def delete() -> None:
+            trashed = []
             try:
                 for path in self.selected:
-                    shelf.delete(path)
+                    trashed.append(shelf.move_to_trash(path))
             finally:
+                self._trashed += [trashed] if trashed else []
                 self.resume()
 
         what = counted(len(self.selected), self.tab.lower()[:-1])
-        text = f"{', '.join(path.name for path in self.selected):.120} will be gone for good."
+        names = ", ".join(path.name for path in self.selected)
+        text = f"{names:.120} will be moved to {library.TRASH}, from where you can take it back."
         self.app.show_dialog(
             Dialog(self.app, f"Delete {what}?", text, [Button("Delete", delete, look="danger")])
         )
+
+    def _undo_delete(self) -> None:
+        try:
+            restored = [shelf.restore(path) for path in self._trashed.pop()]
+        finally:
+            self.resume()
+        self.app.say(f"Restored {', '.join(path.name for path in restored):.120}")
