@@ -1,5 +1,6 @@
 """A line with solid ground on its right, as pymunk segments."""
 
+import math
 from bisect import bisect_left, bisect_right
 from itertools import pairwise
 
@@ -10,6 +11,9 @@ from boxcar.search.layout import Floats
 
 THICKEST = 0.25  # m, the radius of a segment where its corners allow
 MOST_ROUNDING = 0.1  # m that the segments' round ends may shave off a corner
+
+# numpy's own versions round differently on processors with AVX-512, which changes drives.
+_atan2, _tan, _cos = (np.vectorize(f, otypes=[float]) for f in (math.atan2, math.tan, math.cos))
 
 
 class Outline:
@@ -24,18 +28,18 @@ class Outline:
         lengths = np.hypot(*steps.T)
         self._along = steps / lengths[:, None]
         before, after = self._along[:-1], self._along[1:]
-        right_turn = np.arctan2(
+        right_turn = _atan2(
             before[:, 1] * after[:, 0] - before[:, 0] * after[:, 1], (before * after).sum(axis=1)
         )
         half_turn = np.pad(np.clip(right_turn, 0, 3.14), 1) / 2
         # At a crest, both segments stop this many radii short, where they meet.
-        self._trim = np.tan(half_turn)
+        self._trim = _tan(half_turn)
         crowding = 1.05 * (self._trim[:-1] + self._trim[1:]) / lengths
-        rounding = (1 / np.cos(np.maximum(half_turn[:-1], half_turn[1:])) - 1) / MOST_ROUNDING
+        rounding = (1 / _cos(np.maximum(half_turn[:-1], half_turn[1:])) - 1) / MOST_ROUNDING
         self.radii = 1 / np.maximum(crowding, rounding).clip(1 / THICKEST)
         # In a hollow they run on instead, or a sharp corner could slip down the crack between.
         hollow = np.pad(np.clip(-right_turn, 0, np.pi), 1)
-        self._overrun = np.tan(np.minimum(hollow, np.pi / 2) / 2)
+        self._overrun = _tan(np.minimum(hollow, np.pi / 2) / 2)
         self._is_notch = hollow > np.pi / 2
         self._rightmost_so_far = np.maximum.accumulate(points[:, 0])
         self._leftmost_to_come = np.minimum.accumulate(points[::-1, 0])[::-1]
