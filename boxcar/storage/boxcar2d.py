@@ -47,11 +47,13 @@ def parse_boxcar2d(code: str) -> Champion:
             notes.append(f"the {what} was clamped from {value:.3g} to {clamped:.3g}{unit}")
         return span.gene(value)
 
+    # BoxCar2D's spoke i lies after weight i and ours before it, so its spoke i is our i + 1.
     genes = []
     for spoke in range(SPOKES):
-        weight, length = values[2 * spoke : 2 * spoke + 2]
+        theirs = (spoke - 1) % SPOKES
+        weight, length = values[2 * spoke], values[2 * theirs + 1] * METRES_PER_UNIT
         genes.append(gene(f"angle of spoke {spoke + 1}", ANGLE_WEIGHT, weight))
-        genes.append(gene(f"spoke {spoke + 1}", SPOKE_LENGTH, length * METRES_PER_UNIT, " m"))
+        genes.append(gene(f"spoke {theirs + 1}", SPOKE_LENGTH, length, " m"))
     weights = [ANGLE_WEIGHT.value(weight) for weight in genes[::2]]
     if max(weights) > WIDEST_PANEL * sum(weights):
         notes.append("the widest panel was clamped to just under half a turn")
@@ -65,8 +67,11 @@ def parse_boxcar2d(code: str) -> Champion:
         if vertex not in range(SPOKES) or not math.isfinite(axle):
             raise BoxCarError(f"wheel {slot + 1} has no valid vertex and axle angle")
         size = gene(f"radius of wheel {slot + 1}", WHEEL_RADIUS, radius * METRES_PER_UNIT, " m")
-        genes += [vertex_gene(int(vertex)), axle_gene(axle, angles[int(vertex)]), size]
-    genome = Genome.of(plan, [*genes, 0.5, 0.5, 0.5], _paint(values[40 : 40 + plan.parts]))
+        ours = (int(vertex) + 1) % SPOKES
+        # Its wheels hang opposite their axle angle.
+        genes += [vertex_gene(ours), axle_gene(axle + math.pi, angles[ours]), size]
+    panels, wheels = values[40:48], values[48 : 48 + plan.slots]
+    genome = Genome.of(plan, [*genes, 0.5, 0.5, 0.5], _paint([panels[-1], *panels[:-1], *wheels]))
     origin = Origin("boxcar2d")
     return Champion(nickname(genome), genome, generate(Recipe()), origin=origin, notes=tuple(notes))
 
