@@ -25,9 +25,8 @@ from boxcar.search.layout import Floats, Ints, Rng
 from boxcar.search.options import SearchOptions
 from boxcar.storage import codes
 from boxcar.storage.champion import save_champion
-from boxcar.storage.files import PathLike, require_free
-from boxcar.storage.library import find_car
-from boxcar.storage.tracks import find_track
+from boxcar.storage.files import PathLike, require_writable
+from boxcar.storage.library import find_car, find_track
 from boxcar.training.archive import Archive
 from boxcar.training.evaluators import open_evaluator
 from boxcar.training.jobs import Job, drive_jobs, recorded, redriven, watchable
@@ -172,7 +171,7 @@ def load(source: PathLike) -> Champion:
 
 
 def save(champion: Champion, path: PathLike, *, overwrite: bool = False) -> None:
-    require_free(Path(path), overwrite, "pass overwrite=True")
+    require_writable(Path(path), overwrite, "pass overwrite=True")
     save_champion(watchable(champion), Path(path))
 
 

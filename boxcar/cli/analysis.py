@@ -48,7 +48,7 @@ def compare(
     """
     from boxcar.export.comparison import FILES, write_comparison
     from boxcar.model.words import one_line
-    from boxcar.storage.files import free_path, require_free
+    from boxcar.storage.files import free_path, require_writable
     from boxcar.storage.library import EXPORTS
     from boxcar.training.compare import attempts, run_attempts, standings
     from boxcar.training.evaluators import open_evaluator
@@ -61,7 +61,7 @@ def compare(
         raise BoxCarError("the entrants have different tracks or rules; give them all the same")
     out = out or free_path(EXPORTS, "comparison")
     for name in FILES:
-        require_free(out / name, force)
+        require_writable(out / name, force)
     setups = {label: (request.course, request.founders) for label, request in requests.items()}
     vary_tracks = not any(":" in track for track in flags["track"])
     planned = attempts(setups, range(seed, seed + seeds), drives, vary_tracks)
@@ -131,9 +131,9 @@ def _row(standing: "Standing") -> list[str]:
 def report(run: Path, out: Path | None, force: bool) -> None:
     """Write one self-contained web page about a run."""
     from boxcar.export.report import write_report
-    from boxcar.storage.files import free_path, require_free
+    from boxcar.storage.files import free_path, require_writable
 
     path = out or free_path(run, "report", ".html")
-    require_free(path, force)
+    require_writable(path, force)
     write_report(run, path)
     say(f"Report written to {path}")

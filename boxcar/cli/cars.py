@@ -51,7 +51,7 @@ def drive(
     CAR is a champion file, a shipped champion's name, a code, or a text file holding a code.
     """
     from boxcar.storage.champion import save_champion
-    from boxcar.storage.files import require_free
+    from boxcar.storage.files import require_writable
     from boxcar.training.jobs import moved, recorded, redriven
     from boxcar.training.request import as_track, changed_settings, tidied
 
@@ -59,7 +59,7 @@ def drive(
     rules = changed_settings(asdict(saved.rules) | tidied(rule_flags)).rules
     car = moved(saved, as_track(track or saved.track, length, difficulty), rules)
     if save:
-        require_free(save, force)
+        require_writable(save, force)
         save_champion(recorded(car), save)
     outcome, check = redriven(car), _check(car, starts) if starts else None
     reproduced, differences = _reproduction(car, outcome)
@@ -115,8 +115,7 @@ def champions(track: str | None, as_json: bool) -> None:
 
     They hold the shipped champions and those under ./replays, each driven again here.
     """
-    from boxcar.storage.library import all_champion_files
-    from boxcar.storage.tracks import find_track
+    from boxcar.storage.library import all_champion_files, find_track
     from boxcar.training.evaluators import open_evaluator
     from boxcar.training.leaderboard import Placing, batches, boards, place
 

@@ -48,7 +48,7 @@ def lesson(
         say_table(["Lesson", "What it shows"], map(list, LESSONS.items()))
         return
     from boxcar.game.display import has_display, require_display
-    from boxcar.storage.files import require_free
+    from boxcar.storage.files import require_writable
     from boxcar.training.request import parse_search_changes
 
     seed = secrets.randbelow(1_000_000) if seed is None else seed
@@ -65,7 +65,7 @@ def lesson(
     if out:
         if name != "picture" or out.suffix.lower() != ".png":
             raise BoxCarError("--out writes the picture lesson's result, as a .png file")
-        require_free(out, force)
+        require_writable(out, force)
     problem = _make(name, seed, text, kind, image)
     problem.change(parse_search_changes(flags, problem.options))
     if not in_terminal and has_display():

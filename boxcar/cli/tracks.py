@@ -28,8 +28,9 @@ def track(
     T is a family, family:seed with any word as the seed, or a CSV or JSON file of points.
     """
     from boxcar.model.words import counted
-    from boxcar.storage.files import require_free
-    from boxcar.storage.tracks import find_track, save_track
+    from boxcar.storage.files import require_writable
+    from boxcar.storage.library import find_track
+    from boxcar.storage.tracks import save_track
 
     if spec is None:
         if out:
@@ -38,7 +39,7 @@ def track(
         return
     found = find_track(spec, length, difficulty)
     if out:
-        require_free(out, force)
+        require_writable(out, force)
         save_track(found, out)
     heights = {
         "lowest": float(found.points[:, 1].min()),

@@ -54,8 +54,8 @@ def replay(specs: tuple[str, ...], track: str | None, export: Path | None, force
     from boxcar.cli.cars import open_car
     from boxcar.errors import BoxCarError
     from boxcar.game.display import require_display
+    from boxcar.storage.library import find_track
     from boxcar.storage.run_folder import is_run
-    from boxcar.storage.tracks import find_track
     from boxcar.training.jobs import moved
 
     if len(specs) > MOST_RACERS:
@@ -67,10 +67,10 @@ def replay(specs: tuple[str, ...], track: str | None, export: Path | None, force
     if export:
         from boxcar.export.film import film_of_cars, film_of_run
         from boxcar.export.movie import export_film, require_format
-        from boxcar.storage.files import require_free
+        from boxcar.storage.files import require_writable
 
         require_format(export)
-        require_free(export, force)
+        require_writable(export, force)
         film = film_of_run(run) if run else film_of_cars(cars)
         with progress_bar() as show:
             export_film(film, export, lambda share: show(share, "drawing frames"))

@@ -13,7 +13,7 @@ from boxcar.game.coach import Coach
 from boxcar.model.champion import Champion
 from boxcar.model.genome import Plan
 from boxcar.model.track import Track
-from boxcar.storage.library import car_from_code, find_dropped
+from boxcar.storage.library import car_from_code, find_car_or_track
 from boxcar.training.archive import Archive
 from boxcar.training.request import Options
 
@@ -103,7 +103,7 @@ def open_item(app: App, item: Path | str) -> None:
     if isinstance(item, Path) and item.is_dir():
         replay_run(app, item)
     elif isinstance(item, Path):
-        app.studio.ask(find_dropped, item, then=show)
+        app.studio.ask(find_car_or_track, item, then=show)
     elif car := car_from_code(item):
         show(car)
     else:

@@ -18,6 +18,7 @@ class Engine:
     rules_version: int
     pymunk: str
     platform: str
+    maths: str = ""  # a fingerprint of how sines and powers are rounded; empty if unknown
 
     def differences(self, here: "Engine") -> list[str]:
         pairs = {
@@ -25,6 +26,8 @@ class Engine:
             "pymunk": (self.pymunk, here.pymunk),
             "platform": (self.platform, here.platform),
         }
+        if self.maths and self.platform == here.platform:
+            pairs["rounding of the processor's maths"] = self.maths, here.maths
         return [f"{what} {then}, here {now}" for what, (then, now) in pairs.items() if then != now]
 
 
@@ -58,6 +61,7 @@ class Champion:
     unseen: Check | None = None  # on tracks that an all-terrain run never met
     pedals: bytes | None = None  # one for each frame, if a player drove
     notes: tuple[str, ...] = ()  # what an import had to change
+    claimed: Outcome | None = None  # a stored result that `outcome` does not bear out
 
     @property
     def design(self) -> Design:

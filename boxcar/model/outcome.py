@@ -28,6 +28,10 @@ class Outcome(NamedTuple):
     def finished(self) -> bool:
         return self.ending is Ending.FINISHED
 
+    def repeats(self, other: "Outcome") -> bool:
+        """Whether it is exactly the same drive, by the figures that a share code carries."""
+        return self[:3] == other[:3]
+
     def score(self, time_limit: float) -> float:
         """The distance in metres, plus a bonus that ranks finishers by time."""
         if not self.finished:

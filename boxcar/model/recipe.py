@@ -1,6 +1,6 @@
 """The name of a generated track, from which it can be drawn again."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Self
 
@@ -52,6 +52,13 @@ class Recipe:
                 raise BoxCarError(f"expected length=N or difficulty=N in a track, not {option!r}")
         return cls(family.lower(), seed or DEFAULT_SEED, **numbers)
 
+    def shaped(self, length: float | None, difficulty: float | None) -> Self:
+        """With whichever of the two is given."""
+        length = self.length if length is None else length
+        return replace(
+            self, length=length, difficulty=self.difficulty if difficulty is None else difficulty
+        )
+
     def __str__(self) -> str:
         text = f"{self.family}:{self.seed}"
         if self.length not in (None, FAMILIES[self.family].length):
@@ -69,6 +76,15 @@ def generate(recipe: Recipe) -> Track:
     family.draw(pen, length)
     _cut_at(pen, length)
     return Track.of(str(recipe), pen.points, pen.grip, pen.gaps, pen.roofs, recipe.family)
+
+
+def reshaped(track: Track, length: float | None, difficulty: float | None) -> Track:
+    """A generated track drawn again at another length or difficulty, if either is given."""
+    if length is None and difficulty is None:
+        return track
+    if not track.family:
+        raise BoxCarError("length and difficulty shape generated tracks, not track files")
+    return generate(Recipe.parse(track.name).shaped(length, difficulty))
 
 
 def _cut_at(pen: Pen, length: float) -> None:

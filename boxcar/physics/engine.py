@@ -1,6 +1,9 @@
 """A configured pymunk space, and the one place that reaches past pymunk's public API."""
 
+import math
 import platform
+import zlib
+from array import array
 from collections import deque
 from itertools import repeat
 
@@ -17,7 +20,18 @@ CRASH_ITERATIONS = 12  # while a car is fast, or where it may get wedged
 
 _exhaust = deque[None](maxlen=0).extend  # runs an iterator to its end without a Python loop
 
-THIS_ENGINE = Engine(RULES_VERSION, pymunk.version, f"{platform.system()}-{platform.machine()}")
+
+def _maths_fingerprint() -> str:
+    """The C library rounds differently from version to version, and with or without FMA."""
+    xs = [0.00731 * step for step in range(1, 4001)]
+    results = array("d", (f(x) for f in (math.sin, math.cos, math.exp, math.tan) for x in xs))
+    results.extend(f(x, 0.37) for f in (math.pow, math.atan2) for x in xs)
+    return f"{zlib.crc32(results):08x}"
+
+
+THIS_ENGINE = Engine(
+    RULES_VERSION, pymunk.version, f"{platform.system()}-{platform.machine()}", _maths_fingerprint()
+)
 
 
 def new_space() -> pymunk.Space:

@@ -4,7 +4,7 @@ import base64
 import json
 import math
 import zlib
-from dataclasses import asdict, astuple
+from dataclasses import asdict, astuple, replace
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -31,9 +31,10 @@ from boxcar.storage.files import PathLike, about, read_text, write_atomic
 from boxcar.storage.tracks import FORMAT as TRACK_FORMAT
 from boxcar.storage.tracks import TrackDocument
 
-KIND, FORMAT = "boxcar champion", 1
+KIND, FORMAT = "boxcar champion", 2
 POSE_STEPS = 1000  # poses are kept to the millimetre and the milliradian
 MAX_FRAMES = int(MAX_TIME_LIMIT * FRAME_RATE) + 1
+MAX_CHAMPION_BYTES = 200_000_000  # the longest replay on the largest track, uncompressed
 
 
 class TraceDocument(Document):
@@ -89,6 +90,7 @@ class ChampionDocument(Document):
     rules: RulesDocument
     pymunk: str
     platform: str
+    maths: str = ""
     slots: int
     genes: list[float]
     colours: list[Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]]
@@ -97,6 +99,7 @@ class ChampionDocument(Document):
     track: TrackDocument
     pedals: Annotated[str, Field(pattern=f"^[0-{max(Pedal)}]*$")] | None
     trace: TraceDocument
+    seal: str | None = None
 
 
 def save_champion(champion: Champion, path: Path) -> None:
@@ -113,6 +116,7 @@ def save_champion(champion: Champion, path: Path) -> None:
         rules=RulesDocument(version=engine.rules_version, **asdict(champion.rules)),
         pymunk=engine.pymunk,
         platform=engine.platform,
+        maths=engine.maths,
         slots=champion.genome.plan.slots,
         genes=champion.genome.genes.tolist(),
         colours=["#" + bytes(colour).hex() for colour in champion.genome.colours],
@@ -122,19 +126,26 @@ def save_champion(champion: Champion, path: Path) -> None:
         pedals=None if champion.pedals is None else "".join(map(str, champion.pedals)),
         trace=TraceDocument.of(trace),
     )
-    _write(document.model_dump(mode="json"), path)
+    _write(_sealed(document.model_dump(mode="json")), path)
 
 
 def rename_champion(path: Path, name: str) -> None:
     """Everything else in the file stays as it is."""
     load_champion(path)
-    _write(parse_json(read_text(path)) | {"name": name}, path)
+    fields = parse_json(read_text(path, MAX_CHAMPION_BYTES))
+    renamed = fields | {"name": name}
+    _write(_sealed(renamed) if _is_sealed(fields) else renamed, path)
 
 
 def load_champion(path: PathLike) -> Champion:
-    text = read_text(path)
+    text = read_text(path, MAX_CHAMPION_BYTES)
     with about(path):
         return parse_champion(text)
+
+
+def is_unedited(path: Path) -> bool:
+    """Whether a champion file is exactly as BoxCar wrote it. Format 1 gives no way to tell."""
+    return _is_sealed(parse_json(read_text(path, MAX_CHAMPION_BYTES)))
 
 
 def parse_champion(text: str) -> Champion:
@@ -153,23 +164,30 @@ def parse_champion(text: str) -> Champion:
             "damaged: the car, track or rules do not match the checksum; "
             "if you edited them on purpose, delete the checksum line"
         )
-    bodies = 1 + len(car.design.wheels) + SPOKES * rules.breakable
     # Without a checksum the car may have been edited, so its result and replay are not its own.
     if document.checksum is None:
         return car
-    return Champion(
-        car.name,
-        genome,
-        track,
-        rules,
-        outcome,
-        Engine(document.rules.version, one_line(document.pymunk), one_line(document.platform)),
-        document.trace.trace(bodies, min(outcome.time, rules.seconds_for(track.length))),
-        document.origin,
-        document.nudged,
-        document.unseen,
-        None if document.pedals is None else bytes(map(int, document.pedals)),
+    bodies = 1 + len(car.design.wheels) + SPOKES * rules.breakable
+    pedals = None if document.pedals is None else bytes(map(int, document.pedals))
+    texts = map(one_line, (document.pymunk, document.platform, document.maths))
+    origin = document.origin if pedals is None else Origin("player")
+    car = replace(car, engine=Engine(document.rules.version, *texts), origin=origin, pedals=pedals)
+    if document.format > 1 and not _is_sealed(data):
+        return replace(car, claimed=outcome)
+    trace = document.trace.trace(bodies, min(outcome.time, rules.seconds_for(track.length)))
+    return replace(
+        car, outcome=outcome, trace=trace, nudged=document.nudged, unseen=document.unseen
     )
+
+
+def _sealed(fields: dict[str, Any]) -> dict[str, Any]:
+    """With a checksum of every other field, which shows later whether any was edited."""
+    content = json.dumps(fields | {"seal": None}, sort_keys=True)
+    return fields | {"seal": f"{zlib.crc32(content.encode()):08x}"}
+
+
+def _is_sealed(fields: dict[str, Any]) -> bool:
+    return bool(fields.get("seal") == _sealed(fields)["seal"])
 
 
 def _write(fields: dict[str, Any], path: Path) -> None:

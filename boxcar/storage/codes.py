@@ -27,7 +27,7 @@ FORMAT = 1
 CODE = re.compile(r"boxcar(\d{1,4}):(.*)", re.IGNORECASE)
 ALTCHARS = b"+-"  # underscores and asterisks turn into italics in chats
 WRAPPING = re.compile("[\\s\"'`<>()\\[\\]*\\\\\u2018\u2019\u201c\u201d\u201e«»\u200b\u00ad]+")
-MAX_TRACK_BYTES = 12_000_000
+MAX_TRACK_BYTES = 20_000_000  # more than the largest track comes to as JSON
 # Slots, tuned, breakable, gravity, time limit or 0; rules version, ending, distance, time.
 HEAD = struct.Struct(">B??ddHBdd")
 ENDINGS = (None, *Ending)

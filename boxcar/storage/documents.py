@@ -10,8 +10,6 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from boxcar.errors import BoxCarError
 
-FREE_BYTES, MOST_INFLATION = 2_000_000, 200  # real replays and tracks inflate 3 to 30 times
-
 
 class NewerFormatError(BoxCarError):
     pass
@@ -74,8 +72,8 @@ def first_complaint(error: ValidationError) -> str:
 
 
 def inflate(data: bytes, limit: int) -> bytes:
-    """Decompress, giving up as soon as the result would pass `limit` or is implausible."""
-    inflater, limit = zlib.decompressobj(), min(limit, FREE_BYTES + MOST_INFLATION * len(data))
+    """Decompress, giving up as soon as the result would pass `limit`."""
+    inflater = zlib.decompressobj()
     try:
         raw = inflater.decompress(data, limit + 1)
     except zlib.error:

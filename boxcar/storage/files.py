@@ -5,6 +5,7 @@ import itertools
 import os
 import re
 import secrets
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,7 +13,12 @@ from pathlib import Path
 from boxcar.errors import BoxCarError
 
 MAX_FILE_BYTES = 64_000_000
+IN_USE_SECONDS = 1.0  # how long to wait for another program to let go of a file
 PathLike = str | os.PathLike[str]
+
+
+class FileInUseError(BoxCarError):
+    """Windows will not replace a file that any program has open."""
 
 
 @contextmanager
@@ -23,14 +29,17 @@ def explained(verb: str, path: PathLike) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        cures = {
-            errno.ENOSPC: "free some disk space and try again",
-            errno.EFBIG: "free some disk space and try again",
-            errno.EROFS: "use a folder that you can write to",
-            errno.EACCES: "check its permissions",
-        }
-        cure = cures.get(error.errno or 0, "check the path")
-        raise BoxCarError(f"cannot {verb} {path}: {error.strerror or error}; {cure}") from None
+        raise BoxCarError(f"cannot {verb} {path}: {cause_and_cure(error)}") from None
+
+
+def cause_and_cure(error: OSError) -> str:
+    cures = {
+        errno.ENOSPC: "free some disk space and try again",
+        errno.EFBIG: "free some disk space and try again",
+        errno.EROFS: "use a folder that you can write to",
+        errno.EACCES: "check its permissions",
+    }
+    return f"{error.strerror or error}; {cures.get(error.errno or 0, 'check the path')}"
 
 
 @contextmanager
@@ -39,7 +48,7 @@ def about(path: PathLike) -> Iterator[None]:
     try:
         yield
     except BoxCarError as error:
-        raise BoxCarError(f"{path}: {error}") from None
+        raise type(error)(f"{path}: {error}") from None
 
 
 def is_present(path: PathLike) -> bool:
@@ -48,21 +57,38 @@ def is_present(path: PathLike) -> bool:
 
 
 def read_text(path: PathLike, limit: int = MAX_FILE_BYTES) -> str:
+    """A file in UTF-8, UTF-16 or Windows-1252 that is neither empty nor over `limit` bytes."""
+    from ftfy import guess_bytes  # slow to import, and workers seldom need it
+
     with explained("read", path), Path(path).open("rb") as file:
         data = file.read(limit + 1)
     if len(data) > limit:
         raise BoxCarError(f"{path}: the file is over the limit of {limit / 1e6:g} MB")
-    text = data.decode("utf-8-sig", errors="replace")
+    try:
+        text = guess_bytes(data)[0].removeprefix("\ufeff")
+    except UnicodeDecodeError:
+        raise BoxCarError(f"{path}: this UTF-16 text is damaged or cut off") from None
     if "\0" in text:
-        raise BoxCarError(f"{path}: this is not UTF-8 text; if it is text, save it as UTF-8")
+        raise BoxCarError(f"{path}: this is not text; if it is, save it as UTF-8")
     if not text.strip():
         raise BoxCarError(f"{path}: the file is empty")
     return text
 
 
+def newest_first(folder: Path) -> list[Path]:
+    """What a folder holds, hidden files aside. A folder that is not there holds nothing."""
+    with explained("read", folder), suppress(FileNotFoundError, NotADirectoryError):
+        paths = [path for path in folder.iterdir() if not path.name.startswith(".")]
+        return sorted(paths, key=lambda path: (-path.lstat().st_mtime, path.name))
+    return []
+
+
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A scratch path to write to, which takes the place of `path` only if all goes well."""
+def replacing(path: Path, patience: float = IN_USE_SECONDS) -> Iterator[Path]:
+    """A scratch path to write to, which takes the place of `path` only if all goes well.
+
+    Raises FileInUseError if another program holds `path` for over `patience` seconds.
+    """
     scratch = path.with_name(f".{secrets.token_hex(6)}.partial{path.suffix}")
     with explained("write", path):
         try:
@@ -70,20 +96,41 @@ def replacing(path: Path) -> Iterator[Path]:
             yield scratch
             with scratch.open("rb+") as file:
                 os.fsync(file.fileno())
-            scratch.replace(path)
+            _replace_when_free(scratch, path, time.monotonic() + patience)
         finally:
             with suppress(OSError):
                 scratch.unlink()
 
 
-def write_atomic(path: Path, data: bytes) -> None:
-    with replacing(path) as scratch:
+def _replace_when_free(scratch: Path, path: Path, deadline: float) -> None:
+    while True:
+        with suppress(PermissionError):
+            scratch.replace(path)
+            return
+        if time.monotonic() >= deadline:
+            raise FileInUseError(
+                f"cannot replace {path}: it is read-only, or open in another program; close it"
+            )
+        time.sleep(0.02)
+
+
+def write_atomic(path: Path, data: bytes, patience: float = IN_USE_SECONDS) -> None:
+    with replacing(path, patience) as scratch:
         scratch.write_bytes(data)
 
 
-def require_free(path: Path, overwrite: bool, cure: str = "add --force") -> None:
-    if is_present(path) and not overwrite:
-        raise BoxCarError(f"{path} already exists; choose another name or {cure}")
+def require_writable(path: Path, overwrite: bool, cure: str = "add --force") -> None:
+    """Refuse, before any work is done, an output file that could not or should not be written."""
+    with explained("write", path):
+        if path.is_dir():
+            raise BoxCarError(f"{path} is a folder; name a file")
+        if is_present(path) and not overwrite:
+            raise BoxCarError(f"{path} already exists; choose another name or {cure}")
+        folder = next(parent for parent in path.absolute().parents if is_present(parent))
+        # Not TemporaryFile, which on Windows retries a forbidden folder almost for ever.
+        probe = folder / f".{secrets.token_hex(6)}.partial.probe"
+        probe.touch()
+        probe.unlink()
 
 
 def free_path(folder: Path, name: str, suffix: str = "") -> Path:

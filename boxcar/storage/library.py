@@ -6,12 +6,14 @@ from pathlib import Path
 
 from boxcar.errors import BoxCarError
 from boxcar.model.champion import Champion
+from boxcar.model.recipe import Recipe, generate, reshaped
+from boxcar.model.terrain import FAMILIES
 from boxcar.model.track import Track
 from boxcar.storage.boxcar2d import is_boxcar2d, parse_boxcar2d
-from boxcar.storage.champion import load_champion, parse_champion, save_champion
+from boxcar.storage.champion import MAX_CHAMPION_BYTES, load_champion, parse_champion, save_champion
 from boxcar.storage.codes import CODE, parse_code, unwrap
-from boxcar.storage.files import PathLike, about, free_path, is_present, read_text
-from boxcar.storage.tracks import load_track, save_track
+from boxcar.storage.files import PathLike, about, free_path, is_present, newest_first, read_text
+from boxcar.storage.tracks import load_track, parse_track, save_track
 
 HOME = Path("replays")  # under the current folder
 RUNS, SAVED, TRACKS, EXPORTS = (HOME / name for name in ("runs", "saved", "tracks", "exports"))
@@ -28,20 +30,19 @@ def is_shipped(path: Path) -> bool:
 
 
 def saved() -> list[Path]:
-    return _newest_first(SAVED, "[!.]*.json")
+    return [path for path in newest_first(SAVED) if path.suffix.lower() == ".json"]
 
 
 def runs() -> list[Path]:
-    return _newest_first(RUNS, "*/")
+    return [path for path in newest_first(RUNS) if path.is_dir()]
 
 
 def saved_tracks() -> list[Path]:
-    return _newest_first(TRACKS, "[!.]*.*")
+    return [path for path in newest_first(TRACKS) if path.suffix]
 
 
 def all_champion_files() -> list[Path]:
-    of_runs = (path for run in runs() for path in sorted(run.glob("champion*.json")))
-    return [*shipped().values(), *saved(), *of_runs]
+    return [*shipped().values(), *saved(), *(path for run in runs() for path in _champions_of(run))]
 
 
 def keep(champion: Champion) -> Path:
@@ -74,13 +75,40 @@ def find_car(spec: PathLike) -> Champion:
     raise BoxCarError(f"{shown} is no file, code or shipped champion ({names}); check the name")
 
 
-def find_dropped(path: Path) -> Champion | Track:
-    """A file that may hold a car or a track."""
-    text = read_text(path)
-    is_car = '"boxcar champion"' in text[:200] or '"genes"' in text
+def find_track(
+    spec: PathLike, length: float | None = None, difficulty: float | None = None
+) -> Track:
+    """The track of a recipe, a track file, or anything that `find_car` takes as a file or code."""
+    if isinstance(spec, str) and Recipe.names_family(spec):
+        return generate(Recipe.parse(spec).shaped(length, difficulty))
+    path = Path(spec)
+    if is_present(path / RUN_CHAMPION):
+        found = find_car_or_track(path / RUN_CHAMPION)
+    elif is_present(path):
+        found = find_car_or_track(path)
+    elif car := car_from_code(str(spec)):
+        found = car
+    elif path.suffix:
+        found = load_track(path)  # which says why it cannot be read
+    else:
+        raise BoxCarError(f"{spec!s:.200} is no track file or family; choose {', '.join(FAMILIES)}")
+    return reshaped(found if isinstance(found, Track) else found.track, length, difficulty)
+
+
+def find_car_or_track(path: Path) -> Champion | Track:
+    text = read_text(path, MAX_CHAMPION_BYTES)
     with about(path):
-        car = parse_champion(text) if is_car else car_from_code(text)
-    return car or load_track(path)
+        if '"boxcar champion"' in text[:200] or '"genes"' in text:
+            return parse_champion(text)
+        if CODE.match(unwrap(text[:100])):
+            return parse_code(text)
+        try:
+            return parse_track(path.name, text)
+        except BoxCarError:
+            # Tried last, since a table without its line breaks looks like such a code.
+            if is_boxcar2d(text.strip()):
+                return parse_boxcar2d(unwrap(text))
+            raise
 
 
 def car_from_code(text: str) -> Champion | None:
@@ -101,7 +129,7 @@ def _shipped_folder() -> Path:
 
 
 def _from_file(path: Path) -> Champion:
-    text = read_text(path)
+    text = read_text(path, MAX_CHAMPION_BYTES)
     with about(path):
         if text.lstrip().startswith("{"):
             return parse_champion(text)
@@ -110,5 +138,8 @@ def _from_file(path: Path) -> Champion:
         raise BoxCarError("this is not a champion file, and it holds no car code")
 
 
-def _newest_first(folder: Path, pattern: str) -> list[Path]:
-    return sorted(folder.glob(pattern), key=lambda path: (-path.lstat().st_mtime, path.name))
+def _champions_of(run: Path) -> list[Path]:
+    try:
+        return sorted(path for path in newest_first(run) if path.match("champion*.json"))
+    except BoxCarError:
+        return [run / RUN_CHAMPION]  # reading it will give the reason

@@ -1,5 +1,6 @@
 """Previewing, renaming and deleting what the gallery lists."""
 
+import os
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -27,7 +28,7 @@ class Preview(NamedTuple):
 def preview(path: Path) -> Preview:
     """Of a champion file, a track file or a run folder. Damage is reported, never raised."""
     try:
-        if path.is_dir():
+        if os.path.isdir(path):  # noqa: PTH112  (Path.is_dir raises where it may not look)
             return _preview_run(RunFolder(path))
         if path.parent == TRACKS:
             track = load_track(path)
@@ -36,7 +37,8 @@ def preview(path: Path) -> Preview:
     except BoxCarError as error:
         reason = one_line(str(error)).removeprefix(f"{path}: ")
         return Preview(one_line(path.name), reason, damaged=True)
-    return Preview(car.name, "driven by a player" if car.pedals else car.track.name, car)
+    caption = "driven by a player" if car.origin.by == "player" else car.track.name
+    return Preview(car.name, caption if car.outcome else f"{caption}, edited", car)
 
 
 def rename(path: Path, name: str) -> None:

@@ -33,7 +33,9 @@ def record_job(job: Job) -> tuple[Outcome, Trace]:
 def recorded(car: Champion) -> Champion:
     """The car with a result and a replay from this machine, whatever it claimed before."""
     outcome, trace = record(car.design, car.track, car.rules, pedals=car.pedals)
-    return replace(car, outcome=outcome, trace=trace, engine=THIS_ENGINE)
+    stored = car.claimed or car.outcome
+    claimed = None if stored is None or outcome.repeats(stored) else stored
+    return replace(car, outcome=outcome, trace=trace, engine=THIS_ENGINE, claimed=claimed)
 
 
 def redriven(car: Champion) -> Outcome:

@@ -15,13 +15,13 @@ from pydantic import TypeAdapter, ValidationError
 from boxcar.errors import BoxCarError
 from boxcar.model.champion import Champion
 from boxcar.model.genome import CLASSIC, Genome
+from boxcar.model.recipe import reshaped
 from boxcar.model.rules import parse_gravity
 from boxcar.model.track import Track
 from boxcar.search.options import KNOBS_USED, OPERATOR_KNOBS, SearchOptions, with_search_resolved
 from boxcar.storage.documents import first_complaint, require_known_format
 from boxcar.storage.files import about, is_present, read_text
-from boxcar.storage.library import find_car
-from boxcar.storage.tracks import find_track
+from boxcar.storage.library import find_car, find_track
 from boxcar.training.course import Course
 from boxcar.training.settings import Limits, Settings
 
@@ -88,11 +88,7 @@ def parse_settings(values: Options) -> Settings:
 
 def as_track(spec: Any, length: float | None = None, difficulty: float | None = None) -> Track:
     if isinstance(spec, Track):
-        if length is None and difficulty is None:
-            return spec
-        if not spec.family:
-            raise BoxCarError("length and difficulty shape generated tracks, not track files")
-        spec = spec.name
+        return reshaped(spec, length, difficulty)
     if not isinstance(spec, str | Path):
         raise BoxCarError(f"a track is a family or a file's path, not {spec!r:.40}")
     return find_track(spec, length, difficulty)

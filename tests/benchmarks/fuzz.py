@@ -16,9 +16,9 @@ from boxcar.errors import BoxCarError
 from boxcar.model.recipe import Recipe, generate
 from boxcar.storage.champion import save_champion
 from boxcar.storage.codes import share_code
-from boxcar.storage.library import find_car
+from boxcar.storage.library import find_car, find_track
 from boxcar.storage.track_csv import format_track_csv
-from boxcar.storage.tracks import TrackDocument, find_track
+from boxcar.storage.tracks import TrackDocument
 from boxcar.training.request import make_request, read_config
 from tests.support.cars import FLAT, boxcar2d_codes, driven_buggy
 

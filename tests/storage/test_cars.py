@@ -5,6 +5,7 @@ import json
 import math
 import textwrap
 import zlib
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -12,10 +13,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import boxcar
 from boxcar.errors import BoxCarError
 from boxcar.model.champion import Champion
 from boxcar.model.recipe import Recipe, generate
-from boxcar.model.track import Track
+from boxcar.model.rules import Rules
+from boxcar.model.trace import Trace
+from boxcar.model.track import MAX_POINTS, Track
 from boxcar.storage import library, shelf
 from boxcar.storage.champion import load_champion, parse_champion, save_champion
 from boxcar.storage.codes import parse_code, share_code
@@ -110,7 +114,7 @@ def test_things_that_inflate_hugely_are_refused():
 
 
 def test_newer_formats_ask_for_an_upgrade():
-    Path("new.json").write_text(saved_text().replace('"format": 1', '"format": 2', 1))
+    Path("new.json").write_text(saved_text().replace('"format": 2', '"format": 3', 1))
     for spec in ("new.json", CODE.replace("boxcar1", "boxcar2")):
         with pytest.raises(BoxCarError, match="newer BoxCar"):
             find_car(spec)
@@ -127,18 +131,61 @@ def test_renaming_changes_only_the_name():
     path = library.keep(CAR)
     before = json.loads(path.read_text())
     shelf.rename(path, "=Zoë")
-    assert json.loads(path.read_text()) == before | {"name": "=Zoë"}
-    assert load_champion(path).name == "=Zoë"
+    assert json.loads(path.read_text()) | {"seal": ""} == before | {"name": "=Zoë", "seal": ""}
+    assert (load_champion(path).name, load_champion(path).outcome) == ("=Zoë", CAR.outcome)
 
 
 def test_both_boxcar2d_forms_keep_shape_wheels_and_colours():
     text, binary = map(find_car, boxcar2d_codes())
     design = text.design
     assert (text.genome, text.notes) == (binary.genome, ())
-    assert design.vertices[1] == pytest.approx((0.5 * math.cos(math.tau / 12), 0.25), abs=1e-3)
+    assert design.vertices[1] == pytest.approx((math.cos(math.tau / 12), 0.5), abs=1e-3)
     wheels = [value for w in design.wheels for value in (w.vertex, w.axle % math.tau, w.radius)]
-    assert wheels == pytest.approx([4, 1.0, 0.5, 0, 5.0, 0.4], abs=1e-3)
-    assert text.genome.colours == [(255, 0, blue) for blue in range(11)]
+    assert wheels == pytest.approx([5, 1 + math.pi, 0.5, 1, 5 - math.pi, 0.4], abs=1e-3)
+    assert text.genome.colours == [(255, 0, blue) for blue in (7, *range(7), 8, 9, 10)]
+
+
+def test_a_level_boxcar2d_stick_with_wheels_below_it_drives():
+    spokes = [value for spoke in range(8) for value in (0.5, 3 if spoke in (3, 7) else 0.1)]
+    wheels = [3, math.pi / 2, 1.2, 7, math.pi / 2, 1.2] + [-1, 0, 1] * 6
+    car = find_car(",".join(map(str, [*spokes, *wheels, *[0] * 16, 2])))
+    centres = [value for wheel in car.design.wheels for value in wheel.centre]
+    assert centres == pytest.approx([-1.5, -0.4, 1.5, -0.4], abs=1e-3)
+    assert boxcar.drive(car, "hills").finished
+
+
+def test_the_longest_and_plainest_replay_opens_again():
+    frames = np.zeros((150_000, 11, 3))
+    frames[..., 0] = np.arange(len(frames))[:, None] / 2
+    car = driven_buggy(track=Track.of("flat", [(0, 0), (100_000, 0)]), breakable=True, time_limit=1)
+    long = replace(car, rules=Rules(breakable=True), trace=Trace(frames))
+    long = replace(long, outcome=car.outcome._replace(time=6000.0))
+    assert len(parse_champion(saved_text(long)).trace.poses) == len(frames)
+
+
+def test_a_code_with_the_largest_track_opens_again():
+    xs = np.linspace(0, 999_999, MAX_POINTS)
+    grip = np.full(MAX_POINTS - 1, 1 / 3)
+    track = Track.of("large", np.column_stack([xs, -xs]), grip, range(0, MAX_POINTS - 1, 2))
+    assert parse_code(share_code(replace(CAR, track=track))).track == track
+
+
+@pytest.mark.parametrize("key", ["outcome", "nudged", "name"])
+def test_an_edited_result_is_only_a_claim(key):
+    data = json.loads(saved_text())
+    edits = {
+        "outcome": data["outcome"] | {"distance": 999.0},
+        "nudged": {"starts": 40, "finish_rate": 1, "median_distance": 999},
+        "name": "Mine",
+    }
+    car = parse_champion(json.dumps(data | {key: edits[key]}))
+    assert (car.outcome, car.nudged, car.genome) == (None, None, CAR.genome)
+    assert (recorded(car).claimed is not None) == (key == "outcome")
+
+
+def test_a_file_with_pedals_is_a_players_whatever_it_says():
+    data = json.loads(saved_text(find_car("ice"))) | {"pedals": "0" * 50}
+    assert parse_champion(json.dumps(data)).origin.by == "player"
 
 
 def test_boxcar2d_imports_say_what_was_clamped_or_wrong():

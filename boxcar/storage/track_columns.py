@@ -1,0 +1,99 @@
+"""Works out from a track table's header which column is which, and in what unit."""
+
+import re
+from collections.abc import Sequence
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from boxcar.errors import BoxCarError
+
+METRES_IN = {
+    1.0: "m metre metres meter meters mtr",
+    1000.0: "km kms kilometre kilometres kilometer kilometers",
+    0.01: "cm centimetre centimetres centimeter centimeters",
+    0.001: "mm millimetre millimetres millimeter millimeters",
+    0.3048: "ft foot feet",
+    0.0254: "in inch inches",
+    0.9144: "yd yds yard yards",
+    1609.344: "mi mile miles",
+}
+UNITS = {word: metres for metres, words in METRES_IN.items() for word in words.split()}
+NAMES = {
+    "x": "x distance dist chainage station distanz entfernung strecke distancia distanza afstand",
+    "y": "y height elevation elev ele altitude alt höhe hoehe hauteur altura altitud hoogte",
+    "z": "z",
+    "grip": "grip friction",
+    "part": "part",
+}
+ROLES = {word: role for role, words in NAMES.items() for word in words.split()}
+# Words that may stand beside a column's name without changing its meaning.
+FILLERS = "pos position coord coordinate value axis total cumulative horizontal vertical ground asl"
+WORD = re.compile(r"[^\W\d_]+|[%°\"']")
+CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+
+
+class Column(NamedTuple):
+    at: int
+    metres: float = 1.0  # in one of its units
+
+
+def unit_length(text: str) -> float | None:
+    """In metres, or None if the text is not a unit of length."""
+    return UNITS.get(text.strip("()[]. ").lower())
+
+
+def role_of(heading: str) -> str | None:
+    words = [word for word in _words(heading) if word not in FILLERS.split()]
+    # A name may follow its unit, as in "km distance", but "max height" is something else.
+    return next((ROLES.get(word) for word in words if word not in UNITS), None)
+
+
+def names_x_and_y(headings: Sequence[str]) -> bool:
+    roles = set(map(role_of, headings))
+    return "x" in roles and bool(roles & {"y", "z"})
+
+
+def named_columns(headings: Sequence[str], units: Sequence[str]) -> dict[str, Column]:
+    """By role: x, y, and any of z, grip and part. `units` is the row below, if it holds units."""
+    columns: dict[str, Column] = {}
+    for at, heading in enumerate(headings):
+        role = role_of(heading)
+        if role in columns:
+            other = headings[columns[role].at]
+            raise BoxCarError(f"both {other!r:.40} and {heading!r:.40} could be {role}; keep one")
+        if role in ("x", "y", "z"):
+            columns[role] = Column(at, _unit(heading, units[at] if at < len(units) else ""))
+        elif role:
+            columns[role] = Column(at)
+        elif meant := get_close_matches(
+            heading.lower(), ("grip", "friction", "part", "gap"), 1, 0.8
+        ):
+            cure = (
+                "name it part, and write gap in it" if meant == ["gap"] else f"name it {meant[0]}"
+            )
+            raise BoxCarError(f"the column {heading!r:.40} is not understood; {cure}")
+    if "y" not in columns:
+        columns["y"] = columns.pop("z")
+    return columns
+
+
+def _words(text: str) -> list[str]:
+    """Also of distanceKm and DISTANCE_KM."""
+    return WORD.findall(CAMEL_HUMP.sub(" ", text).lower())
+
+
+def _unit(heading: str, unit_cell: str) -> float:
+    words = [word for word in _words(f"{heading} {unit_cell}") if word not in ROLES]
+    words = [word for word in words if word not in FILLERS.split()]
+    if "in" in words[:-1]:
+        words.remove("in")  # "height in feet"
+    shown = f"{heading} {unit_cell}".strip()
+    if unknown := [word for word in words if word not in UNITS]:
+        raise BoxCarError(
+            f"{unknown[0]!r:.20} in the column {shown!r:.40} is not a unit of length; "
+            "use m, km, cm, mm, ft, in, yd or mi, with y upwards"
+        )
+    lengths = {UNITS[word] for word in words}
+    if len(lengths) > 1 or re.search(r"[(\[][^)\]]*\d", shown):
+        raise BoxCarError(f"the unit of the column {shown!r:.40} is unclear; name one, such as m")
+    return lengths.pop() if lengths else 1.0
