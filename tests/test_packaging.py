@@ -2,14 +2,27 @@ import json
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
+from importlib import metadata
 from pathlib import Path
 
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
 import boxcar
+from boxcar.model.rules import RULES_VERSION
 from boxcar.model.terrain import FAMILIES
+from boxcar.physics.engine import THIS_ENGINE
 from boxcar.storage.library import shipped
 from tests.support import commands
 from tests.support.commands import ROOT
+
+ONLY_DECLARED = """
+import sys
+sys.modules.update({{name: None for name, is_allowed in {allowed}.items() if not is_allowed}})
+"""
 
 
 def test_a_wheel_holds_everything_but_users_saves_and_works_from_another_folder():
@@ -41,5 +54,32 @@ def test_every_family_ships_a_really_trained_champion():
         assert car.origin.command.startswith("boxcar train --seed")
         assert car.outcome.finished
         assert (car.unseen or car.nudged).finish_rate >= 0.8
-        # Exact results are promised only where they were measured.
-        assert car.engine != boxcar.champion(car).engine or boxcar.drive(car) == car.outcome
+
+
+@pytest.mark.parametrize("name", shipped())
+def test_shipped_champions_reproduce(name):
+    car = boxcar.load(name)
+    assert car.engine.rules_version == RULES_VERSION
+    if differences := car.engine.differences(THIS_ENGINE):
+        pytest.skip(f"exact results are promised only where they were measured: {differences}")
+    assert boxcar.drive(car) == car.outcome
+
+
+def test_training_ends_with_only_the_declared_dependencies_and_no_other_programs():
+    Path("sitecustomize.py").write_text(ONLY_DECLARED.format(allowed=declared_modules()))
+    env = commands.environment(PYTHONPATH=str(Path.cwd()), PATH="")
+    commands.succeed("train", *commands.SHORT, "--generations", 2, "--workers", 2, env=env)
+
+
+def declared_modules():
+    """The top-level modules of the plain install's dependencies, and of theirs."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    waiting, needed = list(map(Requirement, project["dependencies"])), {"boxcar"}
+    while waiting:
+        wanted = waiting.pop()
+        name = canonicalize_name(wanted.name)
+        if name not in needed and (not wanted.marker or wanted.marker.evaluate({"extra": ""})):
+            needed.add(name)
+            waiting += map(Requirement, metadata.requires(name) or ())
+    owners = metadata.packages_distributions()
+    return {module: bool(needed & set(map(canonicalize_name, owners[module]))) for module in owners}

@@ -2,11 +2,12 @@
 
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
 from typing import Any, TypeVar
 
@@ -14,6 +15,7 @@ from boxcar.errors import require_between
 
 T = TypeVar("T")
 MAX_WORKERS = 512
+LOW_PRIORITY = 10
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 
@@ -30,16 +32,18 @@ class Workers:
         """`polite` workers give way to the window."""
         require_between("workers", count, 1, MAX_WORKERS)
         self.count, self._polite = count, polite
+        self._has_started = False
         self._executor = self._start()
 
     def submit(self, function: Callable[..., T], *args: Any) -> "Future[T]":
-        with _ctrl_c_held_back():
+        with _ctrl_c_kept_from_workers(starting=not self._has_started):
             future: Future[T] = self._executor.submit(function, *args)
+        self._has_started = True
         return future
 
     def restart(self) -> None:
         self.close()
-        self._executor = self._start()
+        self._executor, self._has_started = self._start(), False
 
     def close(self) -> None:
         self._executor.shutdown(wait=True, kill_workers=True)
@@ -53,29 +57,48 @@ class Workers:
 
 
 @contextmanager
-def _ctrl_c_held_back() -> Iterator[None]:
-    """Workers start on submission and inherit the mask, so Ctrl-C reaches only the parent."""
-    if os.name != "posix":
-        yield
-        return
-    resource_tracker.ensure_running()  # starting it later would lift the mask
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+def _ctrl_c_kept_from_workers(starting: bool) -> Iterator[None]:
+    """Workers start on submission and inherit this state, so Ctrl-C reaches only the parent."""
+    if sys.platform == "win32":
+        import ctypes
+
+        # Windows drops a Ctrl-C instead of holding it back, so ignore it only when they start.
+        ignore = ctypes.windll.kernel32.SetConsoleCtrlHandler if starting else lambda *_: None
+        ignore(None, True)
+        try:
+            yield
+        finally:
+            ignore(None, False)
+    else:
+        resource_tracker.ensure_running()  # starting it later would lift the mask
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 def _settle_in(parent: int, polite: bool) -> None:
+    import psutil
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with, args=(parent,), daemon=True).start()
     import boxcar.training.jobs  # noqa: F401  (so that the first drive does not wait for it)
 
-    if polite and os.name == "posix":
-        os.nice(10)
+    if polite:
+        with suppress(psutil.AccessDenied):  # it is lower already
+            psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", LOW_PRIORITY))
 
 
 def _leave_with(parent: int) -> None:
-    while os.getppid() == parent or os.name != "posix":
-        time.sleep(0.3)
+    import psutil
+
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(parent)
+        if sys.platform == "win32":
+            process.wait()
+        else:
+            # A killed parent lingers as a zombie, but its children are adopted at once.
+            while os.getppid() == parent:
+                time.sleep(0.3)
     os._exit(0)
