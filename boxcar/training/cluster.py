@@ -2,14 +2,16 @@
 
 import logging
 import pickle
+import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
+from functools import partial
 from typing import Any, TypeVar
 
 from boxcar.errors import BoxCarError
 from boxcar.physics.engine import THIS_ENGINE
-from boxcar.training.evaluators import Evaluator, Pulse, Remote, no_pulse
+from boxcar.training.evaluators import PULSE_SECONDS, Evaluator, Pulse, Remote, no_pulse
 from boxcar.version import VERSION
 
 T = TypeVar("T")
@@ -31,21 +33,15 @@ class Cluster(Remote):
         for name in ("distributed", "distributed.client"):
             logging.getLogger(name).setLevel(logging.CRITICAL)  # failures are told in one line
         self._address = address
+        self._client = self._patiently(partial(self._connect, distributed), CONNECT_SECONDS + 2)
         try:
-            self._client = distributed.Client(
-                address, timeout=CONNECT_SECONDS, set_as_default=False
-            )
-        except (OSError, ValueError, TypeError, RuntimeError) as error:
-            raise BoxCarError(
-                f"no Dask scheduler answers at {address} ({error}); start one or check the address"
-            ) from None
-        try:
-            self._vet_workers()
-        except BoxCarError:
-            self._client.close()
+            self._patiently(self._vet_workers, PATIENCE_SECONDS)
+        except BaseException:
+            self._disconnect()
             raise
         self._executor = self._client.get_executor(pure=False)
         self._judge = make_judge()
+        self._roll_call: Future[int] | None = None
 
     @property
     def judge(self) -> Evaluator:
@@ -56,14 +52,42 @@ class Cluster(Remote):
     ) -> Iterator[tuple[int, R]]:
         def watchful() -> None:
             pulse()
-            if time.monotonic() - self._called_at > ROLL_CALL_SECONDS:
-                self._roll_call()
+            self._check_on_scheduler()
 
+        self._called_at = time.monotonic()  # time between calls is not the scheduler's silence
         return super().each(function, tasks, watchful)
 
     def close(self) -> None:
         self._judge.close()
-        self._client.close(timeout=1)
+        self._disconnect()
+
+    def _connect(self, distributed: Any) -> Any:
+        try:
+            return distributed.Client(self._address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, TypeError, RuntimeError) as error:
+            raise self._unanswered(str(error)) from None
+
+    def _disconnect(self) -> None:
+        wait([_in_background(partial(self._client.close, timeout=1))], 2)
+
+    def _patiently(self, call: Callable[[], R], seconds: float) -> R:
+        future = _in_background(call)
+        deadline = time.monotonic() + seconds
+        while not wait([future], PULSE_SECONDS).done:  # in short waits, which Ctrl-C can end
+            if time.monotonic() > deadline:
+                raise self._unanswered(f"silent for {seconds:g} s")
+        return future.result()
+
+    def _check_on_scheduler(self) -> None:
+        """Never waits for it, so that Ctrl-C is heard even while it is silent."""
+        if self._roll_call and self._roll_call.done():
+            call, self._roll_call = self._roll_call, None
+            call.result()
+        waited = time.monotonic() - self._called_at
+        if self._roll_call and waited > PATIENCE_SECONDS:
+            raise self._lost("the scheduler has stopped answering")
+        if not self._roll_call and time.monotonic() - self._counted_at > ROLL_CALL_SECONDS:
+            self._called_at, self._roll_call = time.monotonic(), _in_background(self._count_cores)
 
     def _batch_size(self, remaining: int, total: int) -> int:
         return max(SMALLEST_BATCH, -(-total // self.workers))
@@ -88,34 +112,54 @@ class Cluster(Remote):
 
     def _vet_workers(self) -> None:
         self._staffed_at = time.monotonic()
-        if not self._roll_call():
+        if not self._count_cores():
             raise BoxCarError(f"the scheduler at {self._address} has no workers; start some first")
         answers = self._client.run(_errand(), None).values()
         for refusal, _, _ in answers:
             if refusal:
                 raise BoxCarError(refusal)
+        here = f"{THIS_ENGINE.platform} ({THIS_ENGINE.maths})"
         self.warnings = [
-            f"workers on {platform} may round differently from {THIS_ENGINE.platform}, so this run "
+            f"workers on {platform} may round differently from {here}, so this run "
             "may not repeat exactly; champions are judged here and will reproduce here"
-            for platform in sorted({answer[1] for answer in answers} - {THIS_ENGINE.platform})
+            for platform in sorted({answer[1] for answer in answers} - {here})
         ]
 
-    def _roll_call(self) -> int:
-        self._called_at = time.monotonic()
+    def _count_cores(self) -> int:
         try:
             cores = sum(self._client.nthreads().values())
         except (OSError, RuntimeError, AttributeError):
             raise self._lost("the scheduler is gone") from None
+        self._counted_at = time.monotonic()
         if cores:
-            self.workers, self._staffed_at = cores, self._called_at
-        elif self._called_at - self._staffed_at > PATIENCE_SECONDS:
+            self.workers, self._staffed_at = cores, self._counted_at
+        elif self._counted_at - self._staffed_at > PATIENCE_SECONDS:
             raise self._lost("every worker is gone")
         return int(cores)
+
+    def _unanswered(self, why: str) -> BoxCarError:
+        return BoxCarError(
+            f"no Dask scheduler answers at {self._address} ({why}); start one or check the address"
+        )
 
     def _lost(self, what: str) -> BoxCarError:
         return BoxCarError(
             f"cluster {self._address}: {what}; repair it, or resume without --cluster"
         )
+
+
+def _in_background(call: Callable[[], R]) -> "Future[R]":
+    """On a thread that cannot keep the program from ending, as an executor's would."""
+    future: Future[R] = Future()
+
+    def work() -> None:
+        try:
+            future.set_result(call())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=work, daemon=True).start()
+    return future
 
 
 def _errand() -> Callable[..., tuple[str, str, bytes]]:
@@ -128,7 +172,6 @@ def _errand() -> Callable[..., tuple[str, str, bytes]]:
 
     def errand(payload: bytes | None, dask_worker: Any = None) -> tuple[str, str, bytes]:
         import pickle
-        import platform
         from importlib import import_module
 
         from distributed import get_worker
@@ -143,6 +186,7 @@ def _errand() -> Callable[..., tuple[str, str, bytes]]:
                 name = (dask_worker or get_worker()).name
                 return f"worker {name} has {package} {found}, not {version}; update it", "", b""
         function, task = pickle.loads(payload) if payload else (bool, None)
-        return "", f"{platform.system()}-{platform.machine()}", pickle.dumps(function(task))
+        engine = import_module("boxcar.physics.engine").THIS_ENGINE
+        return "", f"{engine.platform} ({engine.maths})", pickle.dumps(function(task))
 
     return errand

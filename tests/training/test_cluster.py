@@ -1,4 +1,7 @@
+import signal
+
 import psutil
+import pytest
 
 import boxcar
 from tests.support import commands
@@ -48,3 +51,19 @@ def test_a_cluster_from_start_to_finish():
 def test_an_unreachable_scheduler():
     address = f"tcp://{LOOPBACK}:{free_port()}"
     assert f"no Dask scheduler answers at {address}" in refusal(*TRAIN, "--cluster", address)
+
+
+def test_a_scheduler_that_stops_answering(monkeypatch):
+    with loopback_cluster() as cluster:
+        cluster.add_workers("steady")
+        with training(cluster, "run") as process, boxcar.Simulator(1, cluster.address) as simulator:
+            cluster.scheduler.send_signal(signal.SIGSTOP)
+            monkeypatch.setattr("boxcar.training.cluster.PATIENCE_SECONDS", 3)
+            with pytest.raises(boxcar.BoxCarError, match="stopped answering"):
+                simulator.drive(["ice"])
+            process.send_signal(signal.SIGINT)
+            try:
+                complaints = process.communicate(timeout=30)[1]
+            finally:
+                process.kill()
+    assert (process.returncode, "Traceback" in complaints) == (130, False), complaints
