@@ -1,8 +1,10 @@
 """Writes a film as a GIF, an MP4 or a PNG, one frame at a time."""
 
+import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from contextlib import suppress
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
 
 import numpy as np
 import pygame
@@ -67,19 +69,31 @@ def _write_mp4(film: Sequence[Shot], path: Path, progress: Progress) -> None:
         import imageio_ffmpeg
     except ImportError:
         raise BoxCarError('MP4 needs the video extra: pip install ".[video]"') from None
-    writer = imageio_ffmpeg.write_frames(
-        str(path.absolute()),
-        VIDEO_SIZE,
-        pix_fmt_in="bgr0",
-        fps=VIDEO_RATE,
-        quality=None,
-        ffmpeg_log_level="error",
-        output_params=["-preset", "veryfast", "-crf", "22", "-movflags", "+faststart"],
-    )
-    with closing(writer):
-        writer.send(None)
-        for surface in _frames(film, VIDEO_SIZE, VIDEO_RATE, progress):
-            writer.send(pygame.image.tobytes(surface, "BGRA"))
+    try:
+        ffmpeg = imageio_ffmpeg.get_ffmpeg_exe()
+    except RuntimeError:
+        raise BoxCarError("ffmpeg was not found; reinstall the video extra") from None
+    size = "{}x{}".format(*VIDEO_SIZE)
+    source = f"-f rawvideo -pix_fmt bgr0 -s {size} -r {VIDEO_RATE} -i -"
+    encoding = "-vcodec libx264 -pix_fmt yuv420p -preset veryfast -crf 22 -movflags +faststart"
+    command = [ffmpeg, "-y", "-v", "error", *source.split(), *encoding.split(), path.absolute()]
+    # Not through imageio-ffmpeg's own writer, which ignores the exit status.
+    with (
+        tempfile.TemporaryFile() as log,
+        Popen(command, stdin=PIPE, stdout=DEVNULL, stderr=log) as process,
+    ):
+        assert process.stdin
+        took_every_frame = False
+        with suppress(OSError), process.stdin:
+            for surface in _frames(film, VIDEO_SIZE, VIDEO_RATE, progress):
+                process.stdin.write(pygame.image.tobytes(surface, "BGRA"))
+            took_every_frame = True
+        status = process.wait()
+        log.seek(0)
+        complaint = log.readline().decode("ascii", "backslashreplace").strip()
+    # It reports some failures to write, such as a full disk, and still exits with 0.
+    if status or complaint or not took_every_frame:
+        raise BoxCarError(f"ffmpeg failed ({complaint or f'status {status}'}); nothing was written")
 
 
 WRITERS = {".png": _write_png, ".gif": _write_gif, ".mp4": _write_mp4}
