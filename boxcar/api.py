@@ -1,9 +1,11 @@
 """What `import boxcar` offers. Nothing here opens a window."""
 
 import tempfile
+import warnings
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
@@ -71,6 +73,7 @@ def drive(
     car: Car, track: Track | PathLike | None = None, rules: Rules | None = None, nudge: float = 0.0
 ) -> Outcome:
     """Drive one car. A champion brings its own track and rules, unless others are given."""
+    car = find_car(car) if isinstance(car, str | Path) else car
     if isinstance(car, Champion) and car.pedals is not None and not (track or rules or nudge):
         return redriven(car)
     return drive_jobs([_job(car, track, rules, nudge)])[0]
@@ -94,7 +97,15 @@ class Simulator:
         if len(nudges) != len(cars):
             raise BoxCarError(f"give one nudge for each of the {len(cars)} cars")
         pairs = zip(cars, nudges, strict=True)
-        return self._evaluator.drive([_job(car, ground, rules, nudge) for car, nudge in pairs])
+        jobs = [_job(car, ground, rules, nudge) for car, nudge in pairs]
+        rules_on: dict[Track, Rules] = {}
+        for job in jobs:
+            if (first := rules_on.setdefault(job.track, job.rules)) != job.rules:
+                raise BoxCarError(
+                    f"these cars bring different rules to one track ({first}; {job.rules}); "
+                    "pass rules= to drive them all alike"
+                )
+        return self._evaluator.drive(jobs)
 
     def close(self) -> None:
         self._evaluator.close()
@@ -145,6 +156,7 @@ def evolve(
             if on_generation and on_generation(generation) is True:
                 break
         result = run.finish(evaluator)
+        _pass_on(run.warnings, evaluator.warnings)
         assert result is not None
         history = list(run.archive.history)
         return Evolution(result.champion, history, result.drives, result.simulated_seconds)
@@ -152,9 +164,10 @@ def evolve(
 
 def family_line(run: PathLike) -> list[Individual]:
     """The champion of a run folder and its ancestors, the earliest first."""
-    history = Archive.read(Path(run)).history
-    champion_id = history[len(history) - 1].champion_id if len(history) else None
-    return history.so_far().family_lines(champion_id)[0]
+    archive = Archive.read(Path(run))
+    _pass_on(archive.folder.warnings)
+    latest = archive.history.latest()
+    return archive.history.so_far().family_lines(latest.champion_id if latest else None)[0]
 
 
 def champion(
@@ -177,6 +190,11 @@ def save(champion: Champion, path: PathLike, *, overwrite: bool = False) -> None
 
 def share_code(champion: Champion) -> str:
     return codes.share_code(champion)
+
+
+def _pass_on(*notes: Sequence[str]) -> None:
+    for note in chain(*notes):
+        warnings.warn(note, stacklevel=3)
 
 
 def _path(path: PathLike | None) -> Path | None:

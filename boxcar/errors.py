@@ -5,6 +5,15 @@ class BoxCarError(ValueError):
     """Bad input or a fault of the surroundings. The message is one line: the cause and the cure."""
 
 
+def as_one_line(error: BaseException) -> BoxCarError:
+    """For a failure in the background, where nobody would see a traceback."""
+    if isinstance(error, BoxCarError):
+        return error
+    if isinstance(error, OSError) and error.strerror:
+        return BoxCarError(": ".join(map(str, filter(None, (error.filename, error.strerror)))))
+    return BoxCarError(f"unexpected {type(error).__name__}: {error}".splitlines()[0])
+
+
 def require_between(name: str, value: float, low: float, high: float) -> None:
     """Refuse a number outside [low, high], NaN included."""
     if not low <= value <= high:

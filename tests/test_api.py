@@ -57,3 +57,12 @@ def test_custom_operators_are_used_and_needed_again_on_resume():
 def test_bad_input(call):
     with pytest.raises(boxcar.BoxCarError):
         call()
+
+
+def test_a_batch_on_one_track_needs_one_set_of_rules():
+    cars = ["ice", boxcar.champion("ice", rules=boxcar.Rules(gravity=3))]
+    with boxcar.Simulator(1) as simulator:
+        with pytest.raises(boxcar.BoxCarError, match=r"different rules.*pass rules="):
+            simulator.drive(cars, "hills")
+        first, second = simulator.drive(cars, "hills", boxcar.Rules())
+    assert first == second

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from boxcar.training.compare import Estimate, Standing
     from boxcar.training.request import Request
 
+HEADINGS = "Search", "Drives", "Score (95% interval)", "Finish rate", "Mean score", "Mean rate"
+ABOUT_SCORES = "A score is in track lengths, plus up to 0.25 for finishing fast."
+
 
 @click.command()
 @click.argument("entrants", metavar="[SEARCH | FILE.toml]...", nargs=-1)
@@ -50,7 +53,7 @@ def compare(
     from boxcar.model.words import one_line
     from boxcar.storage.files import free_path, require_writable
     from boxcar.storage.library import EXPORTS
-    from boxcar.training.compare import attempts, run_attempts, standings
+    from boxcar.training.compare import MILESTONES, attempts, run_attempts, standings
     from boxcar.training.evaluators import open_evaluator
 
     requests = {
@@ -73,26 +76,29 @@ def compare(
         for run in run_attempts(planned, evaluator):
             runs.append(run)
             show(len(runs) / len(planned), f"{len(runs)} of {len(planned)} runs")
-    runs.sort(key=lambda run: (list(requests).index(run[0].label), run[0].seed))
     readings = [reading for run in runs for reading in run]
+    readings.sort(key=lambda reading: (list(requests).index(reading.label), reading.seed))
     table = standings(readings)
-    csv_path, plot_path = write_comparison(readings, table, out)
-    if as_json:
-        say_json({"csv": str(csv_path), "plot": str(plot_path), "results": list(map(_json, table))})
-        return
-    headings = [
-        "Search",
-        "Drives",
-        "Score (95% interval)",
-        "Finish rate",
-        "Mean score",
-        "Mean rate",
-    ]
-    say_table(headings, map(_row, table))
-    say(
-        f"Medians of {seeds} runs. A score is in track lengths, plus up to 0.25 for finishing fast."
-    )
-    say(f"Plot: {plot_path}\nData: {csv_path}")
+    for label in requests:
+        met = [standing.drives for standing in table if standing.label == label]
+        if not met:
+            note(f"Note: {label} is left out; its first generation takes over {drives:,} drives.")
+        elif len(met) < len(MILESTONES):
+            note(f"Note: {label} has no champion at the checkpoints before {met[0]:,} drives.")
+    if not table:
+        raise BoxCarError("no entrant finished a generation and its trials; raise --drives")
+    # The figures are shown even if the files then cannot be written.
+    if not as_json:
+        say_table(HEADINGS, map(_row, table))
+        say(f"Medians of {seeds} runs. {ABOUT_SCORES}")
+    paths: tuple[str | None, ...] = None, None
+    try:
+        paths = tuple(map(str, write_comparison(readings, table, out)))
+    finally:
+        if as_json:
+            say_json({"csv": paths[0], "plot": paths[1], "results": list(map(_json, table))})
+    if not as_json:
+        say(f"Plot: {paths[1]}\nData: {paths[0]}")
 
 
 def _request(entrant: str, flags: dict[str, Any]) -> "Request":
@@ -132,8 +138,11 @@ def report(run: Path, out: Path | None, force: bool) -> None:
     """Write one self-contained web page about a run."""
     from boxcar.export.report import write_report
     from boxcar.storage.files import free_path, require_writable
+    from boxcar.storage.run_folder import RunFolder
 
+    RunFolder(run).require_run()
     path = out or free_path(run, "report", ".html")
     require_writable(path, force)
-    write_report(run, path)
+    for warning in write_report(run, path):
+        note(f"Note: {warning}.")
     say(f"Report written to {path}")

@@ -1,13 +1,15 @@
 """`boxcar drive`, `boxcar code` and `boxcar champions`."""
 
+from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from boxcar.cli import options
-from boxcar.cli.output import note, progress_bar, say, say_json, say_table
+from boxcar.cli.output import note, progress_if_slow, say, say_json, say_table
 
 if TYPE_CHECKING:
     from boxcar.model.champion import Champion, Check
@@ -50,9 +52,9 @@ def drive(
 
     CAR is a champion file, a shipped champion's name, a code, or a text file holding a code.
     """
-    from boxcar.storage.champion import save_champion
+    from boxcar.physics.engine import THIS_ENGINE
     from boxcar.storage.files import require_writable
-    from boxcar.training.jobs import moved, recorded, redriven
+    from boxcar.training.jobs import moved
     from boxcar.training.request import as_track, changed_settings, tidied
 
     saved = open_car(spec)
@@ -60,9 +62,12 @@ def drive(
     car = moved(saved, as_track(track or saved.track, length, difficulty), rules)
     if save:
         require_writable(save, force)
-        save_champion(recorded(car), save)
-    outcome, check = redriven(car), _check(car, starts) if starts else None
-    reproduced, differences = _reproduction(car, outcome)
+    with progress_if_slow() as show:
+        outcome = _drive(car, save, lambda share: show(share, "driving"))
+        check = _check(car, starts, lambda share: show(share, "nudged starts")) if starts else None
+    stored = car.claimed or car.outcome
+    reproduced = None if stored is None else outcome.repeats(stored)
+    differences = car.engine.differences(THIS_ENGINE) if car.engine else []
     if as_json:
         result = {"distance": outcome.distance, "time": outcome.time, "finished": outcome.finished}
         result |= {"track_length": car.track.length, "wheels": len(car.design.wheels)}
@@ -73,29 +78,45 @@ def drive(
     if check:
         median = f"median {check.median_distance:.1f} m"
         say(f"It finishes {check.finish_rate:.0%} of {check.starts} nudged starts ({median}).")
-    if reproduced is not None:
-        cause = "; ".join(differences) or "nothing that was recorded, so the score may be edited"
-        mismatch = f"This is not the saved result ({car.outcome}). What differs: {cause}."
-        say("This reproduces the saved result exactly." if reproduced else mismatch)
+    if reproduced:
+        say("This reproduces the saved result exactly.")
+    elif stored:
+        contrast = f"here it {outcome.told_apart(stored)}, and was {stored.told_apart(outcome)}"
+        say(f"This is not the saved result: {contrast}. {_why_not(car, differences)}")
 
 
-def _check(car: "Champion", starts: int) -> "Check | None":
-    from boxcar.training.checks import drive_from, summarise
+def _drive(car: "Champion", save: Path | None, show: Callable[[float], None]) -> "Outcome":
+    from boxcar.storage.champion import save_champion
+    from boxcar.training.jobs import recorded, redriven
+
+    if save is None:
+        return redriven(car, show)
+    driven = recorded(car, show)
+    save_champion(driven, save)
+    assert driven.outcome
+    return driven.outcome
+
+
+def _check(car: "Champion", starts: int, show: Callable[[float], None]) -> "Check | None":
+    from boxcar.training.checks import summarise
     from boxcar.training.course import fresh_starts
     from boxcar.training.evaluators import open_evaluator
+    from boxcar.training.jobs import Job
 
+    jobs = [Job(car.genome, *start, car.rules) for start in fresh_starts((car.track,), starts)]
+    done: dict[int, Outcome] = {}
     with open_evaluator(None if starts > WORTH_WORKERS else 1) as evaluator:
-        nudged = fresh_starts((car.track,), starts)
-        return summarise(drive_from(car.genome, nudged, car.rules, evaluator))
+        return summarise(evaluator.drive(jobs, lambda: show(len(done) / starts), done))
 
 
-def _reproduction(car: "Champion", outcome: "Outcome") -> tuple[bool | None, list[str]]:
-    from boxcar.physics.engine import THIS_ENGINE
-
-    if car.outcome is None or car.engine is None:
-        return None, []
-    same = outcome[:3] == car.outcome[:3]  # a code carries the ending, distance and time alone
-    return same, car.engine.differences(THIS_ENGINE)
+def _why_not(car: "Champion", differences: list[str]) -> str:
+    if differences:
+        return f"What differs: {'; '.join(differences)}."
+    if car.claimed:
+        return "The file was edited."
+    if car.engine and not car.engine.maths:
+        return "It may come from a processor that rounds differently, which it does not record."
+    return "Nothing that was recorded differs, so the result may not be the car's own."
 
 
 @click.command()
@@ -119,17 +140,20 @@ def champions(track: str | None, as_json: bool) -> None:
     from boxcar.training.evaluators import open_evaluator
     from boxcar.training.leaderboard import Placing, batches, boards, place
 
-    wanted, paths = track and find_track(track).digest, all_champion_files()
+    wanted, paths = find_track(track).digest if track else None, all_champion_files()
     results: list[Placing | str] = []
-    with open_evaluator(None if len(paths) > WORTH_WORKERS else 1) as pool, progress_bar() as show:
-        for _, batch in pool.each(place, batches(paths)):
+    work, done = batches(paths), 0
+    with (
+        open_evaluator(None if len(paths) > WORTH_WORKERS else 1) as pool,
+        progress_if_slow() as show,
+    ):
+        for _, batch in pool.each(partial(place, only=wanted), work):
             results += batch
-            if len(paths) > WORTH_WORKERS:
-                show(len(results) / len(paths), "driving the champions again")
+            done += 1
+            show(done / len(work), "driving the champions again")
     for complaint in sorted(result for result in results if isinstance(result, str)):
         note(f"Left out: {complaint}")
     found = boards(result for result in results if isinstance(result, Placing))
-    found = [board for board in found if not wanted or board.digest == wanted]
     if as_json:
         say_json({"boards": [_board_json(board) for board in found]})
         return

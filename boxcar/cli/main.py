@@ -7,7 +7,8 @@ from importlib import import_module
 
 import click
 
-from boxcar.errors import BoxCarError
+from boxcar.cli.output import discard, note, survive_any_code_page
+from boxcar.errors import BoxCarError, as_one_line
 from boxcar.version import VERSION
 
 # Listed here so that --help need not import any of them.
@@ -51,6 +52,10 @@ class Commands(click.Group):
 @click.pass_context
 def boxcar(ctx: click.Context) -> None:
     """Evolve cars and watch them drive. With no command, open the game."""
+    try:
+        os.getcwd()  # noqa: PTH109
+    except FileNotFoundError:
+        raise BoxCarError("the current folder has been deleted; change to another") from None
     if ctx.invoked_subcommand is None:
         from boxcar.cli.window import open_game
 
@@ -62,17 +67,21 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
+    survive_any_code_page()
     try:
         sys.exit(boxcar.main(prog_name="boxcar", standalone_mode=False))
     except click.ClickException as error:
         _fail(f"{error.format_message()} See --help.")
     except BoxCarError as error:
         _fail(str(error))
+    except OSError as error:
+        discard(sys.stdout)
+        _fail(str(as_one_line(error)))
     except (click.Abort, KeyboardInterrupt):
         sys.exit(INTERRUPTED)
 
 
 def _fail(message: str) -> None:
     printable = "".join(char if char.isprintable() else " " for char in message)
-    click.echo(f"boxcar: {printable}", err=True)
+    note(f"boxcar: {printable}")
     sys.exit(BAD_INPUT)

@@ -1,24 +1,52 @@
 """What commands print. Results go to standard output, and progress to standard error."""
 
+import codecs
+import errno
+import io
 import json
 import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any
+from contextlib import ExitStack, contextmanager
+from typing import Any, TextIO
 
 import click
 
+from boxcar.errors import BoxCarError
+
 PLAIN_LINE_SECONDS = 2.0
+CLOSED_PIPE = errno.EPIPE, errno.EINVAL  # the second is how Windows says it
+PLAIN_SIGNS = str.maketrans({"²": "2", "×": "x", "…": "..."})
 
 
 def say(text: str = "", err: bool = False) -> None:
-    """A reader that has gone away must not stop the work, so a closed pipe is let be."""
+    """A reader that has gone away must not stop the work, but a result that is lost must."""
     try:
         click.echo(text, err=err)
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), (sys.stderr if err else sys.stdout).fileno())
+    except OSError as error:
+        discard(sys.stderr if err else sys.stdout)
+        if not err and error.errno not in CLOSED_PIPE:
+            raise BoxCarError(f"cannot write the output: {error.strerror}") from None
+
+
+def discard(stream: TextIO) -> None:
+    """Or Python would fail to flush it once more on exit, and say so with a traceback."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def survive_any_code_page() -> None:
+    """Piped output on Windows has the system's code page, which lacks most characters."""
+    codecs.register_error("boxcar", _spelt_out)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="boxcar")
+
+
+def _spelt_out(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    text = error.object[error.start : error.end].translate(PLAIN_SIGNS)
+    return text.encode("ascii", "backslashreplace").decode(), error.end
 
 
 def note(text: str) -> None:
@@ -37,10 +65,10 @@ def say_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[float, str], None]]:
+def progress_bar(began: float | None = None) -> Iterator[Callable[[float, str], None]]:
     """Gives a function of the share done and a status. Piped, it prints plain lines."""
     if not sys.stderr.isatty():
-        yield _plain_lines()
+        yield _plain_lines(began or time.monotonic())
         return
     from rich import progress
     from rich.console import Console
@@ -59,8 +87,22 @@ def progress_bar() -> Iterator[Callable[[float, str], None]]:
         yield lambda share, status: bar.update(task, completed=share, description=status)
 
 
-def _plain_lines() -> Callable[[float, str], None]:
-    began, printed = time.monotonic(), -PLAIN_LINE_SECONDS
+@contextmanager
+def progress_if_slow() -> Iterator[Callable[[float, str], None]]:
+    """Like `progress_bar`, but silent for the first second."""
+    began, bars = time.monotonic(), list[Callable[[float, str], None]]()
+    with ExitStack() as stack:
+
+        def show(share: float, status: str) -> None:
+            if time.monotonic() - began > 1:
+                bars[:] = bars or [stack.enter_context(progress_bar(began))]
+                bars[0](share, status)
+
+        yield show
+
+
+def _plain_lines(began: float) -> Callable[[float, str], None]:
+    printed = -PLAIN_LINE_SECONDS
 
     def show(share: float, status: str) -> None:
         nonlocal printed

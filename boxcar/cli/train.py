@@ -1,6 +1,5 @@
 """`boxcar train`."""
 
-import shlex
 import signal
 import time
 from collections.abc import Callable, Iterator
@@ -37,23 +36,26 @@ def train(
     With no limit given, it stops after about half a minute on two cores. Ctrl-C saves and stops.
     Naming an operator, such as --selection, picks the ga search.
     """
+    from boxcar.training.commands import command_on
     from boxcar.training.opening import open_run
     from boxcar.training.request import with_config
 
     opened = open_run(with_config(flags, config), out, resume, cluster=cluster)
     with opened as (run, evaluator), _stop_on_signals(run.stop.set) as signals:
-        folder = shlex.quote(str(run.path))
+        resuming = command_on("train --resume", run.path)
+        tell = _warning_teller(run, evaluator)
         try:
-            _evolve(run, evaluator)
+            _evolve(run, evaluator, tell)
             result = run.finish(evaluator)
         except BoxCarError as error:
-            raise BoxCarError(f"{error} (continue with: boxcar train --resume {folder})") from None
+            raise BoxCarError(f"{error} (continue with: {resuming})") from None
+        tell()
     if as_json:
         say_json(_as_json(run, result))
     elif result:
         _describe(run, result)
     if signals:
-        note(f"Stopped and saved. Continue with: boxcar train --resume {folder}")
+        note(f"Stopped and saved. Continue with: {resuming}")
     return 128 + signals[0] if signals else 0
 
 
@@ -75,14 +77,26 @@ def _stop_on_signals(stop: Callable[[], None]) -> Iterator[list[int]]:
             signal.signal(number, handler)
 
 
-def _evolve(run: "Run", evaluator: "Evaluator") -> None:
+def _warning_teller(run: "Run", evaluator: "Evaluator") -> Callable[[], None]:
+    """A function that prints each warning that it has not printed yet."""
+    told: set[str] = set()
+
+    def tell() -> None:
+        for warning in (*run.warnings, *evaluator.warnings):
+            if warning not in told:
+                told.add(warning)
+                note(f"Note: {warning}.")
+
+    return tell
+
+
+def _evolve(run: "Run", evaluator: "Evaluator", tell_warnings: Callable[[], None]) -> None:
     from boxcar.model.words import counted
     from boxcar.training.progress import Progress
 
     trainer, settings = run.trainer, run.trainer.course.settings
     tracks = ", ".join(track.name for track in trainer.course.tracks)
-    for warning in (*run.warnings, *evaluator.warnings):
-        note(f"Note: {warning}.")
+    tell_warnings()
     workers = counted(evaluator.workers, "worker")
     note(f"Seed {settings.seed}, {settings.search} search on {tracks}, {workers}, in {run.path}")
     progress, shown_at = Progress(trainer, run.limits), time.monotonic()
@@ -93,6 +107,7 @@ def _evolve(run: "Run", evaluator: "Evaluator") -> None:
                 show(progress.share, f"generation {trainer.generation}: {_under_way(run)}")
 
         for generation in run.generations(evaluator, report_if_slow):
+            tell_warnings()
             best, shown_at = generation.champion_outcome, time.monotonic()
             reached = f"{best.distance:.1f} m" + f" in {best.time:.1f} s" * best.finished
             speed = f"{progress.speed:,.0f}× real time"
@@ -105,6 +120,7 @@ def _under_way(run: "Run") -> str:
 
 def _describe(run: "Run", result: "Result") -> None:
     from boxcar.model.words import counted
+    from boxcar.training.commands import command_on
 
     champion, path = result.champion, run.archive.folder.champion
     say(f"Champion: {champion.name} {champion.outcome} on {champion.track.name}.")
@@ -118,7 +134,7 @@ def _describe(run: "Run", result: "Result") -> None:
     totals = (result.generations, "generation"), (result.drives, "drive"), (result.faults, "fault")
     seed = run.trainer.course.settings.seed
     say(f"Seed {seed}: {', '.join(counted(*total) for total in totals)}. Saved in {path}")
-    say(f"Watch it: boxcar replay {shlex.quote(str(path))}")
+    say(f"Watch it: {command_on('replay', path)}")
 
 
 def _as_json(run: "Run", result: "Result | None") -> dict[str, Any]:

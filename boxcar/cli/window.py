@@ -34,10 +34,11 @@ def play(config: Path | None, out: Path | None, resume: Path | None, **flags: An
 
     require_display("play", "use boxcar train")
     from boxcar.game.launch import open_evolution
+    from boxcar.training.commands import command_on
     from boxcar.training.request import with_config
 
     path = open_evolution(with_config(flags, config), out, resume)
-    say(f"The run is kept in {path}. Take it up again with play --resume.")
+    say(f"The run is kept. Take it up again with: {command_on('play --resume', path)}")
 
 
 @click.command()
@@ -68,10 +69,15 @@ def replay(specs: tuple[str, ...], track: str | None, export: Path | None, force
         from boxcar.export.film import film_of_cars, film_of_run
         from boxcar.export.movie import export_film, require_format
         from boxcar.storage.files import require_writable
+        from boxcar.training.archive import Archive
 
         require_format(export)
         require_writable(export, force)
-        film = film_of_run(run) if run else film_of_cars(cars)
+        archive = Archive.read(run) if run else None
+        film = film_of_run(archive) if archive else film_of_cars(cars)
+        caveats = [actor.caveat for shot in film for actor in shot.actors if actor.caveat]
+        for warning in (*(archive.folder.warnings if archive else ()), *caveats[:1]):
+            note(f"Note: {warning}.")
         with progress_bar() as show:
             export_film(film, export, lambda share: show(share, "drawing frames"))
         say(f"Written to {export}")

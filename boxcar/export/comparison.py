@@ -40,6 +40,7 @@ def _plot(table: Sequence[Standing]) -> bytes:
             axes.plot(drives, median, "o-", color=colour, label="entrant")
             axes.fill_between(drives, low, high, color=colour, alpha=0.18, linewidth=0)
         axes.set_xscale("log")
+        drives = sorted({standing.drives for standing in table})
         axes.set_xticks(drives, [f"{count:,}" for count in drives])
         axes.minorticks_off()
         plots.style(axes, "Drives", title)

@@ -3,12 +3,10 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 from pygame import Surface
 
-from boxcar.errors import BoxCarError
 from boxcar.model.champion import Champion
 from boxcar.model.track import Track
 from boxcar.render import theme
@@ -66,14 +64,12 @@ def film_of_cars(cars: Sequence[Champion]) -> list[Shot]:
     return [Shot(cars[0].track, [Actor.of(car) for car in cars], caption)]
 
 
-def film_of_run(path: Path) -> list[Shot]:
+def film_of_run(archive: Archive) -> list[Shot]:
     """A time-lapse of the generations that crowned a new champion."""
-    archive = Archive.read(path)
+    archive.latest()  # which refuses a run with nothing to show
     crownings: dict[int, int] = {}
     for generation in archive.history:
         crownings.setdefault(generation.champion_id, generation.number)
-    if not crownings:
-        raise BoxCarError(f"{path} has no generations yet; resume it first")
     numbers = list(crownings.values())
     picks = np.unique(np.linspace(0, len(numbers) - 1, LAPSE_SHOTS).round().astype(int))
     shots = []

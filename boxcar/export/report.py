@@ -4,6 +4,7 @@ import base64
 import io
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 
@@ -31,26 +32,25 @@ from boxcar.storage.history import History
 from boxcar.training.archive import Archive
 from boxcar.training.checks import checked
 from boxcar.training.evaluators import Evaluator
-from boxcar.training.jobs import watchable
+from boxcar.training.jobs import recorded
 
 ANCESTORS = 12
 SAMPLED_GENERATIONS = 400
 
 
-def write_report(run: Path, out: Path) -> None:
+def write_report(run: Path, out: Path) -> list[str]:
+    """Every figure about the champion is measured again. Returns the page's warnings."""
     archive = Archive.read(run)
-    history = archive.history
-    if not len(history):
-        raise BoxCarError(f"{run} has no generations yet; resume it first")
-    last = history[len(history) - 1]
+    history, last = archive.history, archive.latest()
     course, span = archive.course_in(last.number), archive.comparable_span(last.number)
-    champion = watchable(load_champion(archive.folder.champion))
-    if champion.nudged is None:
-        champion = checked(champion, course, Evaluator())[0]
-    sample = [history[number] for number in span[:: -(-len(span) // SAMPLED_GENERATIONS)]]
+    champion = checked(recorded(_champion(archive, last)), course, Evaluator())[0]
+    warnings = [*archive.folder.warnings, *filter(None, [Actor.of(champion).caveat])]
+    kept = list(history.kept(span))
+    sample = [history[number] for number in kept[:: -(-len(kept) // SAMPLED_GENERATIONS)]]
     line = history.so_far().family_lines(last.champion_id)[0]
     template = (files("boxcar_assets") / "report.html").read_text(encoding="utf-8")
     page = jinja2.Template(template, autoescape=True, undefined=jinja2.StrictUndefined).render(
+        warnings=warnings,
         champion=champion,
         traits=words.traits(champion.design),
         hero=_embedded(_hero(champion)),
@@ -67,6 +67,17 @@ def write_report(run: Path, out: Path) -> None:
         code=share_code(champion),
     )
     write_atomic(out, page.encode())
+    return warnings
+
+
+def _champion(archive: Archive, last: Generation) -> Champion:
+    """From the log. champion.json gives only its name, since anyone may have edited that file."""
+    course, name = archive.course_in(last.number), words.nickname(last.champion)
+    with suppress(BoxCarError):
+        saved = load_champion(archive.folder.champion)
+        name = saved.name if saved.genome == last.champion else name
+    rules = course.settings.rules
+    return Champion(name, last.champion, course.home, rules, claimed=last.champion_outcome)
 
 
 def _hero(champion: Champion) -> Surface:

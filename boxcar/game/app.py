@@ -10,7 +10,7 @@ from pathlib import Path
 import pygame
 from pygame import Event, Surface
 
-from boxcar.errors import BoxCarError
+from boxcar.errors import BoxCarError, as_one_line
 from boxcar.game.coach import Coach
 from boxcar.game.dialogs import Dialog, Help
 from boxcar.game.keyboard import with_latin_key
@@ -152,8 +152,8 @@ class App:
     def _guarded(self, action: Callable[[], object]) -> None:
         try:
             action()
-        except BoxCarError as error:
-            self.complain(str(error))
+        except (BoxCarError, OSError) as error:
+            self.complain(str(as_one_line(error)))
 
     def _handle(self, event: Event) -> None:
         if not self.running:

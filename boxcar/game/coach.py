@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from boxcar.errors import BoxCarError
+from boxcar.errors import BoxCarError, as_one_line
 from boxcar.model.genome import Genome
 from boxcar.training.evaluators import Evaluator, Pool
 from boxcar.training.opening import open_run
@@ -83,8 +83,8 @@ class Coach:
                     self._train(run, evaluator, any(key in LIMIT_KEYS for key in options))
                 self._obey(run)
                 run.finish(evaluator, time.monotonic() + CLOSING_CHECK_SECONDS)
-        except BoxCarError as error:
-            self.error = error
+        except BaseException as error:
+            self.error = as_one_line(error)
         finally:
             self._ready.set()
 
@@ -98,7 +98,7 @@ class Coach:
                 self._publish(run)
                 unsaved = True
             elif not self._closing.wait(0.02) and unsaved:
-                run.save()
+                run.save_in_passing()
                 unsaved = False
 
     def _pulse(self) -> None:

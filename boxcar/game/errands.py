@@ -12,6 +12,7 @@ from boxcar.model.trace import Trace
 from boxcar.model.track import Track
 from boxcar.storage.champion import load_champion
 from boxcar.storage.library import keep, shipped
+from boxcar.training.archive import Archive
 from boxcar.training.checks import NUDGED_STARTS, drive_from
 from boxcar.training.course import fresh_starts
 from boxcar.training.evaluators import Evaluator
@@ -56,7 +57,9 @@ def export(subject: Sequence[Champion] | Path, path: Path, progress_file: Path) 
     from boxcar.export.film import film_of_cars, film_of_run
     from boxcar.export.movie import export_film
 
-    film = film_of_run(subject) if isinstance(subject, Path) else film_of_cars(subject)
+    film = (
+        film_of_run(Archive.read(subject)) if isinstance(subject, Path) else film_of_cars(subject)
+    )
     with progress_file.open("wb", buffering=0) as file:
         export_film(film, path, lambda share: file.truncate(round(100 * share)))
     return path

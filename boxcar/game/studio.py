@@ -5,7 +5,7 @@ from concurrent.futures import BrokenExecutor, Future, wait
 from contextlib import suppress
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from boxcar.errors import BoxCarError
+from boxcar.errors import BoxCarError, as_one_line
 from boxcar.training.workers import Workers
 
 T = TypeVar("T")
@@ -51,10 +51,10 @@ class Studio:
             self._errands.remove(errand)
             try:
                 result = errand.future.result()
-            except BoxCarError as error:
-                errand.otherwise(str(error))
             except BrokenExecutor:
                 errand.otherwise("a background worker was killed; try that again")
+            except Exception as error:
+                errand.otherwise(str(as_one_line(error)))
             else:
                 errand.then(result)
 

@@ -38,7 +38,16 @@ class Outcome(NamedTuple):
             return self.distance
         return self.distance * (1 + TIME_BONUS * max(0.0, 1 - self.time / time_limit))
 
-    def __str__(self) -> str:
+    def told_apart(self, other: "Outcome") -> str:
+        """In words, with as many digits as it takes to differ from `other`."""
+        shown = (n for n in range(16) if self._words(n) != other._words(n))
+        return self._words(next(shown, 0))
+
+    def _words(self, more_digits: int) -> str:
         if self.finished:
-            return f"finished {self.distance:.0f} m in {self.time:.2f} s"
-        return f"{self.ending} at {self.distance:.1f} m after {self.time:.1f} s"
+            return f"finished {self.distance:.0f} m in {self.time:.{2 + more_digits}f} s"
+        digits = 1 + more_digits
+        return f"{self.ending} at {self.distance:.{digits}f} m after {self.time:.{digits}f} s"
+
+    def __str__(self) -> str:
+        return self._words(0)

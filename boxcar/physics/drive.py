@@ -2,7 +2,7 @@
 
 import math
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 import numpy as np
@@ -24,6 +24,8 @@ FEWEST_STEPS = round(1 / (LONGEST_STEP * FRAME_RATE))  # in a frame
 WHEEL_MARGIN = 0.05  # m; a step never carries a wheel's centre to the surface
 CAUTION = 2.4  # a fast crash can throw a corner faster than the car was going
 TERMINAL_SPEED = 50.0  # m/s
+FRAMES_PER_REPORT = 100 * FRAMES_PER_LOOK
+OnProgress = Callable[[float], object]  # takes the share of the drive that is done
 
 
 class Drive:
@@ -33,7 +35,7 @@ class Drive:
         self, design: Design, track: Track, rules: Rules, ground: Ground, nudge: float, player: bool
     ) -> None:
         self.outcome: Outcome | None = None
-        self.frame = 0
+        self.frame, self._length = 0, track.length
         self.car = Car(design, track.start + nudge, separate_panels=rules.breakable)
         self._ground, self._space = ground, ground.space
         self._space.gravity = 0, -rules.gravity
@@ -51,13 +53,21 @@ class Drive:
         self._cramped, self._was_fastest = False, 0.0
         self._choose_steps(track.start, 0.0)
 
-    def run(self) -> Outcome:
+    def run(self, on_progress: OnProgress | None = None) -> Outcome:
         """Drive to the end without recording."""
         last_whole_look = self._last_frame - FRAMES_PER_LOOK
         while self.outcome is None:
             is_careful = self._damage or self._cramped or self.frame > last_whole_look
             self._advance(1 if is_careful else FRAMES_PER_LOOK)
+            if on_progress:
+                self.report(on_progress)
         return self.outcome
+
+    def report(self, on_progress: OnProgress) -> None:
+        if self.frame % FRAMES_PER_REPORT == 0:
+            on_progress(
+                max(self.car.chassis.position.x / self._length, self.frame / self._last_frame)
+            )
 
     def record_frame(self, pedal: Pedal = Pedal.THROTTLE) -> None:
         if not self._poses:
@@ -147,9 +157,15 @@ def start(
         underway.clear()
 
 
-def drive(design: Design, track: Track, rules: Rules, nudge: float = 0.0) -> Outcome:
+def drive(
+    design: Design,
+    track: Track,
+    rules: Rules,
+    nudge: float = 0.0,
+    on_progress: OnProgress | None = None,
+) -> Outcome:
     with start(design, track, rules, nudge) as underway:
-        return underway.run()
+        return underway.run(on_progress)
 
 
 def record(
@@ -158,9 +174,12 @@ def record(
     rules: Rules,
     nudge: float = 0.0,
     pedals: Sequence[int] | None = None,
+    on_progress: OnProgress | None = None,
 ) -> tuple[Outcome, Trace]:
     """Drive and keep the poses. With `pedals`, one for each frame, repeat a player's drive."""
     with start(design, track, rules, nudge, player=pedals is not None) as underway:
         while underway.outcome is None and (pedals is None or underway.frame < len(pedals)):
             underway.record_frame(Pedal(pedals[underway.frame]) if pedals else Pedal.THROTTLE)
+            if on_progress:
+                underway.report(on_progress)
         return underway.give_up(), underway.trace()

@@ -46,6 +46,8 @@ def draw_hud(
         canvas.dot(at, 3, theme.GOLD if actor.ghost else actor.look.colour)
     canvas.dot(place(hero), 6.5, theme.WHITE)
     canvas.dot(place(hero), 4.5, hero.look.colour)
+    if caveat := hero.caveat:
+        canvas.chip(caveat, (MARGIN, gauges.bottom + 8), NOTE.tinted(theme.GOLD), "topleft")
     if hero.outcome and time >= hero.outcome.time:
         style = HEADING.tinted(theme.ENDINGS[hero.outcome.ending])
         canvas.chip(

@@ -35,11 +35,19 @@ class Actor:
     trace: Trace
     outcome: Outcome | None = None  # None while a player is still driving
     ghost: bool = False
+    claimed: Outcome | None = None  # how the drive ended when it was first made, if that is known
 
     @classmethod
     def of(cls, car: Champion, ghost: bool = False) -> "Actor":
         assert car.trace is not None
-        return cls(car.name, car.genome, car.trace, car.outcome, ghost)
+        return cls(car.name, car.genome, car.trace, car.outcome, ghost, car.claimed)
+
+    @property
+    def caveat(self) -> str:
+        """Says so if this is not the drive that was recorded."""
+        if not (self.claimed and self.outcome) or self.outcome.repeats(self.claimed):
+            return ""
+        return f"Not the recorded drive, which was: {self.claimed.told_apart(self.outcome)}"
 
     @cached_property
     def look(self) -> Look:

@@ -45,6 +45,7 @@ class Feedback(NamedTuple):
     scores: Floats  # (n,), higher is better
     solved: Mask | None = None  # who reached the goal, if the task has one
     niches: Ints | None = None  # what kind each one is, for map-elites
+    nothing: float = 0.0  # the score from which relative gains are measured
 
 
 @dataclass(frozen=True)

@@ -61,7 +61,7 @@ class Dependable(Search):
         self._keep(brood, feedback.scores, best_first(feedback.scores)[:parents])
         level = float(self.scores.mean())
         reaching_goal = feedback.solved is not None and feedback.solved.mean() > 0.1
-        if level - REAL_GAIN * abs(level) > self.level or reaching_goal:
+        if level - REAL_GAIN * abs(level - feedback.nothing) > self.level or reaching_goal:
             self.level, self.stuck = max(level, self.level), 0
         else:
             self.stuck += 1

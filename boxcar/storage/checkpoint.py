@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 
 from boxcar.errors import BoxCarError
 from boxcar.model.champion import Engine
+from boxcar.model.genome import Genome
 from boxcar.model.lineage import Individual
 from boxcar.model.outcome import Outcome
 from boxcar.storage.documents import Document, from_base64, parse_json, require_kind, validate
 from boxcar.storage.history import Mark
 
-KIND, FORMAT = "boxcar checkpoint", 1
+KIND, FORMAT = "boxcar checkpoint", 2
 
 
 class ArrayDocument(Document):
@@ -54,9 +55,10 @@ class TrainerDocument(Document):
     individuals: list[Individual]
     logged: list[int]
     contenders: list[ContenderDocument]
-    disaster: float
+    disaster: float | None
     remembered: dict[int, list[Outcome]]
     unfinished: list[dict[int, Outcome]]  # drives already done for the generation under way
+    samples: list[tuple[Genome, Outcome, float]] = []  # noqa: RUF012  (of a custom fitness)
 
 
 class Checkpoint(Document):

@@ -1,5 +1,6 @@
 """A run's folder on disk."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -8,12 +9,13 @@ from boxcar.errors import BoxCarError
 from boxcar.model.track import Track
 from boxcar.storage.checkpoint import Checkpoint
 from boxcar.storage.documents import NewerFormatError
-from boxcar.storage.files import explained, is_present, write_atomic
+from boxcar.storage.files import FileInUseError, explained, is_present, newest_first, write_atomic
 from boxcar.storage.history import LOG, TABLE, History
 from boxcar.storage.library import RUN_CHAMPION
 from boxcar.storage.tracks import load_track, save_track
 
 NEWEST, PREVIOUS = "checkpoint.json", "checkpoint.previous.json"
+SPARE_TABLE = "history-latest.csv"
 
 
 def is_run(path: str | Path) -> bool:
@@ -57,6 +59,7 @@ class RunFolder:
 
     def require_run(self) -> None:
         if not is_run(self.path):
+            newest_first(self.path)  # which gives the reason if the folder cannot be read
             raise BoxCarError(f"{self.path} holds no run; give the folder that train printed")
 
     def read(self) -> tuple[Checkpoint, History]:
@@ -68,20 +71,50 @@ class RunFolder:
                 with explained("read", name):
                     data = (self.path / name).read_bytes()
                 checkpoint = Checkpoint.from_bytes(data)
-                history = History.read(self.path, checkpoint.log)
             except NewerFormatError as error:
                 raise BoxCarError(f"{self.path / name}: {error}") from None
             except BoxCarError as error:
                 complaints.append(f"{name}: {error}")
                 continue
             if complaints:
-                self.warnings.append(f"using the checkpoint before the newest ({complaints[0]})")
+                self.warn(f"using the checkpoint before the newest ({complaints[0]})")
             self._last_good = data
-            return checkpoint, history
+            return checkpoint, self._read_history(checkpoint)
         raise BoxCarError(
             f"{self.path} cannot be opened ({complaints[0]}); "
             f"start afresh with --from {self.champion}"
         )
+
+    def _read_history(self, checkpoint: Checkpoint) -> History:
+        history = History.read(self.path, checkpoint.log, checkpoint.trainer.generation)
+        if lost := history.lost:
+            which = ", ".join(map(str, lost[:5])) + (
+                f" and {len(lost) - 5:,} more" * (len(lost) > 5)
+            )
+            self.warn(
+                f"{LOG} is damaged at generation {which}, which cannot be replayed and may cut "
+                "family lines short; the rest of the run is whole"
+            )
+        elif history.altered:
+            self.warn(f"{LOG} was edited or damaged, so some of its figures may be wrong")
+        return history
+
+    def warn(self, text: str) -> None:
+        if text not in self.warnings:
+            self.warnings.append(text)
+
+    def write_table(self, history: History) -> None:
+        """While a spreadsheet holds the table open, a copy beside it is kept up to date."""
+        table, spare = history.table(), self.path / SPARE_TABLE
+        try:
+            write_atomic(self.path / TABLE, table, patience=0.1)
+        except FileInUseError:
+            self.warn(f"{TABLE} is open in another program, so new rows go to {SPARE_TABLE}")
+            with suppress(FileInUseError):
+                write_atomic(spare, table, patience=0)
+        else:
+            with suppress(OSError):
+                spare.unlink()
 
     def write(self, checkpoint: Checkpoint) -> None:
         data = checkpoint.to_bytes()
@@ -92,10 +125,13 @@ class RunFolder:
 
     def keep_track(self, track: Track) -> str:
         """Runs hold their own copy, so they outlive the user's track file."""
-        path = self.path / "tracks" / f"{track.digest}.json"
+        path = self.track_path(track)
         if not is_present(path):
             save_track(track, path)
         return path.name
+
+    def track_path(self, track: Track) -> Path:
+        return self.path / "tracks" / f"{track.digest}.json"
 
     def kept_track(self, name: str) -> Track:
         track = load_track(self.path / "tracks" / Path(name).name)

@@ -1,20 +1,23 @@
 """A run as it is stored: for replays and reports, and as the base of a live run."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
+from boxcar.errors import BoxCarError
 from boxcar.model.champion import Champion, Origin
 from boxcar.model.generation import Generation
 from boxcar.model.genome import Genome
+from boxcar.model.outcome import Outcome
 from boxcar.model.words import nickname
 from boxcar.storage.checkpoint import Checkpoint
 from boxcar.storage.files import about
 from boxcar.storage.history import History
 from boxcar.storage.run_folder import RunFolder
+from boxcar.training.commands import command_for
 from boxcar.training.course import Course
 from boxcar.training.jobs import Job
-from boxcar.training.request import command_for, parse_settings
+from boxcar.training.request import parse_settings
 
 
 @dataclass
@@ -59,9 +62,28 @@ class Archive:
     def car(self, generation: Generation, genome: Genome) -> Champion:
         """A car of that generation, ready to be driven and saved."""
         job, origin = self.job(generation, genome), Origin("evolution", None, generation.number)
-        return Champion(nickname(genome), genome, job.track, job.rules, origin=origin)
+        claimed = self.logged_outcome(generation, job)
+        car = Champion(nickname(genome), genome, job.track, job.rules, origin=origin)
+        return replace(car, claimed=claimed)
+
+    def logged_outcome(self, generation: Generation, job: Job) -> Outcome | None:
+        """How that very drive ended when the run made it, if the log says."""
+        if (job.genome, job.nudge) == (generation.best.genome, generation.nudge):
+            return generation.outcome
+        is_at_home = job.track == self.course_in(generation.number).home and not job.nudge
+        return (
+            generation.champion_outcome
+            if is_at_home and job.genome == generation.champion
+            else None
+        )
+
+    def latest(self) -> Generation:
+        """Raises BoxCarError if there is no generation to read."""
+        if generation := self.history.latest():
+            return generation
+        raise BoxCarError(f"{self.folder.path} has no generations to read yet; resume it first")
 
     def command(self) -> str | None:
         if self.founders is None or len(self.eras) > 1:
             return None
-        return command_for(self.eras[0], self.founders, len(self.history))
+        return command_for(self.eras[0], self.founders, len(self.history), self.folder)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boxcar.errors import BoxCarError
 from boxcar.model.genome import Genome
 from boxcar.training.checks import NUDGED_STARTS, drive_from
 from boxcar.training.course import Course, sibling
@@ -68,6 +69,9 @@ def attempts(
     vary_tracks: bool,
 ) -> list[Attempt]:
     """Every entrant on every seed. Each seed may bring its own tracks, the same for all."""
+    for label, (course, _) in entrants.items():
+        if (cost := course.settings.population * len(course.tracks)) > budget:
+            raise BoxCarError(f"one generation of {label} takes {cost:,} drives; raise --drives")
     planned = []
     for seed in seeds:
         for label, (course, founders) in entrants.items():
@@ -87,16 +91,18 @@ def run_attempts(
 
 
 def run_attempt(attempt: Attempt) -> list[Reading]:
+    """A reading for each milestone, but none where the first generation already costs more."""
     trainer, evaluator = Trainer(attempt.course), Evaluator()
     for genome in attempt.founders:
         trainer.admit(genome)
     latest = trainer.step(evaluator)
-    champion, readings = latest.champion, []
+    champion, readings = None, []
     for drives in (round(share * attempt.budget) for share in MILESTONES):
         # A run that only repeats remembered drives would never reach the budget.
         while latest.drives <= drives and latest.number < attempt.budget:
             champion, latest = latest.champion, trainer.step(evaluator)
-        readings.append(_judge(attempt, champion, drives))
+        if champion:
+            readings.append(_judge(attempt, champion, drives))
     return readings
 
 

@@ -11,7 +11,7 @@ from boxcar.model.outcome import Outcome
 from boxcar.model.rules import Rules
 from boxcar.model.trace import Trace
 from boxcar.model.track import Track
-from boxcar.physics.drive import drive, record
+from boxcar.physics.drive import OnProgress, drive, record
 from boxcar.physics.engine import THIS_ENGINE
 
 
@@ -30,19 +30,19 @@ def record_job(job: Job) -> tuple[Outcome, Trace]:
     return record(develop(job.genome.plan, job.genome.code), job.track, job.rules, job.nudge)
 
 
-def recorded(car: Champion) -> Champion:
+def recorded(car: Champion, on_progress: OnProgress | None = None) -> Champion:
     """The car with a result and a replay from this machine, whatever it claimed before."""
-    outcome, trace = record(car.design, car.track, car.rules, pedals=car.pedals)
+    outcome, trace = record(car.design, car.track, car.rules, 0.0, car.pedals, on_progress)
     stored = car.claimed or car.outcome
     claimed = None if stored is None or outcome.repeats(stored) else stored
     return replace(car, outcome=outcome, trace=trace, engine=THIS_ENGINE, claimed=claimed)
 
 
-def redriven(car: Champion) -> Outcome:
+def redriven(car: Champion, on_progress: OnProgress | None = None) -> Outcome:
     """The car's result on this machine."""
     if car.pedals is None:
-        return drive(car.design, car.track, car.rules)
-    return record(car.design, car.track, car.rules, pedals=car.pedals)[0]
+        return drive(car.design, car.track, car.rules, 0.0, on_progress)
+    return record(car.design, car.track, car.rules, 0.0, car.pedals, on_progress)[0]
 
 
 def watchable(car: Champion) -> Champion:

@@ -12,6 +12,7 @@ from boxcar.storage.champion import load_champion
 from boxcar.training.jobs import redriven
 
 BATCH = 8
+LARGE_BYTES = 200_000
 
 
 class Placing(NamedTuple):
@@ -33,12 +34,16 @@ class Board(NamedTuple):
 
 
 def batches(paths: list[Path]) -> list[list[Path]]:
-    return [paths[start : start + BATCH] for start in range(0, len(paths), BATCH)]
+    """Large files hold long drives. They go last and alone, so that no other board waits."""
+    large = [path for path in paths if _size(path) > LARGE_BYTES]
+    small = [path for path in paths if path not in large]
+    together = [small[start : start + BATCH] for start in range(0, len(small), BATCH)]
+    return together + [[path] for path in sorted(large, key=_size)]
 
 
-def place(paths: list[Path]) -> list[Placing | str]:
-    """For each file its result, or what is wrong with it."""
-    return [_place(path) for path in paths]
+def place(paths: list[Path], only: str | None = None) -> list[Placing | str]:
+    """For each file its result, or what is wrong with it. `only` is one track's digest."""
+    return [result for path in paths if (result := _place(path, only))]
 
 
 def boards(placings: Iterable[Placing]) -> list[Board]:
@@ -58,10 +63,19 @@ def _merit(entry: Placing) -> tuple[bool, float, float, Path]:
     return not outcome.finished, -outcome.distance, outcome.time, entry.path
 
 
-def _place(path: Path) -> Placing | str:
+def _size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except OSError:
+        return 0
+
+
+def _place(path: Path, only: str | None) -> Placing | str | None:
     try:
         car = load_champion(path)
     except BoxCarError as error:
         return str(error)
+    if only not in (None, car.track.digest):
+        return None
     where = car.track.name, car.track.digest, car.rules
     return Placing(path, car.name, car.origin.by, car.genome, redriven(car), *where)

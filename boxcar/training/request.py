@@ -2,9 +2,8 @@
 
 import difflib
 import secrets
-import shlex
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
 from functools import cache
 from pathlib import Path
@@ -122,21 +121,6 @@ def with_config(flags: Options, config: Path | None) -> dict[str, Any]:
         unused = set(OPERATOR_KNOBS) - set(KNOBS_USED.get(given["search"].lower(), ()))
         stored = {key: value for key, value in stored.items() if key not in unused}
     return stored | given
-
-
-def command_for(course: Course, founders: Sequence[str], generations: int) -> str:
-    """The command that repeats a run."""
-    settings = course.settings
-    words = ["boxcar", "train", "--seed", str(settings.seed)]
-    words += [word for track in course.tracks for word in ("--track", track.name)]
-    implied = changed_settings({"search": settings.search, "car": settings.car})
-    plain = {"search": Settings.search, "car": Settings.car, "seed": settings.seed}
-    unused = set(OPERATOR_KNOBS) - set(KNOBS_USED.get(settings.search, ()))
-    for key, value in asdict(settings).items():
-        if value != plain.get(key, getattr(implied, key)) and key not in unused:
-            words += [f"--{key.replace('_', '-')}", *([] if value is True else [str(value)])]
-    words += [word for code in founders for word in ("--from", code)]
-    return shlex.join([*words, "--generations", str(generations)])
 
 
 def _is_given(value: Any) -> bool:

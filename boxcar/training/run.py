@@ -17,12 +17,12 @@ from boxcar.model.outcome import Outcome
 from boxcar.model.recipe import Recipe, generate
 from boxcar.model.words import nickname
 from boxcar.physics.engine import THIS_ENGINE
-from boxcar.storage.champion import load_champion, save_champion
 from boxcar.storage.checkpoint import Checkpoint, EraDocument
 from boxcar.storage.codes import share_code
-from boxcar.storage.files import free_path
+from boxcar.storage.files import FileInUseError, free_path
 from boxcar.storage.history import History
 from boxcar.storage.library import RUNS
+from boxcar.storage.run_champion import RunChampion
 from boxcar.storage.run_folder import RunFolder
 from boxcar.training.archive import Archive
 from boxcar.training.checks import checked
@@ -60,6 +60,7 @@ class Run:
         self.path, self.warnings = archive.folder.path, archive.folder.warnings
         self.stop = threading.Event()
         self._saved_at = time.monotonic()
+        self._champion_file = RunChampion(archive.folder, self._was_champion)
         self._written: Champion | None = None
 
     @classmethod
@@ -95,17 +96,16 @@ class Run:
                 used = ", ".join(checkpoint.custom) or "functions: none"
                 raise BoxCarError(f"{path} needs the same custom {used}; resume it as it was begun")
             restore(trainer, checkpoint.trainer)
+            run = cls(archive, trainer, Limits(**checkpoint.limits))  # type: ignore[arg-type]
+            run._champion_file.inspect()
+            history.mend()
+            if differences := checkpoint.engine.differences(THIS_ENGINE):
+                run._judge_afresh(f"the run began with {'; '.join(differences)}")
+            elif not trainer.has_the_same_fitness():
+                run._judge_afresh("the fitness function may not be the one that the run began with")
         except BaseException:
             folder.unlock()
             raise
-        run = cls(archive, trainer, Limits(**checkpoint.limits))  # type: ignore[arg-type]
-        if differences := checkpoint.engine.differences(THIS_ENGINE):
-            run.warnings.append(
-                f"the run began with {'; '.join(differences)}, so it is judged anew"
-            )
-            archive.founders = None
-            run._keep_former_champion()
-            trainer.change(trainer.course, rejudge=True)
         return run
 
     def __enter__(self) -> Self:
@@ -142,7 +142,6 @@ class Run:
             raise BoxCarError("a run keeps its seed, car and wheels; start a new one with --from")
         rejudge = not course.comparable_with(former)
         if rejudge:
-            self._write_champion()
             self._keep_former_champion()
         self.trainer.change(course, rejudge)
         self.archive.eras = self.archive.eras | {self.trainer.generation: course}
@@ -156,7 +155,7 @@ class Run:
             if self.stop.is_set():
                 raise StoppedError
             if time.monotonic() - self._saved_at >= CHECKPOINT_SECONDS:
-                self.save()  # here, where workers have drives to be getting on with
+                self.save_in_passing()  # here, where workers have drives to be getting on with
             pulse()
 
         generation = self.trainer.step(evaluator, attentive)
@@ -187,8 +186,7 @@ class Run:
         with suppress(StoppedError):
             champion, checks = checked(champion, course, evaluator.judge, pulse)
         origin = replace(champion.origin, command=self.archive.command())
-        self._written = replace(champion, origin=origin)
-        save_champion(self._written, self.archive.folder.champion)
+        self._written = self._champion_file.write(replace(champion, origin=origin))
         seconds = trainer.simulated_seconds + math.fsum(outcome.time for outcome in checks)
         totals = trainer.generation, trainer.drives + len(checks), seconds, trainer.faults
         return Result(self._written, *totals)
@@ -213,32 +211,46 @@ class Run:
             trainer=snapshot(self.trainer),
         )
         archive.folder.write(checkpoint)
-        archive.history.write_table()
+        archive.folder.write_table(archive.history)
         self._write_champion()
+
+    def save_in_passing(self) -> None:
+        """A file that another program holds for the moment is no reason to stop training."""
+        try:
+            self.save()
+        except FileInUseError as error:
+            self.archive.folder.warn(f"{error}, or the run cannot be saved")
+            self._saved_at = time.monotonic()
 
     def _write_champion(self) -> None:
         holder, course = self.trainer.title.champion, self.trainer.course
         if holder is None:
             return
-        car, path = self.trainer.stable.cars[holder.id], self.archive.folder.champion
-        if self._written is None:
-            with suppress(BoxCarError):
-                self._written = load_champion(path)  # which may hold a check or the user's name
-        identity = car.genome, course.home, course.settings.rules, THIS_ENGINE
-        kept = self._written
-        if kept is None or (kept.genome, kept.track, kept.rules, kept.engine) != identity:
+        car, kept = self.trainer.stable.cars[holder.id], self._written
+        identity = car.genome, course.home, course.settings.rules
+        if kept is None or (kept.genome, kept.track, kept.rules) != identity:
             origin = Origin("evolution", self.archive.command(), car.born)
-            champion = recorded(Champion(nickname(car.genome), *identity[:3], origin=origin))
-            save_champion(champion, path)
-            self._written = champion
+            champion = recorded(Champion(nickname(car.genome), *identity, origin=origin))
+            self._written = self._champion_file.write(champion)
+
+    def _was_champion(self, genome: Genome) -> bool:
+        history = self.archive.history
+        return any(history[n].champion == genome for n in history.kept(range(len(history))[::-1]))
+
+    def _judge_afresh(self, reason: str) -> None:
+        self.archive.folder.warn(f"{reason}, so it is judged anew")
+        self.archive.founders = None
+        self._keep_former_champion()
+        self.trainer.change(self.trainer.course, rejudge=True)
+        self.trainer.samples = []
 
     def _keep_former_champion(self) -> None:
         """Its scores are about to stop counting, but it is still the best of its own time."""
-        with suppress(BoxCarError):
-            self._written = self._written or load_champion(self.archive.folder.champion)
-        if self._written and self.trainer.title.champion:
-            name = f"champion until {self.trainer.generation}"
-            save_champion(self._written, free_path(self.path, name, ".json"))
+        if self.trainer.title.champion:
+            if not self._champion_file.holds(self.trainer.genome(self.trainer.title.champion)):
+                self._written = None
+                self._write_champion()
+            self._champion_file.copy(f"champion until {self.trainer.generation}")
 
 
 def _code(genome: Genome) -> str:

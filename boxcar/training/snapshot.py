@@ -1,6 +1,7 @@
 """A trainer to and from its part of the checkpoint."""
 
 from boxcar.storage.checkpoint import ArrayDocument, ContenderDocument, TrainerDocument
+from boxcar.training.scoring import Sample
 from boxcar.training.title import Contender
 from boxcar.training.trainer import Trainer
 
@@ -18,6 +19,7 @@ def snapshot(trainer: Trainer) -> TrainerDocument:
         disaster=trainer.title.disaster,
         remembered=trainer.remembered,
         unfinished=trainer.unfinished,
+        samples=list(trainer.samples),
     )
 
 
@@ -30,3 +32,4 @@ def restore(trainer: Trainer, saved: TrainerDocument) -> None:
     trainer.title.roster = [Contender(**dict(contender)) for contender in saved.contenders]
     trainer.title.disaster = saved.disaster
     trainer.remembered, trainer.unfinished = saved.remembered, saved.unfinished
+    trainer.samples = list(map(Sample._make, saved.samples))

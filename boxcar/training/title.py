@@ -30,7 +30,9 @@ class Title:
     """
 
     roster: list[Contender] = field(default_factory=list)  # the champion first
-    disaster: float = 0.0  # a score of nothing, or the worst seen if that is less
+    disaster: float | None = 0.0
+    """A score of nothing, or the worst seen if that is less. A custom fitness has no such zero,
+    so there it is None until the trainer sets it to the first generation's median."""
     finish_first: bool = True  # whether finishing the standard start outranks any rating
 
     @property
@@ -38,7 +40,7 @@ class Title:
         return self.roster[0] if self.roster and self.roster[0].scores else None
 
     def rating(self, contender: Contender) -> float:
-        return (sum(contender.scores) + self.disaster) / (len(contender.scores) + 1)
+        return (sum(contender.scores) + (self.disaster or 0.0)) / (len(contender.scores) + 1)
 
     def offer(self, who: int, outcome: Outcome, score: float) -> None:
         """For runs without trials: the best single drive takes the title."""
@@ -71,7 +73,7 @@ class Title:
     def note(self, contender: Contender, outcome: Outcome, score: float) -> None:
         contender.standard = contender.standard or outcome
         contender.scores.append(score)
-        self.disaster = min(self.disaster, score)
+        self.disaster = min(self.disaster or 0.0, score)
 
     def decide(self) -> None:
         """Rank the roster after trials, and drop whoever has no hope left."""

@@ -2,15 +2,13 @@
 
 import copy
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
 
-from boxcar.errors import BoxCarError
-from boxcar.model.design import Design, develop
+from boxcar.model.design import develop
 from boxcar.model.generation import Generation
 from boxcar.model.genome import Genome
 from boxcar.model.kinds import Kind
@@ -24,6 +22,7 @@ from boxcar.search.selection import best_first
 from boxcar.training.course import Course, Start, Stream, chance
 from boxcar.training.evaluators import Evaluator, Pulse, no_pulse
 from boxcar.training.jobs import Job
+from boxcar.training.scoring import Fitness, Sample, custom_score, scores_alike, with_latest
 from boxcar.training.stable import Stable
 from boxcar.training.title import Contender, Title
 
@@ -36,7 +35,7 @@ SAMPLED_ENDS = 48
 class Custom(CustomOperators):
     """Functions that a script supplies."""
 
-    fitness: Callable[[Outcome, Design], float] | None = None
+    fitness: Fitness | None = None
 
     @property
     def names(self) -> list[str]:
@@ -65,9 +64,21 @@ class Trainer:
         self.field: list[Entry] = []  # the latest generation, best first
         self.remembered: dict[int, list[Outcome]] = {}  # of members, where drives repeat exactly
         self.unfinished: list[dict[int, Outcome]] = [{}, {}]  # training drives, trials
+        self.samples: list[Sample] = []
 
     def new_title(self) -> Title:
-        return Title(finish_first=self.custom.fitness is None)
+        return Title(disaster=None, finish_first=False) if self.custom.fitness else Title()
+
+    def has_the_same_fitness(self) -> bool:
+        """After a restore: whether the scores so far are what the fitness would give now."""
+        if self.custom.fitness is None or not self.generation:
+            return True
+        contenders = [
+            Sample(self.genome(contender), contender.standard, contender.scores[0])
+            for contender in self.title.roster
+            if contender.standard
+        ]
+        return bool(self.samples) and scores_alike(self.custom.fitness, self.samples + contenders)
 
     def step(self, evaluator: Evaluator, pulse: Pulse = no_pulse) -> Generation:
         seed, number = self.course.settings.seed, self.generation
@@ -75,16 +86,25 @@ class Trainer:
         cars = self.stable.dress(brood, number, chance(seed, Stream.PAINT, number))
         starts = self.course.training_starts(number, len(cars))
         outcomes = self._drive_brood(cars, starts, evaluator, pulse)
-        feedback = self._feedback(cars, starts, outcomes)
+        scores = [
+            [self._score(car.genome, s.track, o) for s, o in zip(row, results, strict=True)]
+            for car, row, results in zip(cars, starts, outcomes, strict=True)
+        ]
+        feedback = self._feedback(cars, scores, outcomes)
         order = best_first(feedback.scores).tolist()
         title = copy.deepcopy(self.title)
+        if title.disaster is None:
+            title.disaster = float(np.median(feedback.scores))
         if self.course.holds_trials:
             for index in order[: min(1 + len(cars) // CARS_PER_NOMINEE, MOST_NOMINEES)]:
                 title.nominate(cars[index].id, feedback.scores[index])
             self._hold_trials(title, cars, evaluator.judge, pulse)
         else:
             title.offer(cars[order[0]].id, outcomes[order[0]][0], feedback.scores[order[0]])
-        self.search.tell(brood, feedback)
+        self.search.tell(brood, feedback._replace(nothing=title.disaster))
+        if self.custom.fitness:
+            latest = [Sample(cars[i].genome, outcomes[i][0], scores[i][0]) for i in order]
+            self.samples = with_latest(self.samples, latest)
         self.title, self.generation = title, number + 1
         self.stable.add(cars)
         self.field = [
@@ -132,27 +152,20 @@ class Trainer:
         return [self.remembered.get(car.id) or [next(fresh) for _ in starts[0]] for car in cars]
 
     def _feedback(
-        self, cars: list[Individual], starts: list[list[Start]], outcomes: list[list[Outcome]]
+        self, cars: list[Individual], scores: list[list[float]], outcomes: list[list[Outcome]]
     ) -> Feedback:
-        scores = [
-            sum(self._score(car.genome, s.track, o) for s, o in zip(row, results, strict=True))
-            for car, row, results in zip(cars, starts, outcomes, strict=True)
-        ]
         solved = niches = None
         if self.custom.fitness is None:
             solved = np.array([all(outcome.finished for outcome in row) for row in outcomes])
         if self.course.settings.search == "map-elites":
             genomes = (car.genome for car in cars)
             niches = np.array([Kind.of(develop(g.plan, g.code)).niche for g in genomes])
-        return Feedback(np.array(scores) / len(starts[0]), solved, niches)
+        return Feedback(np.array(list(map(sum, scores))) / len(scores[0]), solved, niches)
 
     def _score(self, genome: Genome, track: Track, outcome: Outcome) -> float:
         if self.custom.fitness is None:
             return self.course.score(outcome, track)
-        score = self.custom.fitness(outcome, develop(genome.plan, genome.code))
-        if not (isinstance(score, Real | np.bool_) and math.isfinite(score)):
-            raise BoxCarError(f"the fitness function must return a finite number, not {score!r}")
-        return float(score)
+        return custom_score(self.custom.fitness, genome, outcome)
 
     def _hold_trials(
         self, title: Title, cars: list[Individual], evaluator: Evaluator, pulse: Pulse

@@ -37,7 +37,7 @@ def test_train_says_the_seed_and_how_to_watch_and_draws_a_bar_on_a_terminal():
     ) as process:
         said = process.stdout.read()
     assert "Seed " in said
-    assert "boxcar replay '[b]my run/champion.json'" in said
+    assert 'boxcar replay "[b]my run/champion.json"' in said
     assert "real time" in os.read(leader, 1 << 20).decode()
 
 
@@ -91,7 +91,9 @@ def test_compare_writes_a_table_a_plot_and_a_csv_that_stays_text():
     with Path("out/comparison.csv").open() as file:
         rows = list(csv.DictReader(file))
     assert {row["search"] for row in rows} == {"random", "'=$\\bad{$.toml"}
-    assert (len(rows), len({row["track"] for row in rows})) == (20, 2)
+    assert len({row["track"] for row in rows}) == 2
+    # A generation and its champion's trials take 37 drives for one, and 11 for the other.
+    assert [row["drives"] for row in rows] == ["64"] * 2 + ["16", "32", "64"] * 2
     assert Path("out/comparison.png").read_bytes().startswith(b"\x89PNG")
 
 
@@ -116,6 +118,8 @@ def test_compare_writes_a_table_a_plot_and_a_csv_that_stays_text():
         ("code picture.png", "UTF-8"),
         ("report .", "holds no run"),
         ("replay classic --export a.avi", ".gif"),
+        ("compare random --drives 20", "one generation of random takes 32 drives"),
+        ("compare --out empty.json/out", "cannot write empty.json"),
         ("compare lucky", "no config file or search"),
         ("lesson picture --image foreign.json", "as a picture"),
         ("play", "no display"),

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pygame
@@ -7,6 +8,7 @@ import boxcar
 from boxcar.game import routes
 from boxcar.storage import library
 from boxcar.training.archive import Archive
+from boxcar.training.trainer import Trainer
 from tests.support.commands import results
 
 SMALL = {"length": 40, "population": 8, "seed": 5, "workers": 1}
@@ -159,3 +161,27 @@ def test_controls_stay_inside_the_window_and_apart_at_any_size(player, size):
     watching(player)
     player.click("Settings")
     check()
+
+
+def test_any_failure_of_the_training_thread_is_shown(player, monkeypatch):
+    monkeypatch.setattr(Trainer, "step", lambda *_: 1 / 0)
+    routes.evolve(player.app, SMALL)
+    player.until(lambda: "unexpected ZeroDivisionError" in player.app.notice)
+
+
+def test_a_replay_steps_over_a_damaged_generation_and_marks_another_drive(player):
+    boxcar.evolve(**SMALL, generations=3, out="run")
+    log = Path("run/generations.jsonl")
+    first, _, last = log.read_text().splitlines()
+    entry = json.loads(last)
+    entry["generation"]["outcome"][2] += 1
+    log.write_text(f"{first}\nlost\n{json.dumps(entry)}\n")
+    player.drop("run")
+    scene = player.until_in("Chronicle")
+    player.until(lambda: scene.shown, 0)
+    assert ("damaged at generation 1" in player.app.notice, scene.theatre.hero.caveat) == (True, "")
+    player.click("Skip")
+    player.until(lambda: scene.shown.number == 2, 0)
+    assert "Not the recorded drive" in scene.theatre.hero.caveat
+    player.click("Previous")
+    player.until(lambda: scene.shown.number == 0, 0)

@@ -103,6 +103,7 @@ def test_an_edit_needs_the_checksum_removed_and_loses_the_result():
 
 def test_things_that_inflate_hugely_are_refused():
     data = json.loads(saved_text())
+    data["format"] = 1  # which has no seal to break
     data["trace"]["poses"] = base64.b64encode(BOMB).decode()
     body = base64.b64decode(share_code(driven_buggy(track=FLAT))[8:] + "==", b"+-")
     body = body[: body.index(b"\0\0x\xda") + 2] + BOMB

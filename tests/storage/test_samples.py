@@ -48,7 +48,10 @@ def test_a_run_resumes_with_its_history(search):
     shutil.copytree(SAMPLES / f"run-{search}", "run")
     before = Path("run/history.csv").read_text()
     assert boxcar.family_line("run")[-1].genome == boxcar.load("run").genome
-    assert len(boxcar.evolve(resume="run", generations=3, workers=1).history) == 3
+    with pytest.warns(UserWarning, match="earlier BoxCar"):
+        assert len(boxcar.evolve(resume="run", generations=3, workers=1).history) == 3
+    kept = Path("run/champion-as-found.json").read_bytes()
+    assert kept == (SAMPLES / f"run-{search}/champion.json").read_bytes()
     assert Path("run/history.csv").read_text().startswith(before)
 
 

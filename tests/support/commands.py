@@ -1,5 +1,6 @@
 """Runs the real command line in real processes."""
 
+import ctypes
 import json
 import os
 import subprocess
@@ -27,6 +28,13 @@ def environment(**extra):
     """With no display, unless one is given."""
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
     return {key: value for key, value in os.environ.items() if key not in hidden} | extra
+
+
+def obeying_permissions():
+    """As `preexec_fn`: even root then meets the permissions of the files that it owns."""
+    drop_capability, override, read_and_search = 24, 1, 2
+    for capability in (override, read_and_search) if os.getuid() == 0 else ():
+        assert ctypes.CDLL(None).prctl(drop_capability, capability, 0, 0, 0) == 0
 
 
 def start(*args, env=None, **options):

@@ -237,3 +237,8 @@ def test_a_run_that_died_before_its_first_checkpoint_does_not_block_its_folder(m
         patch.setattr(RunFolder, "write", die)
         boxcar.evolve(**SMALL, out="run")
     assert len(boxcar.evolve(**SMALL, generations=1, out="run").history) == 1
+
+
+def test_a_config_file_in_windows_1252_names_the_same_track():
+    Path("run.toml").write_bytes('# réglages\r\ntrack = "hills:été"\r\n'.encode("cp1252"))
+    assert make_request(read_config(Path("run.toml"))).course.home.name == "hills:été"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import chain
 
 from pygame import FRect
 
@@ -47,15 +48,30 @@ class Chronicle(Scene):
         self._cast: dict[Actor, Individual] = {}
         self._loading = self._stale = False
         self._chart = Memo()
+        self._warnings_told = 0
         self._finish_rates: dict[int, str] = {}
 
     def update(self, elapsed: float) -> None:
         self.theatre.update(elapsed)
+        history, warnings = self.archive.history, self.archive.folder.warnings
+        if len(warnings) > self._warnings_told:
+            self.app.say(f"Note: {warnings[self._warnings_told]}", theme.GOLD)
+            self._warnings_told += 1
+        if self.wanted in history.lost:
+            self.wanted = self._past_the_damage()
         if self.shown and self.shown.number == self.wanted and self.theatre.playback.over:
             self.advance()
         due = self._stale or self.shown is None or self.shown.number != self.wanted
-        if due and not self._loading and self.wanted < len(self.archive.history):
-            self._load(self.archive.history[self.wanted])
+        if due and not self._loading and self.wanted < len(history):
+            self._load(history[self.wanted])
+
+    def _past_the_damage(self) -> int:
+        """The nearest generation that can be shown, in the direction that the player is going."""
+        history = self.archive.history
+        earlier, later = range(self.wanted)[::-1], range(self.wanted, len(history))
+        going_back = self.shown and self.shown.number > self.wanted
+        order = chain(earlier, later) if going_back else chain(later, earlier)
+        return next(history.kept(order), len(history))
 
     def advance(self) -> None:
         self.wanted = min(self.wanted + 1, max(len(self.archive.history) - 1, 0))
@@ -165,9 +181,11 @@ class Chronicle(Scene):
         actors, self._cast = [], {}
         for (car, job), (outcome, trace) in zip(roles, recordings, strict=True):
             name = nickname(job.genome) if car else "Champion"
-            actors.append(
-                Actor(name, job.genome, trace, outcome, ghost=car is None and len(roles) > 1)
+            is_ghost, logged = (
+                car is None and len(roles) > 1,
+                self.archive.logged_outcome(generation, job),
             )
+            actors.append(Actor(name, job.genome, trace, outcome, is_ghost, logged))
             if car:
                 self._cast[actors[-1]] = car
         self.theatre.show(roles[0][1].track, actors, follow_leader=len(actors) > 2)

@@ -70,7 +70,8 @@ class Evolution(Chronicle):
         super().__init__(app, run.archive)
         self.coach = coach
         self.course = run.trainer.course  # with the player's latest changes
-        self.wanted = max(len(run.archive.history) - 1, 0)
+        history = run.archive.history
+        self.wanted = len(history) if len(history) - 1 in history.lost else max(len(history) - 1, 0)
         self.theatre.track = self.course.home
         self.turbo = self.racing = self.tuning = False
         self._panel = TuningPanel()
@@ -195,12 +196,12 @@ class Evolution(Chronicle):
         self.reload()
 
     def _newer_champion(self) -> bool:
-        history, playback = self.archive.history, self.theatre.playback
+        playback = self.theatre.playback
         if self.shown is None or self.racing or playback.paused:
             return False
         if playback.time < TURBO_GLIMPSE * playback.speed:
             return False
-        return history[len(history) - 1].champion_id != self.shown.champion_id
+        return self.archive.latest().champion_id != self.shown.champion_id
 
     def _open_kinds(self) -> None:
         self.app.open(Kinds(self.app, self.coach, self.course))

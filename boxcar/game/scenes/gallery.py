@@ -6,6 +6,7 @@ from pathlib import Path
 import pygame
 from pygame import Event, FRect
 
+from boxcar.errors import BoxCarError
 from boxcar.game import routes
 from boxcar.game.app import App
 from boxcar.game.dialogs import Dialog, Naming
@@ -46,11 +47,15 @@ class Gallery(Scene):
         self.tab, self.previews = tab, {}
         self.selected: list[Path] = []
         listings = {
-            "Champions": lambda: [*library.saved(), *library.shipped().values()],
+            "Champions": library.saved,
             "Runs": library.runs,
             "Tracks": library.saved_tracks,
         }
-        self.paths = listings[tab]()
+        self.paths = list(library.shipped().values()) * (tab == "Champions")
+        try:
+            self.paths = listings[tab]() + self.paths
+        except BoxCarError as error:
+            self.app.complain(str(error))
         self.page = min(page, self.pages - 1)
 
     @property

@@ -59,7 +59,7 @@ class Garage(Scene):
             self.theatre.playback.seek(0)
         if not self._testing and (car := self.car) != self._tested:
             self._tested, self._testing = car, True
-            self.app.studio.ask(recorded, car, then=self._show_drive)
+            self.app.studio.ask(recorded, car, then=self._show_drive, otherwise=self._failed)
 
     def leave(self) -> None:
         if self.genome.value != self._kept:
@@ -155,6 +155,10 @@ class Garage(Scene):
     def _show_drive(self, car: Champion) -> None:
         self._testing = False
         self.theatre.show(car.track, [Actor.of(car)])
+
+    def _failed(self, message: str) -> None:
+        self._testing = False
+        self.app.complain(message)
 
     def _save(self, name: str) -> None:
         self.name = name

@@ -54,7 +54,9 @@ class Leaderboards(Scene):
     def update(self, elapsed: float) -> None:
         if self._waiting and not self._busy:
             self._busy = True
-            self.app.studio.ask(place, self._waiting.pop(0), then=self._arrive)
+            self.app.studio.ask(
+                place, self._waiting.pop(0), then=self._arrive, otherwise=self._failed
+            )
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
@@ -118,6 +120,10 @@ class Leaderboards(Scene):
     def _arrive(self, results: list[Placing | str]) -> None:
         self._placings += [result for result in results if isinstance(result, Placing)]
         self.boards, self._busy = boards(self._placings), False
+
+    def _failed(self, message: str) -> None:
+        self._busy = False
+        self.app.complain(message)
 
     def _choose(self, board: Board, _at: object) -> None:
         self._chosen, self._first["places"] = board[:3], 0

@@ -1,11 +1,12 @@
 """The player drives, on the same physics, against ghosts of evolution's best."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 
 import pygame
 from pygame import Event, FRect
 
+from boxcar.errors import BoxCarError
 from boxcar.game import errands, routes, sharing
 from boxcar.game.app import App
 from boxcar.game.scene import PAD, Scene, cut_bottom, grid, padded
@@ -44,9 +45,9 @@ class Race(Scene):
         super().__init__(app)
         self.car = car or find_car(shipped()["classic"])
         self.track, self.rules = self.car.track, self.car.rules
-        recent = {
-            f"saved: {path.stem[:LONGEST_LABEL]}": path for path in saved()[:SAVED_CARS_OFFERED]
-        }
+        recent = {}
+        with suppress(BoxCarError):  # the gallery says why saved cars cannot be listed
+            recent = {f"saved: {p.stem[:LONGEST_LABEL]}": p for p in saved()[:SAVED_CARS_OFFERED]}
         self._garage = {f"{name} champion": path for name, path in shipped().items()} | recent
         self._chosen = self.car.name[:LONGEST_LABEL] if car else "classic champion"
         self._given = self.car

@@ -1,0 +1,74 @@
+"""A run's champion.json. Nothing that the run did not write itself is ever overwritten."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from boxcar.errors import BoxCarError
+from boxcar.model.champion import Champion
+from boxcar.model.genome import Genome
+from boxcar.storage.champion import is_unedited, load_champion, save_champion
+from boxcar.storage.documents import NewerFormatError
+from boxcar.storage.files import explained, free_path, is_present, write_atomic
+from boxcar.storage.run_folder import RunFolder
+
+
+class RunChampion:
+    def __init__(self, folder: RunFolder, was_champion: Callable[[Genome], bool]) -> None:
+        self._folder, self._path, self._was_champion = folder, folder.champion, was_champion
+        self._found: Champion | None = None  # what the file held when it was last looked at
+        self._is_ours = False
+        self._stamp: tuple[int, int] | None = None
+
+    def inspect(self) -> None:
+        """Look at the file again if it has changed. Raises NewerFormatError."""
+        if (stamp := self._current_stamp()) == self._stamp:
+            return
+        self._found, self._is_ours = None, False
+        try:
+            self._found = load_champion(self._path)
+            self._is_ours = is_unedited(self._path) and self._was_champion(self._found.genome)
+        except NewerFormatError:
+            raise
+        except BoxCarError:
+            pass
+        self._stamp = stamp
+
+    def write(self, champion: Champion) -> Champion:
+        """Returns the champion under the name that the user has given it, if any."""
+        self.inspect()
+        found = self._found
+        if found and found.genome == champion.genome:
+            champion = replace(champion, name=found.name)
+            same = (found.track, found.rules) == (champion.track, champion.rules)
+            if self._is_ours and same and found.engine == champion.engine and not champion.nudged:
+                return champion  # the file may hold a finish rate, which would be lost
+        if is_present(self._path) and not self._is_ours:
+            self._set_aside()
+        save_champion(champion, self._path)
+        self._found, self._is_ours, self._stamp = champion, True, self._current_stamp()
+        return champion
+
+    def holds(self, genome: Genome) -> bool:
+        self.inspect()
+        return self._is_ours and self._found is not None and self._found.genome == genome
+
+    def copy(self, name: str) -> None:
+        """Into the run's folder, with its replay and figures as they were measured."""
+        with explained("read", self._path):
+            data = self._path.read_bytes()
+        write_atomic(free_path(self._folder.path, name, ".json"), data)
+
+    def _set_aside(self) -> None:
+        kept = free_path(self._folder.path, "champion as found", ".json")
+        with explained("rename", self._path):
+            self._path.rename(kept)
+        self._folder.warn(
+            f"{self._path.name} was edited, or written by an earlier BoxCar; it is kept as {kept}"
+        )
+
+    def _current_stamp(self) -> tuple[int, int] | None:
+        if not is_present(self._path):
+            return None
+        with explained("read", self._path):
+            status = self._path.lstat()
+        return status.st_mtime_ns, status.st_size
