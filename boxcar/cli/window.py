@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from boxcar.cli import options
-from boxcar.cli.output import note, progress_bar, say
+from boxcar.cli.output import note, progress_bar, progress_if_slow, say
 
 MOST_RACERS = 50
 
@@ -57,7 +57,7 @@ def replay(specs: tuple[str, ...], track: str | None, export: Path | None, force
     from boxcar.game.display import require_display
     from boxcar.storage.library import find_track
     from boxcar.storage.run_folder import is_run
-    from boxcar.training.jobs import moved
+    from boxcar.training.jobs import lined_up, moved
 
     if len(specs) > MOST_RACERS:
         raise BoxCarError(f"at most {MOST_RACERS} cars can race at once")
@@ -74,6 +74,8 @@ def replay(specs: tuple[str, ...], track: str | None, export: Path | None, force
         require_format(export)
         require_writable(export, force)
         archive = Archive.read(run) if run else None
+        with progress_if_slow() as show:
+            cars = lined_up(cars, lambda share: show(share, "driving"))
         film = film_of_run(archive) if archive else film_of_cars(cars)
         caveats = [actor.caveat for shot in film for actor in shot.actors if actor.caveat]
         for warning in (*(archive.folder.warnings if archive else ()), *caveats[:1]):

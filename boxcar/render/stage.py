@@ -47,7 +47,9 @@ class Actor:
         """Says so if this is not the drive that was recorded."""
         if not (self.claimed and self.outcome) or self.outcome.repeats(self.claimed):
             return ""
-        return f"Not the recorded drive, which was: {self.claimed.told_apart(self.outcome)}"
+        if str(self.claimed) == str(self.outcome):
+            return "Not the recorded drive, but one that differs only by rounding"
+        return f"Not the recorded drive, which was: {self.claimed}"
 
     @cached_property
     def look(self) -> Look:

@@ -75,6 +75,11 @@ def read_text(path: PathLike, limit: int = MAX_FILE_BYTES) -> str:
     return text
 
 
+def as_typed(text: str) -> str:
+    """With plain line ends, and without the fence of a code block that it was copied from."""
+    return re.sub(r"(?m)^```\w*$", "", re.sub(r"\r\n?", "\n", text))
+
+
 def newest_first(folder: Path) -> list[Path]:
     """What a folder holds, hidden files aside. A folder that is not there holds nothing."""
     with explained("read", folder), suppress(FileNotFoundError, NotADirectoryError):

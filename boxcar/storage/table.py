@@ -40,9 +40,7 @@ def split_table(text: str, most_rows: int) -> Table:
     content = (
         (number, line)
         for number, line in enumerate(text.splitlines(), start=1)
-        if line.strip(' \t;,|"')
-        and not line.lstrip().startswith("```")
-        and (number <= SAMPLE_LINES or not _is_comment(line))
+        if line.strip(' \t;,|"') and (number <= SAMPLE_LINES or not _is_comment(line))
     )
     lines = list(islice(content, most_rows + SAMPLE_LINES))
     sample = list(islice((pair for pair in lines if not _is_comment(pair[1])), SAMPLE_LINES))

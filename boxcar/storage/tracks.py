@@ -14,14 +14,14 @@ from boxcar.model.terrain import FAMILIES
 from boxcar.model.track import MAX_POINTS, Track
 from boxcar.model.words import MAX_NAME_LENGTH, one_line
 from boxcar.storage.documents import Document, parse_json, require_kind, validate
-from boxcar.storage.files import about, read_text, write_atomic
+from boxcar.storage.files import about, as_typed, read_text, write_atomic
 from boxcar.storage.track_checks import Drawn, require_drivable
 from boxcar.storage.track_columns import unit_length
 from boxcar.storage.track_csv import format_track_csv, parse_track_csv
 
 KIND, FORMAT = "boxcar track", 1
 USERS_KEYS = "points", "grip", "gaps", "roofs"
-LOOKS_LIKE_JSON = re.compile(r"\s*(\{|\[\s*([\[\]{]|[-\d.]+\s*,|$))")  # but not a [title]
+LOOKS_LIKE_JSON = re.compile(r"\s*(//.*\s*)?(\{|\[\s*([\[\]{]|[-\d.]+\s*,|$))")  # but not a [title]
 
 
 class TrackDocument(Document):
@@ -65,7 +65,7 @@ def load_track(path: Path) -> Track:
 
 def parse_track(name: str, text: str) -> Track:
     """From the text of a table, of a user's JSON, or of a file that `save_track` wrote."""
-    name = one_line(name)
+    name, text = one_line(name), as_typed(text)
     if not LOOKS_LIKE_JSON.match(text):
         return parse_track_csv(name, text)
     data = parse_json(text)

@@ -45,9 +45,9 @@ def redriven(car: Champion, on_progress: OnProgress | None = None) -> Outcome:
     return record(car.design, car.track, car.rules, 0.0, car.pedals, on_progress)[0]
 
 
-def watchable(car: Champion) -> Champion:
+def watchable(car: Champion, on_progress: OnProgress | None = None) -> Champion:
     """A stored replay looks the same on any machine; a car without one is driven now."""
-    return car if car.trace else recorded(car)
+    return car if car.trace else recorded(car, on_progress)
 
 
 def moved(car: Champion, track: Track, rules: Rules) -> Champion:
@@ -58,6 +58,6 @@ def moved(car: Champion, track: Track, rules: Rules) -> Champion:
     return Champion(car.name, car.genome, track, rules, origin=Origin(by))
 
 
-def lined_up(cars: Sequence[Champion]) -> list[Champion]:
+def lined_up(cars: Sequence[Champion], on_progress: OnProgress | None = None) -> list[Champion]:
     """Ready to race each other, on the first one's track and under its rules."""
-    return [watchable(moved(car, cars[0].track, cars[0].rules)) for car in cars]
+    return [watchable(moved(car, cars[0].track, cars[0].rules), on_progress) for car in cars]

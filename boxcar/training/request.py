@@ -19,7 +19,7 @@ from boxcar.model.rules import parse_gravity
 from boxcar.model.track import Track
 from boxcar.search.options import KNOBS_USED, OPERATOR_KNOBS, SearchOptions, with_search_resolved
 from boxcar.storage.documents import first_complaint, require_known_format
-from boxcar.storage.files import about, is_present, read_text
+from boxcar.storage.files import about, as_typed, is_present, read_text
 from boxcar.storage.library import find_car, find_track
 from boxcar.training.course import Course
 from boxcar.training.settings import Limits, Settings
@@ -95,7 +95,7 @@ def as_track(spec: Any, length: float | None = None, difficulty: float | None = 
 
 def read_config(path: Path) -> dict[str, Any]:
     """Keys may stand at the top or under any [heading]. Paths are relative to the file."""
-    text = read_text(path, MAX_CONFIG_BYTES)
+    text = as_typed(read_text(path, MAX_CONFIG_BYTES))
     with about(path):
         try:
             table = tomllib.loads(text)

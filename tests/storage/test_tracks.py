@@ -47,6 +47,7 @@ def read(content):
         "########\nx,y\n0,0\n# steep\n10.5,-1.25\n1200,3\n",
         json.dumps({"points": POINTS, "author": "me", "units": "m"}),
         json.dumps(POINTS),
+        f"```json\r\n{POINTS}\r\n```\r\n",
         json.dumps([{"X": x, "Y": y} for x, y in POINTS], indent=2),
         "\ufeff" + json.dumps({"Points": POINTS}),
     ],

@@ -104,6 +104,7 @@ def test_edited_figures_are_believed_by_nothing(first, sealed):
 
 
 def test_windows_line_ends_and_a_byte_order_mark_do_no_harm(expected, recwarn):
+    boxcar.evolve(resume="run", generations=5, workers=1)
     for path in Path("run").rglob("*.*"):
         if path.stat().st_size:
             path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
