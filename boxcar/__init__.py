@@ -21,12 +21,12 @@ if TYPE_CHECKING:
         share_code,
         track,
     )
+    from boxcar.model.car.design import Design
     from boxcar.model.champion import Champion
-    from boxcar.model.design import Design
     from boxcar.model.generation import Generation
     from boxcar.model.outcome import Outcome
     from boxcar.model.rules import Rules
-    from boxcar.model.track import Track
+    from boxcar.model.track.track import Track
 
 __version__ = VERSION
 __all__ = [

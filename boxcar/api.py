@@ -12,31 +12,33 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from boxcar.arrays import Floats, Ints, Rng
 from boxcar.errors import BoxCarError, require_between
+from boxcar.model.car.design import Design, develop
+from boxcar.model.car.genome import BodyPlan, Genome, encode
+from boxcar.model.car.nickname import nickname
+from boxcar.model.car.paint import paint_for
 from boxcar.model.champion import Champion
-from boxcar.model.design import Design, develop
 from boxcar.model.generation import Generation
-from boxcar.model.genome import Genome, Plan, encode
 from boxcar.model.lineage import Individual
 from boxcar.model.outcome import Outcome
-from boxcar.model.paint import paint_for
 from boxcar.model.rules import MAX_NUDGE, Rules
-from boxcar.model.track import Track
-from boxcar.model.words import nickname
-from boxcar.search.layout import Floats, Ints, Rng
+from boxcar.model.track.track import Track
+from boxcar.parallel.jobs import Job, drive_jobs
+from boxcar.parallel.open_evaluator import open_evaluator
+from boxcar.parallel.saved_car_jobs import recorded, redriven, with_replay
 from boxcar.search.options import SearchOptions
-from boxcar.storage import codes
-from boxcar.storage.champion import save_champion
+from boxcar.storage.champion_file import save_champion
 from boxcar.storage.files import PathLike, require_writable
-from boxcar.storage.library import find_car, find_track
-from boxcar.training.archive import Archive
-from boxcar.training.evaluators import open_evaluator
-from boxcar.training.jobs import Job, drive_jobs, recorded, redriven, watchable
-from boxcar.training.opening import open_run
-from boxcar.training.request import as_track, with_config
+from boxcar.storage.lookup import find_car, find_track
+from boxcar.storage.share_code import encode_car
+from boxcar.training.config_file import with_config
+from boxcar.training.open_run import open_run
+from boxcar.training.run_record import RunRecord
+from boxcar.training.run_request import as_track
 from boxcar.training.trainer import Custom
 
-GENES = Plan().size
+GENES = BodyPlan().size
 """How many genes the default car has."""
 
 Car = Champion | PathLike | ArrayLike
@@ -158,16 +160,16 @@ def evolve(
         result = run.finish(evaluator)
         _pass_on(run.warnings, evaluator.warnings)
         assert result is not None
-        history = list(run.archive.history)
+        history = list(run.run_record.history)
         return Evolution(result.champion, history, result.drives, result.simulated_seconds)
 
 
 def family_line(run: PathLike) -> list[Individual]:
     """The champion of a run folder and its ancestors, the earliest first."""
-    archive = Archive.read(Path(run))
-    _pass_on(archive.folder.warnings)
-    latest = archive.history.latest()
-    return archive.history.so_far().family_lines(latest.champion_id if latest else None)[0]
+    run_record = RunRecord.read(Path(run))
+    _pass_on(run_record.folder.warnings)
+    latest = run_record.history.latest()
+    return run_record.history.so_far().family_lines(latest.champion_id if latest else None)[0]
 
 
 def champion(
@@ -185,11 +187,11 @@ def load(source: PathLike) -> Champion:
 
 def save(champion: Champion, path: PathLike, *, overwrite: bool = False) -> None:
     require_writable(Path(path), overwrite, "pass overwrite=True")
-    save_champion(watchable(champion), Path(path))
+    save_champion(with_replay(champion), Path(path))
 
 
 def share_code(champion: Champion) -> str:
-    return codes.share_code(champion)
+    return encode_car(champion)
 
 
 def _pass_on(*notes: Sequence[str]) -> None:
@@ -215,6 +217,6 @@ def _job(car: Car, track: Track | PathLike | None, rules: Rules | None, nudge: f
         ) from None
     if genes.ndim != 1:
         raise BoxCarError("a car is one vector of genes; use a Simulator to drive a batch")
-    plan, code = Plan.of_size(len(genes)), encode(genes)
+    plan, code = BodyPlan.of_size(len(genes)), encode(genes)
     genome = Genome(plan, code, paint_for(plan, code))
     return Job(genome, as_track(track or "classic"), float(nudge), rules or Rules())

@@ -13,9 +13,9 @@ from packaging.utils import canonicalize_name
 
 import boxcar
 from boxcar.model.rules import RULES_VERSION
-from boxcar.model.terrain import FAMILIES
+from boxcar.model.track.families import FAMILIES
 from boxcar.physics.engine import THIS_ENGINE
-from boxcar.storage.library import shipped
+from boxcar.storage.saves_folder import shipped
 from tests.support import commands
 from tests.support.commands import ROOT
 

@@ -12,8 +12,8 @@ from boxcar.errors import BoxCarError
 from boxcar.search.options import SEARCHES
 
 if TYPE_CHECKING:
-    from boxcar.training.compare import Estimate, Standing
-    from boxcar.training.request import Request
+    from boxcar.training.compare import Estimate, Summary
+    from boxcar.training.run_request import Request
 
 HEADINGS = "Search", "Drives", "Score (95% interval)", "Finish rate", "Mean score", "Mean rate"
 ABOUT_SCORES = "A score is in track lengths, plus up to 0.25 for finishing fast."
@@ -50,22 +50,22 @@ def compare(
     unless --track names a seed or a file. With no entrants: dependable against classic.
     """
     from boxcar.export.comparison import FILES, write_comparison
-    from boxcar.model.words import one_line
+    from boxcar.model.text import one_line
+    from boxcar.parallel.open_evaluator import open_evaluator
     from boxcar.storage.files import free_path, require_writable
-    from boxcar.storage.library import EXPORTS
-    from boxcar.training.compare import MILESTONES, attempts, run_attempts, standings
-    from boxcar.training.evaluators import open_evaluator
+    from boxcar.storage.saves_folder import EXPORTS
+    from boxcar.training.compare import MILESTONES, attempts, run_attempts, summaries
 
     requests = {
         one_line(name): _request(name, flags) for name in entrants or ("dependable", "classic")
     }
-    courses = [request.course for request in requests.values()]
-    if len({(course.tracks, course.settings.rules) for course in courses}) > 1:
+    evaluations = [request.evaluation for request in requests.values()]
+    if len({(evaluation.tracks, evaluation.settings.rules) for evaluation in evaluations}) > 1:
         raise BoxCarError("the entrants have different tracks or rules; give them all the same")
     out = out or free_path(EXPORTS, "comparison")
     for name in FILES:
         require_writable(out / name, force)
-    setups = {label: (request.course, request.founders) for label, request in requests.items()}
+    setups = {label: (request.evaluation, request.founders) for label, request in requests.items()}
     vary_tracks = not any(":" in track for track in flags["track"])
     planned = attempts(setups, range(seed, seed + seeds), drives, vary_tracks)
     runs = []
@@ -78,9 +78,9 @@ def compare(
             show(len(runs) / len(planned), f"{len(runs)} of {len(planned)} runs")
     readings = [reading for run in runs for reading in run]
     readings.sort(key=lambda reading: (list(requests).index(reading.label), reading.seed))
-    table = standings(readings)
+    table = summaries(readings)
     for label in requests:
-        met = [standing.drives for standing in table if standing.label == label]
+        met = [summary.drives for summary in table if summary.label == label]
         if not met:
             note(f"Note: {label} is left out; its first generation takes over {drives:,} drives.")
         elif len(met) < len(MILESTONES):
@@ -102,7 +102,8 @@ def compare(
 
 
 def _request(entrant: str, flags: dict[str, Any]) -> "Request":
-    from boxcar.training.request import make_request, with_config
+    from boxcar.training.config_file import with_config
+    from boxcar.training.run_request import make_request
 
     if entrant.lower() in SEARCHES:
         return make_request(flags | {"search": entrant})
@@ -111,22 +112,22 @@ def _request(entrant: str, flags: dict[str, Any]) -> "Request":
     return make_request(with_config(flags, Path(entrant)))
 
 
-def _json(standing: "Standing") -> dict[str, Any]:
-    estimates = {"score": standing.score._asdict(), "finish_rate": standing.finish_rate._asdict()}
-    return asdict(standing) | estimates
+def _json(summary: "Summary") -> dict[str, Any]:
+    estimates = {"score": summary.score._asdict(), "finish_rate": summary.finish_rate._asdict()}
+    return asdict(summary) | estimates
 
 
-def _row(standing: "Standing") -> list[str]:
+def _row(summary: "Summary") -> list[str]:
     def interval(estimate: "Estimate", style: str) -> str:
         return f"{estimate.median:{style}} ({estimate.low:{style}} to {estimate.high:{style}})"
 
     return [
-        standing.label,
-        f"{standing.drives:,}",
-        interval(standing.score, ".3f"),
-        interval(standing.finish_rate, ".0%"),
-        f"{standing.mean_score:.3f}",
-        f"{standing.mean_finish_rate:.1%}",
+        summary.label,
+        f"{summary.drives:,}",
+        interval(summary.score, ".3f"),
+        interval(summary.finish_rate, ".0%"),
+        f"{summary.mean_score:.3f}",
+        f"{summary.mean_finish_rate:.1%}",
     ]
 
 

@@ -20,7 +20,7 @@ WORTH_WORKERS = 60  # drives; fewer are done before workers could start
 
 
 def open_car(spec: str) -> "Champion":
-    from boxcar.storage.library import find_car
+    from boxcar.storage.lookup import find_car
 
     car = find_car(spec)
     for remark in car.notes:
@@ -52,10 +52,11 @@ def drive(
 
     CAR is a champion file, a shipped champion's name, a code, or a text file holding a code.
     """
+    from boxcar.parallel.saved_car_jobs import moved
     from boxcar.physics.engine import THIS_ENGINE
     from boxcar.storage.files import require_writable
-    from boxcar.training.jobs import moved
-    from boxcar.training.request import as_track, changed_settings, tidied
+    from boxcar.training.option_parsing import changed_settings, tidied
+    from boxcar.training.run_request import as_track
 
     saved = open_car(spec)
     rules = changed_settings(asdict(saved.rules) | tidied(rule_flags)).rules
@@ -86,8 +87,8 @@ def drive(
 
 
 def _drive(car: "Champion", save: Path | None, show: Callable[[float], None]) -> "Outcome":
-    from boxcar.storage.champion import save_champion
-    from boxcar.training.jobs import recorded, redriven
+    from boxcar.parallel.saved_car_jobs import recorded, redriven
+    from boxcar.storage.champion_file import save_champion
 
     if save is None:
         return redriven(car, show)
@@ -98,10 +99,10 @@ def _drive(car: "Champion", save: Path | None, show: Callable[[float], None]) ->
 
 
 def _check(car: "Champion", starts: int, show: Callable[[float], None]) -> "Check | None":
-    from boxcar.training.checks import summarise
-    from boxcar.training.course import fresh_starts
-    from boxcar.training.evaluators import open_evaluator
-    from boxcar.training.jobs import Job
+    from boxcar.parallel.jobs import Job
+    from boxcar.parallel.open_evaluator import open_evaluator
+    from boxcar.training.champion_checks import summarise
+    from boxcar.training.evaluation_plan import fresh_starts
 
     jobs = [Job(car.genome, *start, car.rules) for start in fresh_starts((car.track,), starts)]
     done: dict[int, Outcome] = {}
@@ -123,9 +124,9 @@ def _why_not(car: "Champion", differences: list[str]) -> str:
 @click.argument("spec", metavar="CAR")
 def code(spec: str) -> None:
     """Print a car's share code, which any command takes in place of a file."""
-    from boxcar.storage.codes import share_code
+    from boxcar.storage.share_code import encode_car
 
-    say(share_code(open_car(spec)))
+    say(encode_car(open_car(spec)))
 
 
 @click.command()
@@ -136,8 +137,9 @@ def champions(track: str | None, as_json: bool) -> None:
 
     They hold the shipped champions and those under ./replays, each driven again here.
     """
-    from boxcar.storage.library import all_champion_files, find_track
-    from boxcar.training.evaluators import open_evaluator
+    from boxcar.parallel.open_evaluator import open_evaluator
+    from boxcar.storage.lookup import find_track
+    from boxcar.storage.saves_folder import all_champion_files
     from boxcar.training.leaderboard import Placing, batches, boards, place
 
     wanted, paths = find_track(track).digest if track else None, all_champion_files()
@@ -167,8 +169,8 @@ def champions(track: str | None, as_json: bool) -> None:
 
 
 def _shown(path: Path) -> str:
-    from boxcar.model.words import one_line
-    from boxcar.storage.library import is_shipped
+    from boxcar.model.text import one_line
+    from boxcar.storage.saves_folder import is_shipped
 
     return path.stem if is_shipped(path) else one_line(str(path))
 

@@ -9,7 +9,7 @@ import click
 from boxcar.cli import options
 from boxcar.cli.output import progress_bar, say, say_json, say_table
 from boxcar.errors import BoxCarError
-from boxcar.lessons.catalogue import DEFAULT_PHRASE, LANDSCAPES, LESSONS
+from boxcar.lessons.names import DEFAULT_PHRASE, LANDSCAPES, LESSONS
 
 if TYPE_CHECKING:
     from boxcar.lessons.base import Lesson
@@ -49,7 +49,7 @@ def lesson(
         return
     from boxcar.game.display import has_display, require_display
     from boxcar.storage.files import require_writable
-    from boxcar.training.request import parse_search_changes
+    from boxcar.training.option_parsing import parse_search_changes
 
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     in_terminal = headless or as_json or out is not None

@@ -29,7 +29,7 @@ def stacked(*decorators: Callable[[F], F]) -> Callable[[F], F]:
     return apply
 
 
-def knobs(specs: Iterable[Field[Any]]) -> Callable[[F], F]:
+def flags_for(specs: Iterable[Field[Any]]) -> Callable[[F], F]:
     """Values stay text here, and are checked in the same place as those of a config file."""
     return stacked(*map(_flag, specs))
 
@@ -53,9 +53,9 @@ track_shape = stacked(
     click.option("--length", type=float, metavar="N", help="Of a generated track, in metres."),
     click.option("--difficulty", type=float, metavar="N", help="Of a generated track, 0 to 2. [1]"),
 )
-rule_options = knobs(named(Settings, "gravity", "time_limit", "breakable"))
-search_options = knobs(fields(SearchOptions))
-limit_options = knobs(fields(Limits))
+rule_options = flags_for(named(Settings, "gravity", "time_limit", "breakable"))
+search_options = flags_for(fields(SearchOptions))
+limit_options = flags_for(fields(Limits))
 run_options = stacked(
     click.option("--track", multiple=True, metavar="T", help=f"{TRACK_HELP} May be repeated."),
     track_shape,
@@ -64,6 +64,6 @@ run_options = stacked(
     workers,
     click.option("--out", type=PATH, metavar="DIR", help="The run's folder. [in replays/runs]"),
     click.option("--resume", type=PATH, metavar="DIR", help="Continue the run in this folder."),
-    knobs(fields(Settings)[len(fields(SearchOptions)) :]),
+    flags_for(fields(Settings)[len(fields(SearchOptions)) :]),
     search_options,
 )

@@ -27,10 +27,10 @@ def track(
 
     T is a family, family:seed with any word as the seed, or a CSV or JSON file of points.
     """
-    from boxcar.model.words import counted
+    from boxcar.model.text import counted
     from boxcar.storage.files import require_writable
-    from boxcar.storage.library import find_track
-    from boxcar.storage.tracks import save_track
+    from boxcar.storage.lookup import find_track
+    from boxcar.storage.track_file import save_track
 
     if spec is None:
         if out:
@@ -60,7 +60,7 @@ def track(
 
 
 def _list_families(as_json: bool) -> None:
-    from boxcar.model.terrain import FAMILIES
+    from boxcar.model.track.families import FAMILIES
 
     if as_json:
         listed = [{"name": n, "length": f.length, "about": f.about} for n, f in FAMILIES.items()]

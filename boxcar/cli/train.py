@@ -14,7 +14,7 @@ from boxcar.cli.output import note, progress_bar, say, say_json
 from boxcar.errors import BoxCarError
 
 if TYPE_CHECKING:
-    from boxcar.training.evaluators import Evaluator
+    from boxcar.parallel.evaluator import Evaluator
     from boxcar.training.run import Result, Run
 
 
@@ -36,9 +36,9 @@ def train(
     With no limit given, it stops after about half a minute on two cores. Ctrl-C saves and stops.
     Naming an operator, such as --selection, picks the ga search.
     """
-    from boxcar.training.commands import command_on
-    from boxcar.training.opening import open_run
-    from boxcar.training.request import with_config
+    from boxcar.training.config_file import with_config
+    from boxcar.training.open_run import open_run
+    from boxcar.training.shell_commands import command_on
 
     opened = open_run(with_config(flags, config), out, resume, cluster=cluster)
     with opened as (run, evaluator), _stop_on_signals(run.stop.set) as signals:
@@ -91,15 +91,15 @@ def _warning_teller(run: "Run", evaluator: "Evaluator") -> Callable[[], None]:
 
 
 def _evolve(run: "Run", evaluator: "Evaluator", tell_warnings: Callable[[], None]) -> None:
-    from boxcar.model.words import counted
-    from boxcar.training.progress import Progress
+    from boxcar.model.text import counted
+    from boxcar.training.run_progress import RunProgress
 
-    trainer, settings = run.trainer, run.trainer.course.settings
-    tracks = ", ".join(track.name for track in trainer.course.tracks)
+    trainer, settings = run.trainer, run.trainer.evaluation.settings
+    tracks = ", ".join(track.name for track in trainer.evaluation.tracks)
     tell_warnings()
     workers = counted(evaluator.workers, "worker")
     note(f"Seed {settings.seed}, {settings.search} search on {tracks}, {workers}, in {run.path}")
-    progress, shown_at = Progress(trainer, run.limits), time.monotonic()
+    progress, shown_at = RunProgress(trainer, run.limits), time.monotonic()
     with progress_bar() as show:
 
         def report_if_slow() -> None:
@@ -119,10 +119,10 @@ def _under_way(run: "Run") -> str:
 
 
 def _describe(run: "Run", result: "Result") -> None:
-    from boxcar.model.words import counted
-    from boxcar.training.commands import command_on
+    from boxcar.model.text import counted
+    from boxcar.training.shell_commands import command_on
 
-    champion, path = result.champion, run.archive.folder.champion
+    champion, path = result.champion, run.run_record.folder.champion
     say(f"Champion: {champion.name} {champion.outcome} on {champion.track.name}.")
     for check, what in (
         (champion.nudged, "fresh nudged starts"),
@@ -132,7 +132,7 @@ def _describe(run: "Run", result: "Result") -> None:
             median = f"median {check.median_distance:.1f} m"
             say(f"It finishes {check.finish_rate:.0%} of {check.starts} {what} ({median}).")
     totals = (result.generations, "generation"), (result.drives, "drive"), (result.faults, "fault")
-    seed = run.trainer.course.settings.seed
+    seed = run.trainer.evaluation.settings.seed
     say(f"Seed {seed}: {', '.join(counted(*total) for total in totals)}. Saved in {path}")
     say(f"Watch it: {command_on('replay', path)}")
 
@@ -144,13 +144,13 @@ def _as_json(run: "Run", result: "Result | None") -> dict[str, Any]:
     unseen = champion and champion.unseen
     return {
         "run": str(run.path),
-        "champion": result and str(run.archive.folder.champion),
-        "seed": run.trainer.course.settings.seed,
+        "champion": result and str(run.run_record.folder.champion),
+        "seed": run.trainer.evaluation.settings.seed,
         "generations": run.trainer.generation,
         "drives": totals.drives,
         "simulated_seconds": totals.simulated_seconds,
         "faults": totals.faults,
-        "track_length": run.trainer.course.home.length,
+        "track_length": run.trainer.evaluation.home.length,
         "distance": outcome and outcome.distance,
         "time": outcome and outcome.time,
         "finished": outcome and outcome.finished,

@@ -34,8 +34,8 @@ def play(config: Path | None, out: Path | None, resume: Path | None, **flags: An
 
     require_display("play", "use boxcar train")
     from boxcar.game.launch import open_evolution
-    from boxcar.training.commands import command_on
-    from boxcar.training.request import with_config
+    from boxcar.training.config_file import with_config
+    from boxcar.training.shell_commands import command_on
 
     path = open_evolution(with_config(flags, config), out, resume)
     say(f"The run is kept. Take it up again with: {command_on('play --resume', path)}")
@@ -55,9 +55,9 @@ def replay(specs: tuple[str, ...], track: str | None, export: Path | None, force
     from boxcar.cli.cars import open_car
     from boxcar.errors import BoxCarError
     from boxcar.game.display import require_display
-    from boxcar.storage.library import find_track
+    from boxcar.parallel.saved_car_jobs import moved, on_same_track
+    from boxcar.storage.lookup import find_track
     from boxcar.storage.run_folder import is_run
-    from boxcar.training.jobs import lined_up, moved
 
     if len(specs) > MOST_RACERS:
         raise BoxCarError(f"at most {MOST_RACERS} cars can race at once")
@@ -67,18 +67,18 @@ def replay(specs: tuple[str, ...], track: str | None, export: Path | None, force
         cars[0] = moved(cars[0], find_track(track), cars[0].rules)
     if export:
         from boxcar.export.film import film_of_cars, film_of_run
-        from boxcar.export.movie import export_film, require_format
+        from boxcar.export.film_writers import export_film, require_format
         from boxcar.storage.files import require_writable
-        from boxcar.training.archive import Archive
+        from boxcar.training.run_record import RunRecord
 
         require_format(export)
         require_writable(export, force)
-        archive = Archive.read(run) if run else None
+        run_record = RunRecord.read(run) if run else None
         with progress_if_slow() as show:
-            cars = lined_up(cars, lambda share: show(share, "driving"))
-        film = film_of_run(archive) if archive else film_of_cars(cars)
-        caveats = [actor.caveat for shot in film for actor in shot.actors if actor.caveat]
-        for warning in (*(archive.folder.warnings if archive else ()), *caveats[:1]):
+            cars = on_same_track(cars, lambda share: show(share, "driving"))
+        film = film_of_run(run_record) if run_record else film_of_cars(cars)
+        caveats = [drive.caveat for shot in film for drive in shot.drives if drive.caveat]
+        for warning in (*(run_record.folder.warnings if run_record else ()), *caveats[:1]):
             note(f"Note: {warning}.")
         with progress_bar() as show:
             export_film(film, export, lambda share: show(share, "drawing frames"))

@@ -9,13 +9,13 @@ from pathlib import Path
 from boxcar.export import plots
 from boxcar.render.theme import css
 from boxcar.storage.files import csv_text, write_atomic
-from boxcar.training.compare import Reading, Standing
+from boxcar.training.compare import Reading, Summary
 
 FILES = "comparison.csv", "comparison.png"
 
 
 def write_comparison(
-    readings: Sequence[Reading], table: Sequence[Standing], folder: Path
+    readings: Sequence[Reading], table: Sequence[Summary], folder: Path
 ) -> tuple[Path, Path]:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
@@ -27,20 +27,20 @@ def write_comparison(
     return csv_path, plot_path
 
 
-def _plot(table: Sequence[Standing]) -> bytes:
+def _plot(table: Sequence[Summary]) -> bytes:
     figure = plots.new_figure(9, 3.8)
-    labels = list(dict.fromkeys(standing.label for standing in table))
+    labels = list(dict.fromkeys(summary.label for summary in table))
     measures = {"score": "Score, in track lengths", "finish_rate": "Finish rate"}
     for index, (measure, title) in enumerate(measures.items(), start=1):
         axes = figure.add_subplot(1, 2, index)
         for label, colour in zip(labels, cycle(map(css, plots.SERIES))):
-            rows = [standing for standing in table if standing.label == label]
+            rows = [summary for summary in table if summary.label == label]
             drives = [row.drives for row in rows]
             median, low, high = zip(*(getattr(row, measure) for row in rows), strict=True)
             axes.plot(drives, median, "o-", color=colour, label="entrant")
             axes.fill_between(drives, low, high, color=colour, alpha=0.18, linewidth=0)
         axes.set_xscale("log")
-        drives = sorted({standing.drives for standing in table})
+        drives = sorted({summary.drives for summary in table})
         axes.set_xticks(drives, [f"{count:,}" for count in drives])
         axes.minorticks_off()
         plots.style(axes, "Drives", title)

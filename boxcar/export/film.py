@@ -8,14 +8,15 @@ import numpy as np
 from pygame import Surface
 
 from boxcar.model.champion import Champion
-from boxcar.model.track import Track
+from boxcar.model.track.track import Track
+from boxcar.parallel.saved_car_jobs import on_same_track, recorded
 from boxcar.render import theme
 from boxcar.render.camera import Camera
 from boxcar.render.canvas import HEADING, Canvas
 from boxcar.render.hud import draw_hud
-from boxcar.render.stage import Actor, draw_stage, ranked
-from boxcar.training.archive import Archive
-from boxcar.training.jobs import lined_up, recorded
+from boxcar.render.shown_drive import ShownDrive, ranked
+from boxcar.render.world import draw_world
+from boxcar.training.run_record import RunRecord
 
 LONGEST_SHOT = 120.0  # s; a longer drive is sped up, and says so
 LAPSE_SHOTS, LAPSE_SECONDS = 8, 3.0
@@ -26,13 +27,13 @@ LAYOUT_WIDTH = 960
 @dataclass(frozen=True)
 class Shot:
     track: Track
-    actors: Sequence[Actor]
+    drives: Sequence[ShownDrive]
     caption: str
     longest: float = LONGEST_SHOT
 
     @property
     def duration(self) -> float:
-        return max(actor.trace.duration for actor in self.actors)
+        return max(drive.trace.duration for drive in self.drives)
 
     @property
     def speed(self) -> int:
@@ -49,33 +50,33 @@ class Shot:
             yield surface
 
     def draw(self, surface: Surface, camera: Camera, time: float) -> None:
-        hero, *others = ranked(self.actors, self.duration, self.track)
-        view = camera.follow(hero.trace, time, surface.get_size(), 0)
-        draw_stage(surface, view, self.track, time, hero, others)
+        followed, *others = ranked(self.drives, self.duration, self.track)
+        view = camera.follow(followed.trace, time, surface.get_size(), 0)
+        draw_world(surface, view, self.track, time, followed, others)
         canvas = Canvas(surface, surface.width / LAYOUT_WIDTH)
-        draw_hud(canvas, self.track, hero, time, others)
+        draw_hud(canvas, self.track, followed, time, others)
         caption = self.caption + (f"  ·  {self.speed}×" if self.speed > 1 else "")
         canvas.chip(caption, (14, canvas.area.h - 16), HEADING.tinted(theme.GOLD), "bottomleft")
 
 
 def film_of_cars(cars: Sequence[Champion]) -> list[Shot]:
-    cars = lined_up(cars)
+    cars = on_same_track(cars)
     caption = cars[0].name[:30] if len(cars) == 1 else f"{len(cars)} cars racing"
-    return [Shot(cars[0].track, [Actor.of(car) for car in cars], caption)]
+    return [Shot(cars[0].track, [ShownDrive.of(car) for car in cars], caption)]
 
 
-def film_of_run(archive: Archive) -> list[Shot]:
+def film_of_run(run_record: RunRecord) -> list[Shot]:
     """A time-lapse of the generations that crowned a new champion."""
-    archive.latest()  # which refuses a run with nothing to show
-    crownings: dict[int, int] = {}
-    for generation in archive.history:
-        crownings.setdefault(generation.champion_id, generation.number)
-    numbers = list(crownings.values())
+    run_record.latest()  # which refuses a run with nothing to show
+    first_generations: dict[int, int] = {}
+    for generation in run_record.history:
+        first_generations.setdefault(generation.champion_id, generation.number)
+    numbers = list(first_generations.values())
     picks = np.unique(np.linspace(0, len(numbers) - 1, LAPSE_SHOTS).round().astype(int))
     shots = []
-    for generation in (archive.history[numbers[pick]] for pick in picks):
-        car = recorded(archive.car(generation, generation.champion))
+    for generation in (run_record.history[numbers[pick]] for pick in picks):
+        car = recorded(run_record.car(generation, generation.champion))
         shots.append(
-            Shot(car.track, [Actor.of(car)], f"Generation {generation.number}", LAPSE_SECONDS)
+            Shot(car.track, [ShownDrive.of(car)], f"Generation {generation.number}", LAPSE_SECONDS)
         )
     return shots

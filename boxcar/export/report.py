@@ -15,24 +15,26 @@ from pygame import Surface
 
 from boxcar.errors import BoxCarError
 from boxcar.export import plots
-from boxcar.model import words
+from boxcar.model.car.description import mutations, traits
+from boxcar.model.car.nickname import nickname
 from boxcar.model.champion import Champion
 from boxcar.model.generation import Generation
 from boxcar.model.lineage import Individual, spread
 from boxcar.model.outcome import Ending
-from boxcar.model.track import Track
+from boxcar.model.track.track import Track
+from boxcar.parallel.evaluator import Evaluator
+from boxcar.parallel.saved_car_jobs import recorded
 from boxcar.render import theme
 from boxcar.render.camera import Camera
-from boxcar.render.cards import car_picture
-from boxcar.render.stage import Actor, draw_stage
-from boxcar.storage.champion import load_champion
-from boxcar.storage.codes import share_code
+from boxcar.render.car_pictures import car_picture
+from boxcar.render.shown_drive import ShownDrive
+from boxcar.render.world import draw_world
+from boxcar.storage.champion_file import load_champion
 from boxcar.storage.files import write_atomic
-from boxcar.storage.history import History
-from boxcar.training.archive import Archive
-from boxcar.training.checks import checked
-from boxcar.training.evaluators import Evaluator
-from boxcar.training.jobs import recorded
+from boxcar.storage.run_history import History
+from boxcar.storage.share_code import encode_car
+from boxcar.training.champion_checks import checked
+from boxcar.training.run_record import RunRecord
 
 ANCESTORS = 12
 SAMPLED_GENERATIONS = 400
@@ -40,11 +42,14 @@ SAMPLED_GENERATIONS = 400
 
 def write_report(run: Path, out: Path) -> list[str]:
     """Every figure about the champion is measured again. Returns the page's warnings."""
-    archive = Archive.read(run)
-    history, last = archive.history, archive.latest()
-    course, span = archive.course_in(last.number), archive.comparable_span(last.number)
-    champion = checked(recorded(_champion(archive, last)), course, Evaluator())[0]
-    warnings = [*archive.folder.warnings, *filter(None, [Actor.of(champion).caveat])]
+    run_record = RunRecord.read(run)
+    history, last = run_record.history, run_record.latest()
+    evaluation, span = (
+        run_record.evaluation_in(last.number),
+        run_record.comparable_span(last.number),
+    )
+    champion = checked(recorded(_champion(run_record, last)), evaluation, Evaluator())[0]
+    warnings = [*run_record.folder.warnings, *filter(None, [ShownDrive.of(champion).caveat])]
     kept = list(history.kept(span))
     sample = [history[number] for number in kept[:: -(-len(kept) // SAMPLED_GENERATIONS)]]
     line = history.so_far().family_lines(last.champion_id)[0]
@@ -52,44 +57,44 @@ def write_report(run: Path, out: Path) -> list[str]:
     page = jinja2.Template(template, autoescape=True, undefined=jinja2.StrictUndefined).render(
         warnings=warnings,
         champion=champion,
-        traits=words.traits(champion.design),
-        hero=_embedded(_hero(champion)),
+        traits=traits(champion.design),
+        picture=_embedded(_champion_picture(champion)),
         last=last,
         span=span,
-        course=course,
+        evaluation=evaluation,
         faults=int(history.column("faults").sum()),
         progress=_data_url(_progress_plot(history, span)),
-        endings=_data_url(_endings_plot(sample, course.home)),
+        endings=_data_url(_endings_plot(sample, evaluation.home)),
         tally=Counter(ending for generation in sample for _, ending in generation.ends),
         line_length=len(line),
         ancestors=[_ancestor(car, champion.track) for car in spread(line, ANCESTORS)],
-        command=archive.command(),
-        code=share_code(champion),
+        command=run_record.command(),
+        code=encode_car(champion),
     )
     write_atomic(out, page.encode())
     return warnings
 
 
-def _champion(archive: Archive, last: Generation) -> Champion:
+def _champion(run_record: RunRecord, last: Generation) -> Champion:
     """From the log. champion.json gives only its name, since anyone may have edited that file."""
-    course, name = archive.course_in(last.number), words.nickname(last.champion)
+    evaluation, name = run_record.evaluation_in(last.number), nickname(last.champion)
     with suppress(BoxCarError):
-        saved = load_champion(archive.folder.champion)
+        saved = load_champion(run_record.folder.champion)
         name = saved.name if saved.genome == last.champion else name
-    rules = course.settings.rules
-    return Champion(name, last.champion, course.home, rules, claimed=last.champion_outcome)
+    rules = evaluation.settings.rules
+    return Champion(name, last.champion, evaluation.home, rules, claimed=last.champion_outcome)
 
 
-def _hero(champion: Champion) -> Surface:
-    surface, actor = Surface((1600, 560), depth=32), Actor.of(champion)
-    time = 0.6 * actor.trace.duration
-    view = Camera(1.4).follow(actor.trace, time, surface.get_size(), 0)
-    draw_stage(surface, view, champion.track, time, actor)
+def _champion_picture(champion: Champion) -> Surface:
+    surface, drive = Surface((1600, 560), depth=32), ShownDrive.of(champion)
+    time = 0.6 * drive.trace.duration
+    view = Camera(1.4).follow(drive.trace, time, surface.get_size(), 0)
+    draw_world(surface, view, champion.track, time, drive)
     return surface
 
 
 def _ancestor(car: Individual, track: Track) -> dict[str, str | int]:
-    changed = "; ".join(words.mutations(car.genome.plan, car.mutated)) or "nothing"
+    changed = "; ".join(mutations(car.genome.plan, car.mutated)) or "nothing"
     return {
         "picture": _embedded(car_picture(car.genome, track.family, (320, 240))),
         "born": car.born,

@@ -6,19 +6,21 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Protocol
 
 import pygame
 from pygame import Event, Surface
 
 from boxcar.errors import BoxCarError, as_one_line
-from boxcar.game.coach import Coach
-from boxcar.game.dialogs import Dialog, Help
-from boxcar.game.keyboard import with_latin_key
-from boxcar.game.scene import BAR, Scene
-from boxcar.game.studio import Studio
-from boxcar.game.widgets import Button, Widgets
-from boxcar.model.garage import starter
-from boxcar.model.words import one_line
+from boxcar.game.background.task_pool import TaskPool
+from boxcar.game.background.training_thread import TrainingThread
+from boxcar.game.navigation import Navigator
+from boxcar.game.ui.dialogs import Dialog, Help
+from boxcar.game.ui.keyboard import with_latin_key
+from boxcar.game.ui.layout import BAR
+from boxcar.game.ui.widgets import Button, Widgets
+from boxcar.model.car.edits import starter
+from boxcar.model.text import one_line
 from boxcar.render import theme
 from boxcar.render.canvas import BODY, HEIGHT, WIDTH, Canvas
 from boxcar.render.car import portrait
@@ -29,13 +31,26 @@ LONGEST_FRAME = 0.1  # s; after a hitch, play goes on from where it was
 NOTICE_SECONDS = 5.0
 
 
+class Screen(Protocol):
+    """What the window needs of a scene. `Scene` explains each member."""
+
+    name: str
+    help: str
+
+    def draw(self, canvas: Canvas, ui: Widgets) -> None: ...
+    def update(self, elapsed: float) -> None: ...
+    def handle(self, event: Event) -> None: ...
+    def take_file(self, path: Path) -> bool: ...
+    def resume(self) -> None: ...
+    def leave(self) -> None: ...
+
+
 class App:
     def __init__(
         self,
-        open_item: Callable[["App", Path | str], None],
+        make_navigator: Callable[["App"], Navigator],
         size: tuple[int, int] = (WIDTH, HEIGHT),
     ) -> None:
-        """`open_item` opens a dropped file or pasted text."""
         pygame.display.init()
         pygame.font.init()
         if pygame.display.get_driver() == "x11":
@@ -46,23 +61,23 @@ class App:
         self.window.minimum_size = SMALLEST
         self.window.set_icon(portrait(starter(), (64, 64)))
         self.ui = Widgets(Canvas(self.window.get_surface()))
-        self.studio = Studio(self.complain)
-        self.scenes: list[Scene] = []
-        self.coaches: list[Coach] = []
+        self.task_pool = TaskPool(self.complain)
+        self.scenes: list[Screen] = []
+        self.training_threads: list[TrainingThread] = []
         self.dialog: Dialog | None = None
         self.notice, self._notice_colour, self._notice_until = "", theme.TEXT, 0.0
         # Describes a long task, and is shown while there is no notice.
         self.status: Callable[[], str] | None = None
         self.running = True
-        self._open_item = open_item
+        self.go = make_navigator(self)
         self._frozen: Surface | None = None
         self._fullscreen = self._warned = False
 
     @property
-    def scene(self) -> Scene:
+    def scene(self) -> Screen:
         return self.scenes[-1]
 
-    def open(self, scene: Scene) -> None:
+    def open(self, scene: Screen) -> None:
         self.scenes.append(scene)
         self.ui.shown.handlers.clear()
         self._warned = False
@@ -101,14 +116,14 @@ class App:
         self.dialog, self._frozen = dialog, None
 
     def show_help(self) -> None:
-        self.show_dialog(Help(self, self.scene.help, self.ui.shown.buttons))
+        self.show_dialog(Help(self.scene.help, self.ui.shown.buttons))
 
     def toggle_fullscreen(self) -> None:
         self._fullscreen = not self._fullscreen
         self.window.set_fullscreen(desktop=True) if self._fullscreen else self.window.set_windowed()
 
     def paste(self) -> None:
-        self._open_item(self, pygame.scrap.get_text())
+        self.go.open_item(pygame.scrap.get_text())
 
     def run(self) -> None:
         clock = pygame.Clock()
@@ -120,22 +135,24 @@ class App:
             self._guarded(lambda: self._handle(with_latin_key(event)))  # noqa: B023
         if not self.running:
             return
-        self._guarded(self.studio.deliver)
-        self._guarded(self.dismiss_coaches)
+        self._guarded(self.task_pool.deliver)
+        self._guarded(self.collect_finished_training)
         if not self.dialog:
             self._guarded(lambda: self.scene.update(elapsed))
-        for coach in self.coaches:
-            coach.between_frames.clear()
+        for training in self.training_threads:
+            training.between_frames.clear()
         self._draw(elapsed)
-        for coach in self.coaches:
-            coach.between_frames.set()
+        for training in self.training_threads:
+            training.between_frames.set()
 
-    def dismiss_coaches(self) -> None:
+    def collect_finished_training(self) -> None:
         """A run is still being saved after its scene has gone, so failures are told from here."""
-        for coach in [coach for coach in self.coaches if not coach.alive]:
-            self.coaches = [other for other in self.coaches if other is not coach]
-            if coach.error:
-                raise coach.error
+        for training in [training for training in self.training_threads if not training.alive]:
+            self.training_threads = [
+                other for other in self.training_threads if other is not training
+            ]
+            if training.error:
+                raise training.error
 
     def close(self) -> None:
         """Keep everything, however the loop ended."""
@@ -145,9 +162,9 @@ class App:
                     scene.leave()
         finally:
             self.window.destroy()
-            for coach in self.coaches:
-                coach.join()
-            self.studio.close()
+            for training in self.training_threads:
+                training.join()
+            self.task_pool.close()
 
     def _guarded(self, action: Callable[[], object]) -> None:
         try:
@@ -164,7 +181,7 @@ class App:
         elif event.type == pygame.DROPFILE:
             self.show_dialog(None)
             if not self.scene.take_file(Path(event.file)):
-                self._open_item(self, Path(event.file))
+                self.go.open_item(Path(event.file))
         elif (not self.ui.handle(event) and not self.dialog) or event.type == pygame.KEYUP:
             self.scene.handle(event)
 
@@ -188,7 +205,7 @@ class App:
             canvas.chip(self.notice, at, BODY.tinted(self._notice_colour))
         elif self.status:
             canvas.chip(self.status(), at)
-        if self.window.title != (title := f"BoxCar: {type(self.scene).__name__}"):
+        if self.window.title != (title := f"BoxCar: {self.scene.name}"):
             self.window.title = title
         self.window.flip()
 
@@ -199,4 +216,4 @@ class App:
             self._frozen = canvas.surface.copy()
             self.ui.begin()
         canvas.surface.blit(self._frozen, (0, 0))
-        dialog.draw(canvas, self.ui)
+        dialog.draw(canvas, self.ui, close=lambda: self.show_dialog(None))

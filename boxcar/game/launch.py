@@ -4,21 +4,21 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from boxcar.game import routes
 from boxcar.game.app import App
-from boxcar.game.coach import Coach
-from boxcar.game.scenes.title import Title
+from boxcar.game.background.training_thread import TrainingThread
+from boxcar.game.routes import Routes
+from boxcar.game.scenes.title_screen import TitleScreen
 from boxcar.model.champion import Champion
-from boxcar.training.archive import Archive
-from boxcar.training.request import Options
+from boxcar.training.option_parsing import Options
+from boxcar.training.run_record import RunRecord
 
 if TYPE_CHECKING:
     from boxcar.lessons.base import Lesson
 
 
 def new_app(**window: Any) -> App:
-    app = App(routes.open_item, **window)
-    app.open(Title(app))
+    app = App(Routes, **window)
+    app.open(TitleScreen(app))
     return app
 
 
@@ -29,39 +29,37 @@ def open_title(then: Callable[[App], object] = lambda _: None) -> None:
         app.run()
     finally:
         app.close()
-    app.dismiss_coaches()
+    app.collect_finished_training()
 
 
 def open_evolution(options: Options, out: Path | None, resume: Path | None) -> Path:
-    coach = Coach(options, out, resume)
+    training = TrainingThread(options, out, resume)
     try:
-        run = coach.wait_until_ready()
-        open_title(lambda app: routes.watch(app, coach))
+        run = training.wait_until_ready()
+        open_title(lambda app: Routes(app).watch(training))
     finally:
-        coach.join()
-    if coach.error:
-        raise coach.error
+        training.join()
+    if training.error:
+        raise training.error
     return run.path
 
 
 def open_replay(cars: Sequence[Champion]) -> None:
-    open_title(lambda app: routes.replay(app, cars) if cars else routes.gallery(app))
+    open_title(lambda app: app.go.replay(cars) if cars else app.go.gallery())
 
 
 def open_run_replay(path: Path) -> None:
-    from boxcar.game.scenes.chronicle import Chronicle
-
-    archive = Archive.read(path)
-    open_title(lambda app: app.open(Chronicle(app, archive)))
+    run_record = RunRecord.read(path)
+    open_title(lambda app: Routes(app).show_run(run_record))
 
 
 def open_lesson(lesson: "Lesson") -> None:
-    from boxcar.game.scenes.lessons import scene_for
+    from boxcar.game.scenes.lesson_menu import scene_for
 
     open_title(lambda app: app.open(scene_for(app, lesson)))
 
 
 def open_faces(seed: int, changes: Mapping[str, Any]) -> None:
-    from boxcar.game.scenes.faces import Faces
+    from boxcar.game.scenes.lessons.faces import Faces
 
     open_title(lambda app: app.open(Faces(app, seed, changes)))

@@ -1,4 +1,4 @@
-"""Ways from one scene to another. Scenes load after the first frame, for a quick launch."""
+"""Opens each scene. They are imported only when needed, for a quick launch."""
 
 import pkgutil
 from collections.abc import Iterator, Sequence
@@ -7,104 +7,99 @@ from importlib import import_module
 from pathlib import Path
 
 from boxcar.errors import BoxCarError
-from boxcar.game import errands, scenes
+from boxcar.game import scenes
 from boxcar.game.app import App
-from boxcar.game.coach import Coach
+from boxcar.game.background import tasks
+from boxcar.game.background.training_thread import TrainingThread
+from boxcar.game.navigation import Navigator
+from boxcar.model.car.genome import BodyPlan
 from boxcar.model.champion import Champion
-from boxcar.model.genome import Plan
-from boxcar.model.track import Track
-from boxcar.storage.library import car_from_code, find_car_or_track
-from boxcar.training.archive import Archive
-from boxcar.training.request import Options
+from boxcar.model.track.track import Track
+from boxcar.storage.lookup import car_from_code, find_car_or_track
+from boxcar.training.option_parsing import Options
+from boxcar.training.run_record import RunRecord
 
 
-def prepare(app: App) -> Iterator[None]:
-    """Get the scenes and the studio ready, a step for each frame of the title screen."""
-    yield
-    app.studio.ask(errands.wake, then=lambda _: None)
-    for module in pkgutil.iter_modules(scenes.__path__):
+class Routes(Navigator):
+    def __init__(self, app: App) -> None:
+        self._app = app
+
+    def preload(self) -> Iterator[None]:
         yield
-        import_module(f"{scenes.__name__}.{module.name}")
+        self._app.task_pool.submit(tasks.start_workers, then=lambda _: None)
+        for module in pkgutil.walk_packages(scenes.__path__, f"{scenes.__name__}."):
+            yield
+            import_module(module.name)
 
+    def evolve(self, options: Options, resume: Path | None = None) -> None:
+        self._app.back_to_title()
+        self.watch(TrainingThread(options, resume=resume, after=self._app.training_threads))
 
-def evolve(app: App, options: Options, resume: Path | None = None) -> None:
-    """One evolution runs at a time, so every scene is left first."""
-    app.back_to_title()
-    watch(app, Coach(options, resume=resume, after=app.coaches))
+    def evolve_from(self, cars: Sequence[Champion]) -> None:
+        first = cars[0]
+        wheels = max(BodyPlan().slots, *(len(car.design.wheels) for car in cars))
+        self.evolve(
+            {"from": tuple(cars), "track": first.track, "wheels": wheels} | asdict(first.rules)
+        )
 
+    def watch(self, training: TrainingThread) -> None:
+        from boxcar.game.scenes.live_run import OpeningRun
 
-def evolve_from(app: App, cars: Sequence[Champion]) -> None:
-    first = cars[0]
-    wheels = max(Plan().slots, *(len(car.design.wheels) for car in cars))
-    evolve(app, {"from": tuple(cars), "track": first.track, "wheels": wheels} | asdict(first.rules))
+        self._app.training_threads = [*self._app.training_threads, training]
+        self._app.open(OpeningRun(self._app, training))
 
+    def replay(self, cars: Sequence[Champion]) -> None:
+        from boxcar.game.scenes.replay import Replay
 
-def watch(app: App, coach: Coach) -> None:
-    from boxcar.game.scenes.evolution import Opening
+        self._app.open(Replay(self._app, cars))
 
-    app.coaches = [*app.coaches, coach]
-    app.open(Opening(app, coach))
+    def replay_run(self, path: Path) -> None:
+        self._app.task_pool.submit(RunRecord.read, path, then=self.show_run)
 
+    def show_run(self, run_record: RunRecord) -> None:
+        from boxcar.game.scenes.run_replay import RunReplay
 
-def replay(app: App, cars: Sequence[Champion]) -> None:
-    from boxcar.game.scenes.replay import Replay
+        self._app.open(RunReplay(self._app, run_record))
 
-    app.open(Replay(app, cars))
+    def garage(self, car: Champion | None = None) -> None:
+        from boxcar.game.scenes.garage import Garage
 
+        self._app.open(Garage(self._app, car))
 
-def replay_run(app: App, path: Path) -> None:
-    from boxcar.game.scenes.chronicle import Chronicle
+    def race(self, car: Champion | None = None) -> None:
+        from boxcar.game.scenes.race import Race
 
-    app.studio.ask(Archive.read, path, then=lambda archive: app.open(Chronicle(app, archive)))
+        self._app.open(Race(self._app, car))
 
+    def track_editor(self, track: Track | None = None) -> None:
+        from boxcar.game.scenes.track_editor import TrackEditor
 
-def garage(app: App, car: Champion | None = None) -> None:
-    from boxcar.game.scenes.garage import Garage
+        self._app.open(TrackEditor(self._app, track))
 
-    app.open(Garage(app, car))
+    def breed(self) -> None:
+        from boxcar.game.scenes.breed import Breed
 
+        self._app.open(Breed(self._app))
 
-def race(app: App, car: Champion | None = None) -> None:
-    from boxcar.game.scenes.race import Race
+    def gallery(self) -> None:
+        from boxcar.game.scenes.gallery import Gallery
 
-    app.open(Race(app, car))
+        self._app.open(Gallery(self._app))
 
+    def lessons(self) -> None:
+        from boxcar.game.scenes.lesson_menu import LessonMenu
 
-def editor(app: App, track: Track | None = None) -> None:
-    from boxcar.game.scenes.editor import Editor
+        self._app.open(LessonMenu(self._app))
 
-    app.open(Editor(app, track))
+    def open_item(self, item: Path | str) -> None:
+        def show(found: Champion | Track) -> None:
+            self.track_editor(found) if isinstance(found, Track) else self.replay([found])
 
-
-def breed(app: App) -> None:
-    from boxcar.game.scenes.breed import Breed
-
-    app.open(Breed(app))
-
-
-def gallery(app: App) -> None:
-    from boxcar.game.scenes.gallery import Gallery
-
-    app.open(Gallery(app))
-
-
-def lessons(app: App) -> None:
-    from boxcar.game.scenes.lessons import Lessons
-
-    app.open(Lessons(app))
-
-
-def open_item(app: App, item: Path | str) -> None:
-    """A dropped file or folder, or pasted text."""
-
-    def show(found: Champion | Track) -> None:
-        editor(app, found) if isinstance(found, Track) else replay(app, [found])
-
-    if isinstance(item, Path) and item.is_dir():
-        replay_run(app, item)
-    elif isinstance(item, Path):
-        app.studio.ask(find_car_or_track, item, then=show)
-    elif car := car_from_code(item):
-        show(car)
-    else:
-        raise BoxCarError("the clipboard holds no car code; copy one, then paste again")
+        if isinstance(item, Path) and item.is_dir():
+            self.replay_run(item)
+        elif isinstance(item, Path):
+            self._app.task_pool.submit(find_car_or_track, item, then=show)
+        elif car := car_from_code(item):
+            show(car)
+        else:
+            raise BoxCarError("the clipboard holds no car code; copy one, then paste again")

@@ -1,28 +1,33 @@
 """One screen of the game, and the frame that most screens share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pygame import Event, FRect
 
-from boxcar.game.widgets import Button, Widgets
+from boxcar.game.app import App
+from boxcar.game.ui.layout import BAR, PAD, ROW
+from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.render import theme
 from boxcar.render.canvas import NOTE, TITLE, Canvas
 
-if TYPE_CHECKING:
-    from boxcar.game.app import App
-
-BAR = 56  # the height of the top bar
-PAD = 14
-ROW = 36  # the height of a button
-
 
 class Scene(ABC):
+    """One screen. The app keeps a stack of them, and only the top one is updated and drawn.
+
+    Everything is called on the main thread, so slow work goes to `app.task_pool`. Any method but
+    `draw` may raise BoxCarError, which is shown to the player while the game goes on.
+    """
+
+    name: str  # for the window's title; by default, the class's name
     help = ""
 
-    def __init__(self, app: "App") -> None:
+    def __init_subclass__(cls) -> None:
+        cls.name = vars(cls).get("name", cls.__name__)
+        super().__init_subclass__()
+
+    def __init__(self, app: App) -> None:
         self.app = app
 
     @abstractmethod
@@ -67,29 +72,3 @@ class Scene(ABC):
                 detail, (heading.right + 16, BAR / 2 + 3), NOTE, width=row.x - heading.right - 30
             )
         return FRect(0, BAR, width, canvas.area.h - BAR)
-
-
-def cut_bottom(area: FRect, height: float) -> tuple[FRect, FRect]:
-    """The rest, and the strip that was cut off."""
-    return FRect(area.x, area.y, area.w, area.h - height), FRect(
-        area.x, area.bottom - height, area.w, height
-    )
-
-
-def cut_right(area: FRect, width: float) -> tuple[FRect, FRect]:
-    return FRect(area.x, area.y, area.w - width, area.h), FRect(
-        area.right - width, area.y, width, area.h
-    )
-
-
-def padded(area: FRect, pad: float = PAD) -> FRect:
-    return area.inflate(-2 * pad, -2 * pad)
-
-
-def grid(area: FRect, columns: int, rows: int, gap: float = PAD) -> Iterator[FRect]:
-    width, height = (area.w + gap) / columns - gap, (area.h + gap) / rows - gap
-    for row in range(rows):
-        for column in range(columns):
-            yield FRect(
-                area.x + column * (width + gap), area.y + row * (height + gap), width, height
-            )

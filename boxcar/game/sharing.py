@@ -8,31 +8,31 @@ from pathlib import Path
 import pygame
 
 from boxcar.errors import BoxCarError
-from boxcar.game import errands
 from boxcar.game.app import App
-from boxcar.game.dialogs import Dialog
-from boxcar.game.widgets import Button
+from boxcar.game.background import tasks
+from boxcar.game.ui.dialogs import Dialog
+from boxcar.game.ui.widgets import Button
 from boxcar.model.champion import Champion
-from boxcar.storage.codes import share_code
 from boxcar.storage.files import free_path
-from boxcar.storage.library import EXPORTS
+from boxcar.storage.saves_folder import EXPORTS
+from boxcar.storage.share_code import encode_car
 
 
 def save_car(app: App, car: Champion) -> None:
     def done(path: Path) -> None:
         app.say(f"Saved {car.name} in {path}")
 
-    app.studio.ask(errands.drive_and_keep, car, then=done, essential=True)
+    app.task_pool.submit(tasks.drive_and_keep, car, then=done, essential=True)
 
 
 def save_now(app: App, car: Champion) -> None:
     """For work that exists nowhere else: if this fails, the scene still holds it."""
-    app.say(f"Saved {car.name} in {errands.drive_and_keep(car)}")
+    app.say(f"Saved {car.name} in {tasks.drive_and_keep(car)}")
 
 
 def copy_code(app: App, car: Champion) -> None:
     try:
-        pygame.scrap.put_text(share_code(car))
+        pygame.scrap.put_text(encode_car(car))
     except pygame.error as error:
         raise BoxCarError(f"the clipboard is out of reach ({error}); use boxcar code") from None
     app.say(f"Copied the share code of {car.name}")
@@ -48,7 +48,7 @@ def offer_export(app: App, name: str, subject: Sequence[Champion] | Path) -> Non
     if isinstance(subject, Path):
         buttons.append(Button("Report", partial(_report, app, subject, name)))
         what = "a time-lapse of this run, or a web page about it,"
-    app.show_dialog(Dialog(app, "Export", f"Write {what} into {EXPORTS}.", buttons))
+    app.show_dialog(Dialog("Export", f"Write {what} into {EXPORTS}.", buttons))
 
 
 def _export(app: App, subject: Sequence[Champion] | Path, path: Path) -> None:
@@ -64,14 +64,14 @@ def _export(app: App, subject: Sequence[Champion] | Path, path: Path) -> None:
         app.say(f"Written to {outcome}") if isinstance(outcome, Path) else app.complain(outcome)
 
     app.status = lambda: f"Exporting {path.name}: {gauge.stat().st_size}%"
-    app.studio.ask(
-        errands.export, subject, path, gauge, then=finish, otherwise=finish, essential=True
+    app.task_pool.submit(
+        tasks.export, subject, path, gauge, then=finish, otherwise=finish, essential=True
     )
 
 
 def _report(app: App, run: Path, name: str) -> None:
     path = free_path(EXPORTS, name, ".html")
     app.say("Writing the report…")
-    app.studio.ask(
-        errands.report, run, path, then=lambda _: app.say(f"Written to {path}"), essential=True
+    app.task_pool.submit(
+        tasks.report, run, path, then=lambda _: app.say(f"Written to {path}"), essential=True
     )

@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
+from boxcar.arrays import Floats
 from boxcar.search.base import Feedback
-from boxcar.search.catalogue import make_search
-from boxcar.search.layout import Floats, Layout, diversity
+from boxcar.search.gene_layout import Layout, diversity
 from boxcar.search.options import SearchOptions, with_search_resolved
+from boxcar.search.registry import make_search
 from boxcar.search.selection import best_first
 
 
@@ -42,8 +43,8 @@ class Lesson(ABC):
     def step(self) -> None:
         if self.scores_drift:
             self.search.forget_scores()
-        brood = self.search.ask(np.random.default_rng([self.generation, self.seed]))
-        self.search.tell(brood, Feedback(self.score(brood.genes)))
+        batch = self.search.ask(np.random.default_rng([self.generation, self.seed]))
+        self.search.tell(batch, Feedback(self.score(batch.genes)))
         order = best_first(self.search.scores)
         self.genes, self.scores = self.search.genes[order], self.search.scores[order]
         self.history["best"].append(self.scores[0])

@@ -6,10 +6,9 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
-from boxcar.model.genome import Colour
-from boxcar.model.paint import from_hsv
+from boxcar.model.colour import Colour, from_hsv
 from boxcar.render.theme import INK, WHITE, mix, rgb
-from boxcar.search.layout import Layout
+from boxcar.search.gene_layout import Layout
 from boxcar.search.options import SearchOptions
 
 GENES = (

@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
+from boxcar.arrays import Floats, Ints
 from boxcar.lessons.base import Lesson
-from boxcar.search.layout import Floats, Ints, Layout
+from boxcar.search.gene_layout import Layout
 from boxcar.search.options import SearchOptions
 
 RANGE = 10.0

@@ -5,10 +5,11 @@ import unicodedata
 
 import numpy as np
 
+from boxcar.arrays import Floats, Ints
 from boxcar.errors import BoxCarError
 from boxcar.lessons.base import Lesson
-from boxcar.lessons.catalogue import DEFAULT_PHRASE
-from boxcar.search.layout import Floats, Ints, Layout
+from boxcar.lessons.names import DEFAULT_PHRASE
+from boxcar.search.gene_layout import Layout
 from boxcar.search.options import SearchOptions
 
 MAX_LENGTH = 1000

@@ -7,11 +7,12 @@ import numpy as np
 import pygame
 from PIL import Image, ImageDraw, ImageOps
 
+from boxcar.arrays import Floats
 from boxcar.errors import BoxCarError
 from boxcar.lessons.base import Lesson
-from boxcar.model.garage import starter
-from boxcar.render.cards import car_picture
-from boxcar.search.layout import Floats, Group, Layout
+from boxcar.model.car.edits import starter
+from boxcar.render.car_pictures import car_picture
+from boxcar.search.gene_layout import Group, Layout
 from boxcar.search.options import SearchOptions
 from boxcar.storage.files import replacing
 

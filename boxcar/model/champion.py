@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from boxcar.model.design import Design, develop
-from boxcar.model.genome import Genome
+from boxcar.model.car.design import Design, develop
+from boxcar.model.car.genome import Genome
 from boxcar.model.outcome import Outcome
 from boxcar.model.rules import Rules
 from boxcar.model.trace import Trace
-from boxcar.model.track import Track
+from boxcar.model.track.track import Track
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from boxcar.model.genome import Genome
+from boxcar.model.car.genome import Genome
 
 
 @dataclass(frozen=True, slots=True)

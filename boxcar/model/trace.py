@@ -5,7 +5,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from boxcar.search.layout import Floats
+from boxcar.arrays import Floats
 
 FRAME_RATE = 25
 DEBRIS_FRAMES = 3 * FRAME_RATE

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import pymunk
 
-from boxcar.model.design import POWER, SKIN, TRAVEL, Design, Point, Wheel, turn
-from boxcar.model.genome import SPOKES
-from boxcar.model.mass import ENGINE_MASS, Lump, chassis_lump, wheel_lump
+from boxcar.model.car.design import POWER, SKIN, TRAVEL, Design, Wheel
+from boxcar.model.car.genome import SPOKES
+from boxcar.model.car.mass import ENGINE_MASS, MassProperties, chassis_properties, wheel_properties
+from boxcar.model.geometry import Point, turn
 from boxcar.model.trace import Pedal
 from boxcar.physics.engine import LONGEST_STEP
 
@@ -19,7 +20,7 @@ CLEARANCE = 0.02  # m between the run-up and a car's lowest point at the start
 ONE_CAR = pymunk.ShapeFilter(group=1)
 
 
-class Corner(NamedTuple):
+class WheelAssembly(NamedTuple):
     """One wheel with its suspension and motor."""
 
     wheel: Wheel
@@ -35,17 +36,17 @@ class Car:
 
     def __init__(self, design: Design, x: float, separate_panels: bool = False) -> None:
         self.design = design
-        self._lump = lump = chassis_lump(design)
+        self._chassis_properties = properties = chassis_properties(design)
         self._origin = x, CLEARANCE - design.bounds[1]
-        self.chassis = body_for(lump)
+        self.chassis = body_for(properties)
         self.chassis.position = self._origin
         pieces = map(design.panel, range(SPOKES)) if separate_panels else convex_pieces(design)
         self.panels = [panel_shape(self.chassis, list(piece)) for piece in pieces]
         self.corners = [self._corner(wheel) for wheel in design.wheels]
-        self.mass = lump.mass + sum(corner.body.mass for corner in self.corners)
-        self.least_mass = ENGINE_MASS if separate_panels else lump.mass
+        self.mass = properties.mass + sum(corner.body.mass for corner in self.corners)
+        self.least_mass = ENGINE_MASS if separate_panels else properties.mass
         extremes = (*design.vertices, *(wheel.centre for wheel in design.wheels))
-        self.reach = max(math.hypot(x - lump.x, y - lump.y) for x, y in extremes)
+        self.reach = max(math.hypot(x - properties.x, y - properties.y) for x, y in extremes)
         self.press(Pedal.THROTTLE)
 
     @property
@@ -64,20 +65,23 @@ class Car:
             corner.motor.rate = direction * rate
             corner.motor.max_force = 0 if pedal is Pedal.COAST else torque
 
-    def _corner(self, wheel: Wheel) -> Corner:
-        lump = wheel_lump(wheel, self._lump.mass)
-        body = pymunk.Body(lump.mass, lump.moment)
-        body.position = self._origin[0] + lump.x, self._origin[1] + lump.y
+    def _corner(self, wheel: Wheel) -> WheelAssembly:
+        properties = wheel_properties(wheel, self._chassis_properties.mass)
+        body = pymunk.Body(properties.mass, properties.moment)
+        body.position = self._origin[0] + properties.x, self._origin[1] + properties.y
         tyre = pymunk.Circle(body, wheel.radius)
         tyre.friction, tyre.filter = TYRE_FRICTION, ONE_CAR
         mount = self.design.vertices[wheel.vertex]
         back = SPRING_LENGTH / TRAVEL
-        anchor = lump.x + (mount[0] - lump.x) * back, lump.y + (mount[1] - lump.y) * back
-        stiffness = spring_stiffness(self.design, self._lump, lump)
-        load = self._lump.mass / len(self.design.wheels)
+        anchor = (
+            properties.x + (mount[0] - properties.x) * back,
+            properties.y + (mount[1] - properties.y) * back,
+        )
+        stiffness = spring_stiffness(self.design, self._chassis_properties, properties)
+        load = self._chassis_properties.mass / len(self.design.wheels)
         damping = 2 * DAMPING_RATIO * math.sqrt(stiffness * load)
         chassis = self.chassis
-        return Corner(
+        return WheelAssembly(
             wheel,
             body,
             tyre,
@@ -87,7 +91,7 @@ class Car:
         )
 
 
-def spring_stiffness(design: Design, chassis: Lump, wheel: Lump) -> float:
+def spring_stiffness(design: Design, chassis: MassProperties, wheel: MassProperties) -> float:
     """In N/m: what the design asks for, up to the stiffest that a step integrates stably."""
     count = len(design.wheels)
     wanted = chassis.mass / count * (math.tau * design.spring_frequency) ** 2
@@ -96,9 +100,9 @@ def spring_stiffness(design: Design, chassis: Lump, wheel: Lump) -> float:
     return min(wanted, 1 / (give * LONGEST_STEP**2))
 
 
-def body_for(lump: Lump) -> pymunk.Body:
-    body = pymunk.Body(lump.mass, lump.moment)
-    body.center_of_gravity = lump.x, lump.y
+def body_for(properties: MassProperties) -> pymunk.Body:
+    body = pymunk.Body(properties.mass, properties.moment)
+    body.center_of_gravity = properties.x, properties.y
     return body
 
 

@@ -2,9 +2,9 @@
 
 import pymunk
 
-from boxcar.model.design import DENSITY
-from boxcar.model.genome import SPOKES
-from boxcar.model.mass import Lump, chassis_lump, panel_lump
+from boxcar.model.car.design import DENSITY
+from boxcar.model.car.genome import SPOKES
+from boxcar.model.car.mass import MassProperties, chassis_properties, panel_properties
 from boxcar.model.trace import DEBRIS_FRAMES
 from boxcar.physics.car import ONE_CAR, PANEL_FRICTION, Car, body_for, panel_shape
 
@@ -82,20 +82,25 @@ class Damage:
         index, design, chassis = part - self._first_panel, self._car.design, self._car.chassis
         self._space.remove(self._car.panels[index])
         del self._intact[self._car.panels[index]]
-        lump = panel_lump(design, index)
-        body = body_for(lump._replace(mass=lump.mass + 0.5, moment=lump.moment + 0.05))
-        self._move_like_chassis(body, lump)
+        properties = panel_properties(design, index)
+        body = body_for(
+            properties._replace(mass=properties.mass + 0.5, moment=properties.moment + 0.05)
+        )
+        self._move_like_chassis(body, properties)
         self.bodies[part] = body
         self.debris[part] = body, panel_shape(body, list(design.panel(index)))
         self._space.add(*self.debris[part])
-        rest = chassis_lump(design, sorted(self._panels_left()))
+        rest = chassis_properties(design, sorted(self._panels_left()))
         chassis.mass, chassis.moment = rest.mass, rest.moment
         self._move_like_chassis(chassis, rest)
 
-    def _move_like_chassis(self, body: pymunk.Body, lump: Lump) -> None:
+    def _move_like_chassis(self, body: pymunk.Body, properties: MassProperties) -> None:
         chassis = self._car.chassis
-        position, velocity = chassis.position, chassis.velocity_at_local_point((lump.x, lump.y))
-        body.center_of_gravity = lump.x, lump.y
+        position, velocity = (
+            chassis.position,
+            chassis.velocity_at_local_point((properties.x, properties.y)),
+        )
+        body.center_of_gravity = properties.x, properties.y
         body.angle, body.angular_velocity = chassis.angle, chassis.angular_velocity
         body.position, body.velocity = position, velocity
 

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from boxcar.model.design import SKIN
-from boxcar.model.track import RUN_UP, Track
+from boxcar.arrays import Floats, Ints, Mask
+from boxcar.model.car.design import SKIN
+from boxcar.model.track.track import RUN_UP, Track
 from boxcar.physics.engine import new_space
-from boxcar.physics.outline import THICKEST, Outline
-from boxcar.search.layout import Floats, Ints, Mask
+from boxcar.physics.ground_segments import THICKEST, Outline
 
 CELL = 2.0  # m
 LONGEST_MOVE, CRAMPED_MOVE = 0.28, 0.2  # m in one step

@@ -3,10 +3,10 @@
 import math
 from typing import NamedTuple
 
-from boxcar.model.design import Point
+from boxcar.arrays import Floats
+from boxcar.model.geometry import Point
 from boxcar.model.trace import Trace
-from boxcar.model.track import Track
-from boxcar.search.layout import Floats
+from boxcar.model.track.track import Track
 
 VIEW_HEIGHT = 10.0  # m
 NARROWEST_VIEW = 15.0  # m

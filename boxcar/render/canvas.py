@@ -9,8 +9,8 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect, Rect, Surface
 
-from boxcar.model.design import Point
-from boxcar.model.genome import Colour
+from boxcar.model.colour import Colour
+from boxcar.model.geometry import Point
 from boxcar.render import theme
 
 WIDTH, HEIGHT = 1280, 720  # every canvas has at least this many units
@@ -130,7 +130,7 @@ class Canvas:
         smooth_polygon(self.surface, [self.pixel(point) for point in points], colour)
 
 
-class Memo:
+class CachedDrawing:
     """Part of a frame that is drawn again only when its key or its size changes."""
 
     def __init__(self) -> None:

@@ -8,12 +8,13 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface
 
-from boxcar.model.design import SKIN, Wheel
-from boxcar.model.genome import SPOKES, Colour, Genome
+from boxcar.arrays import Floats
+from boxcar.model.car.design import SKIN, Wheel
+from boxcar.model.car.genome import SPOKES, Genome
+from boxcar.model.colour import Colour
 from boxcar.render.camera import View
-from boxcar.render.look import Look, look_of
+from boxcar.render.car_appearance import CarAppearance, appearance_of
 from boxcar.render.theme import INK, WHITE, mix, rgb
-from boxcar.search.layout import Floats
 
 FRAME, RUBBER, STEEL = rgb("1d2230"), rgb("252a38"), rgb("d5dcea")
 SUNLIGHT = cmath.rect(1, 1.0)
@@ -47,26 +48,26 @@ class _Brush:
 def draw_car(
     surface: Surface,
     view: View,
-    look: Look,
+    appearance: CarAppearance,
     poses: Floats,
     lost: Collection[int] = (),
     alpha: int = 255,
 ) -> None:
     """The car in full detail, without the bodies numbered in `lost`."""
-    wheels = [(part, w) for part, w in enumerate(look.design.wheels, 1) if part not in lost]
-    panels = [i for i in range(SPOKES) if 1 + len(look.design.wheels) + i not in lost]
+    wheels = [(part, w) for part, w in enumerate(appearance.design.wheels, 1) if part not in lost]
+    panels = [i for i in range(SPOKES) if 1 + len(appearance.design.wheels) + i not in lost]
     placed = [(complex(x, y), cmath.rect(1, angle)) for x, y, angle in poses.tolist()]
     hub, turn = placed[0]
-    rim = [hub + turn * vertex for vertex in look.rim]
+    rim = [hub + turn * vertex for vertex in appearance.rim]
     discs = [(corner, 0.2) for corner in (hub, *rim)]
     discs += [(placed[part][0], wheel.radius + 0.04) for part, wheel in wheels]
     area = _bounds(view, discs).clip(surface.get_rect())
     if not area:
         return
     brush = _Brush(view, area)
-    _chassis(brush, look, hub, rim, panels)
+    _chassis(brush, appearance, hub, rim, panels)
     for part, wheel in wheels:
-        _wheel(brush, wheel, look.colours[SPOKES + wheel.slot], *placed[part])
+        _wheel(brush, wheel, appearance.colours[SPOKES + wheel.slot], *placed[part])
     for part, wheel in wheels:
         axle = turn * cmath.rect(1, wheel.axle)
         _spring(brush, rim[wheel.vertex] - 0.22 * axle, placed[part][0], axle)
@@ -74,30 +75,36 @@ def draw_car(
 
 
 def draw_debris(
-    surface: Surface, view: View, look: Look, part: int, pose: Floats, alpha: int
+    surface: Surface, view: View, appearance: CarAppearance, part: int, pose: Floats, alpha: int
 ) -> None:
     centre, turn = complex(pose[0], pose[1]), cmath.rect(1, pose[2])
-    area = _bounds(view, [(centre, look.radius)]).clip(surface.get_rect())
+    area = _bounds(view, [(centre, appearance.radius)]).clip(surface.get_rect())
     if not area:
         return
-    brush, wheels = _Brush(view, area), look.design.wheels
+    brush, wheels = _Brush(view, area), appearance.design.wheels
     if part <= len(wheels):
-        _wheel(brush, wheels[part - 1], look.colours[SPOKES + wheels[part - 1].slot], centre, turn)
+        _wheel(
+            brush,
+            wheels[part - 1],
+            appearance.colours[SPOKES + wheels[part - 1].slot],
+            centre,
+            turn,
+        )
     else:
-        rim = [centre + turn * vertex for vertex in look.rim]
-        _panels(brush, look, centre, rim, [part - 1 - len(wheels)])
+        rim = [centre + turn * vertex for vertex in appearance.rim]
+        _panels(brush, appearance, centre, rim, [part - 1 - len(wheels)])
     _finish(surface, brush, area, alpha)
 
 
 @lru_cache(maxsize=96)
 def portrait(genome: Genome, size: tuple[int, int], scale: float | None = None) -> Surface:
     """The car at rest on a clear background, fitted to `size` unless pixels per metre are given."""
-    look = look_of(genome)
-    left, bottom, right, top = _extent(look.discs(look.stance))
+    appearance = appearance_of(genome)
+    left, bottom, right, top = _extent(appearance.discs(appearance.stance))
     fitted = min(size[0] / max(right - left + 0.3, 2.5), size[1] / max(top - bottom + 0.3, 1.8))
     image = Surface(size, pygame.SRCALPHA)
     view = View((left + right) / 2, (bottom + top) / 2, min(scale or fitted, fitted), *size)
-    draw_car(image, view, look, look.at_rest(look.stance))
+    draw_car(image, view, appearance, appearance.at_rest(appearance.stance))
     return image
 
 
@@ -123,15 +130,17 @@ def _finish(surface: Surface, brush: _Brush, area: Rect, alpha: int) -> None:
 
 
 def _chassis(
-    brush: _Brush, look: Look, hub: complex, rim: list[complex], panels: list[int]
+    brush: _Brush, appearance: CarAppearance, hub: complex, rim: list[complex], panels: list[int]
 ) -> None:
-    _panels(brush, look, hub, rim, panels)
+    _panels(brush, appearance, hub, rim, panels)
     brush.disc(FRAME, hub, 0.15)
     brush.disc(STEEL, hub, 0.1)
     brush.disc(FRAME, hub, 0.04)
 
 
-def _panels(brush: _Brush, look: Look, hub: complex, rim: list[complex], panels: list[int]) -> None:
+def _panels(
+    brush: _Brush, appearance: CarAppearance, hub: complex, rim: list[complex], panels: list[int]
+) -> None:
     edges = [(index, rim[index], rim[(index + 1) % SPOKES]) for index in panels]
     for _, a, b in edges:
         brush.bar(FRAME, a, b, 2 * SKIN)
@@ -139,7 +148,7 @@ def _panels(brush: _Brush, look: Look, hub: complex, rim: list[complex], panels:
         brush.disc(FRAME, b, SKIN)
     for index, a, b in edges:
         facing = ((a - b) * 1j / (abs(a - b) or 1) / SUNLIGHT).real
-        colour = mix(look.colours[index], WHITE if facing > 0 else INK, 0.2 * abs(facing))
+        colour = mix(appearance.colours[index], WHITE if facing > 0 else INK, 0.2 * abs(facing))
         brush.bar(mix(colour, WHITE if facing > 0 else INK, 0.3), a, b, 0.8 * SKIN)
         brush.disc(colour, a, 0.4 * SKIN)
         brush.shape(colour, hub, a, b)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from pygame import FRect
 
-from boxcar.model.genome import Colour
+from boxcar.arrays import Floats
+from boxcar.model.colour import Colour
 from boxcar.render import theme
 from boxcar.render.canvas import NOTE, Canvas, Style
-from boxcar.search.layout import Floats
 
 LEAST_GENERATIONS = 10
 MOST_POINTS = 160

@@ -8,26 +8,27 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
-from boxcar.model.genome import SPOKES, Colour
+from boxcar.arrays import Floats
+from boxcar.model.car.genome import SPOKES
+from boxcar.model.colour import Colour
 from boxcar.render.camera import View
 from boxcar.render.car import FRAME, RUBBER
-from boxcar.render.look import Look
+from boxcar.render.car_appearance import CarAppearance
 from boxcar.render.theme import mix
-from boxcar.search.layout import Floats
 
 HAZE = 0.36
 WHEEL_SPOKES, WHEEL_POSES = 5, 4  # pictures of a wheel between one spoke and the next
 POSES_PER_RADIAN = WHEEL_SPOKES * WHEEL_POSES / math.tau
 SMOOTH_OUTLINES = 12  # cars further back are mostly hidden
 
-Posed = tuple[Look, Floats, Collection[int]]
+Posed = tuple[CarAppearance, Floats, Collection[int]]
 """A car, its poses, and the bodies that it has lost."""
 
 
 def draw_crowd(surface: Surface, view: View, haze: Colour, cars: Sequence[Posed]) -> None:
     scale, (left, top) = view.scale, view.point(0, 0)
-    for depth, (look, poses, lost) in zip(range(len(cars), 0, -1), cars, strict=True):
-        body, wheels = _outfit(look, round(scale), haze)
+    for depth, (appearance, poses, lost) in zip(range(len(cars), 0, -1), cars, strict=True):
+        body, wheels = _hazy_parts(appearance, round(scale), haze)
         (x, y, angle), *others = poses.tolist()
         hub, turn = complex(left + x * scale, top - y * scale), cmath.rect(scale, angle)
         for part, ((radius, pictures), (x, y, angle)) in enumerate(
@@ -37,22 +38,26 @@ def draw_crowd(surface: Surface, view: View, haze: Colour, cars: Sequence[Posed]
                 at = left + x * scale - radius, top - y * scale - radius
                 surface.blit(pictures[int(angle * POSES_PER_RADIAN) % WHEEL_POSES], at)
         # The body goes on top, or a bunched field would be nothing but tyres.
-        outline = [(hub.real + (c := turn * vertex).real, hub.imag - c.imag) for vertex in look.rim]
+        outline = [
+            (hub.real + (c := turn * vertex).real, hub.imag - c.imag) for vertex in appearance.rim
+        ]
         pygame.draw.polygon(surface, body, outline)
         stroke = pygame.draw.aalines if depth <= SMOOTH_OUTLINES else pygame.draw.lines
         stroke(surface, _hazy(FRAME, haze), True, outline)
 
 
 @lru_cache(maxsize=64)
-def _outfit(look: Look, scale: int, haze: Colour) -> tuple[Colour, list[tuple[int, list[Surface]]]]:
+def _hazy_parts(
+    appearance: CarAppearance, scale: int, haze: Colour
+) -> tuple[Colour, list[tuple[int, list[Surface]]]]:
     """The body's colour, and each wheel's radius and pictures."""
     wheels = []
-    for wheel in look.design.wheels:
+    for wheel in appearance.design.wheels:
         radius = max(2, round(wheel.radius * scale))
-        red, green, blue = look.colours[SPOKES + wheel.slot]
+        red, green, blue = appearance.colours[SPOKES + wheel.slot]
         colour = red | 63, green | 63, blue | 63  # so that relatives share pictures
         wheels.append((radius, [_wheel(radius, colour, haze, pose) for pose in range(WHEEL_POSES)]))
-    return _hazy(look.colour, haze), wheels
+    return _hazy(appearance.colour, haze), wheels
 
 
 @lru_cache(maxsize=256)

@@ -7,13 +7,13 @@ import numpy as np
 import pygame
 from pygame import FRect, Surface
 
+from boxcar.arrays import Floats
 from boxcar.model.outcome import Ending, Outcome
-from boxcar.model.track import Track
+from boxcar.model.track.track import Track
 from boxcar.render import theme
 from boxcar.render.canvas import HEADING, NOTE, Canvas, Style, stroke
-from boxcar.render.stage import Actor
+from boxcar.render.shown_drive import ShownDrive
 from boxcar.render.terrain import terrain_for
-from boxcar.search.layout import Floats
 
 MARGIN, HEIGHT = 14, 62
 MAP_INSET = -28, -24
@@ -24,34 +24,34 @@ GAUGE = Style(21, font="mono")
 def draw_hud(
     canvas: Canvas,
     track: Track,
-    hero: Actor,
+    followed: ShownDrive,
     time: float,
-    others: Sequence[Actor] = (),
+    others: Sequence[ShownDrive] = (),
     ends: Sequence[tuple[float, Ending]] = (),
 ) -> None:
     gauges = FRect(MARGIN, MARGIN, GAUGES_WIDTH, HEIGHT)
-    _draw_gauges(canvas, gauges, track, hero, time)
+    _draw_gauges(canvas, gauges, track, followed, time)
     width = min(canvas.area.w - gauges.right - 2 * MARGIN, 520)
     minimap = FRect(canvas.area.w - MARGIN - width, MARGIN, width, HEIGHT)
     image = _minimap(track, tuple(ends), canvas.pixels(minimap).size, canvas.scale)
     canvas.image(image, minimap.topleft, "topleft")
     inner, heights = minimap.inflate(*MAP_INSET), _profile(track)
 
-    def place(actor: Actor) -> tuple[int, float]:
-        share = actor.distance(time, track) / track.length
+    def place(drive: ShownDrive) -> tuple[int, float]:
+        share = drive.distance(time, track) / track.length
         height = heights.item(int(share * (len(heights) - 1)))
         return round(inner.x + inner.w * share), inner.bottom - inner.h * height
 
-    for at, actor in {place(actor): actor for actor in others}.items():  # one dot for each place
-        canvas.dot(at, 3, theme.GOLD if actor.ghost else actor.look.colour)
-    canvas.dot(place(hero), 6.5, theme.WHITE)
-    canvas.dot(place(hero), 4.5, hero.look.colour)
-    if caveat := hero.caveat:
+    for at, drive in {place(drive): drive for drive in others}.items():  # one dot for each place
+        canvas.dot(at, 3, theme.GOLD if drive.ghost else drive.appearance.colour)
+    canvas.dot(place(followed), 6.5, theme.WHITE)
+    canvas.dot(place(followed), 4.5, followed.appearance.colour)
+    if caveat := followed.caveat:
         canvas.chip(caveat, (MARGIN, gauges.bottom + 8), NOTE.tinted(theme.GOLD), "topleft")
-    if hero.outcome and time >= hero.outcome.time:
-        style = HEADING.tinted(theme.ENDINGS[hero.outcome.ending])
+    if followed.outcome and time >= followed.outcome.time:
+        style = HEADING.tinted(theme.ENDINGS[followed.outcome.ending])
         canvas.chip(
-            verdict(hero.outcome), (canvas.area.centerx, canvas.area.h - 16), style, "midbottom"
+            verdict(followed.outcome), (canvas.area.centerx, canvas.area.h - 16), style, "midbottom"
         )
 
 
@@ -70,13 +70,15 @@ def draw_profile(canvas: Canvas, area: FRect, track: Track) -> None:
     canvas.image(_profile_image(track, canvas.pixels(area).size), area.topleft, "topleft")
 
 
-def _draw_gauges(canvas: Canvas, area: FRect, track: Track, hero: Actor, time: float) -> None:
+def _draw_gauges(
+    canvas: Canvas, area: FRect, track: Track, followed: ShownDrive, time: float
+) -> None:
     canvas.panel(area, theme.INK, 215)
-    distance = hero.distance(time, track)
+    distance = followed.distance(time, track)
     readings = (
         (16, "metres", f"{distance:.{1 if distance < 1000 else 0}f}"),
-        (112, "km/h", f"{3.6 * hero.trace.speed_at(time):.0f}"),
-        (192, "seconds", f"{min(time, hero.outcome.time if hero.outcome else time):.1f}"),
+        (112, "km/h", f"{3.6 * followed.trace.speed_at(time):.0f}"),
+        (192, "seconds", f"{min(time, followed.outcome.time if followed.outcome else time):.1f}"),
     )
     for x, unit, value in readings:
         canvas.text(value, (area.x + x, area.y + 23), GAUGE)

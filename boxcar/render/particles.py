@@ -6,13 +6,13 @@ import numpy as np
 import pygame
 from pygame import Surface
 
-from boxcar.model.genome import Colour
+from boxcar.arrays import Floats
+from boxcar.model.colour import Colour
 from boxcar.model.trace import FRAME_RATE, Trace
 from boxcar.render.camera import View
-from boxcar.render.look import Look
+from boxcar.render.car_appearance import CarAppearance
 from boxcar.render.terrain import Terrain, noise
 from boxcar.render.theme import GOLD, WHITE, Palette, mix
-from boxcar.search.layout import Floats
 
 DUST_LIFE, SPARK_LIFE = 0.7, 0.3  # s
 FADES = 8
@@ -23,7 +23,7 @@ def draw_particles(
     view: View,
     terrain: Terrain,
     palette: Palette,
-    look: Look,
+    appearance: CarAppearance,
     trace: Trace,
     time: float,
 ) -> None:
@@ -33,7 +33,7 @@ def draw_particles(
         return
     poses, ages = trace.poses[frames], time - frames / FRAME_RATE
     rates = (poses - trace.poses[frames - 1]) * FRAME_RATE
-    radii = np.array([wheel.radius for wheel in look.design.wheels])
+    radii = np.array([wheel.radius for wheel in appearance.design.wheels])
     centres = poses[:, 1 : 1 + len(radii)]
     floor = terrain.height(centres[..., 0])
     spinning = abs(rates[:, 1 : 1 + len(radii), 2]) * radii > 2
@@ -41,7 +41,9 @@ def draw_particles(
     dust = np.column_stack([centres[rows, wheels, 0], floor[rows, wheels]])
     colour = mix(palette.topsoil, palette.horizon, 0.65)
     _draw_dust(surface, view, colour, dust, ages[rows], frames[rows] * 8.0 + wheels)
-    corners = (poses[:, :1, 0] + 1j * poses[:, :1, 1]) + np.exp(1j * poses[:, :1, 2]) * look.rim
+    corners = (poses[:, :1, 0] + 1j * poses[:, :1, 1]) + np.exp(
+        1j * poses[:, :1, 2]
+    ) * appearance.rim
     scraping = abs(corners.imag - terrain.height(corners.real)) < 0.15
     rows, tips = np.nonzero(scraping & ((abs(rates[:, 0, 0]) > 1.5) & (ages < SPARK_LIFE))[:, None])
     sparks = np.column_stack([corners.real[rows, tips], corners.imag[rows, tips] - 0.08])

@@ -7,9 +7,9 @@ import numpy as np
 import pygame
 from pygame import Surface
 
+from boxcar.arrays import Floats
 from boxcar.render.camera import View
 from boxcar.render.theme import WHITE, Palette, mix
-from boxcar.search.layout import Floats
 
 # Share of the camera's motion, base line and height as shares of the view, and haze.
 RIDGES = ((0.04, 0.50, 0.27, 0.72), (0.10, 0.61, 0.21, 0.48), (0.22, 0.72, 0.15, 0.22))

@@ -8,11 +8,11 @@ import numpy as np
 import pygame
 from pygame import Surface
 
-from boxcar.model.track import Track
+from boxcar.arrays import Floats
+from boxcar.model.track.track import Track
 from boxcar.render.camera import View
 from boxcar.render.canvas import smooth_polygon
 from boxcar.render.theme import ICE, WHITE, Palette, mix, palette_for
-from boxcar.search.layout import Floats
 
 BANDS = (0.9, 2.1, 3.7)  # m below the surface
 EDGE = 0.2  # m
@@ -21,7 +21,7 @@ MOST_POINTS = 500  # on screen
 BARE, TURF, SLIPPERY = 0, 1, 2
 
 
-class Line:
+class SurfaceLine:
     """A surface prepared for drawing: cut into short pieces, with the inner side of its edge."""
 
     def __init__(self, points: Floats, grip: Floats) -> None:
@@ -75,15 +75,15 @@ class Terrain:
     def __init__(self, track: Track) -> None:
         self.track = track
         points, grip = track.surface()
-        self._surface = Line(points, grip)
+        self._surface = SurfaceLine(points, grip)
         self._overhangs = bool((np.diff(points[:, 0]) < 0).any())
         self._floor = (
-            Line(_beneath_overhangs(points), np.ones(len(grip)))
+            SurfaceLine(_beneath_overhangs(points), np.ones(len(grip)))
             if self._overhangs
             else self._surface
         )
         self._xs, self._ys = self._floor.points.T.copy()
-        self._roofs = [Line(roof, np.ones(len(roof) - 1)) for roof in track.roofs]
+        self._roofs = [SurfaceLine(roof, np.ones(len(roof) - 1)) for roof in track.roofs]
 
     def height(self, x: Floats | float) -> Floats:
         """Of the lowest surface at x."""

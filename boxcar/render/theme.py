@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from boxcar.model.genome import Colour
+from boxcar.model.colour import Colour
 from boxcar.model.outcome import Ending
 
 

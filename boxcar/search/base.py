@@ -8,9 +8,10 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from boxcar.arrays import Floats, Ints, Mask, Rng
 from boxcar.errors import BoxCarError
 from boxcar.search.crossover import CROSS
-from boxcar.search.layout import Floats, Ints, Layout, Mask, Rng
+from boxcar.search.gene_layout import Layout
 from boxcar.search.mutation import MUTATE
 from boxcar.search.options import SearchOptions
 from boxcar.search.selection import best_first
@@ -19,7 +20,7 @@ NOBODY = -1
 State = dict[str, NDArray[Any]]
 
 
-class Brood(NamedTuple):
+class Batch(NamedTuple):
     """Individuals to score. One that was asked for before comes again under the same id."""
 
     ids: Ints  # (n,)
@@ -28,17 +29,17 @@ class Brood(NamedTuple):
     mutated: Mask  # (n, size)
 
     @classmethod
-    def of(cls, genes: Floats, ids: Ints | None = None) -> "Brood":
+    def of(cls, genes: Floats, ids: Ints | None = None) -> "Batch":
         """Individuals with no parents to report. Without ids they are new."""
         nobody = np.full((len(genes), 2), NOBODY)
         return cls(nobody[:, 0] if ids is None else ids, genes, nobody, np.zeros(genes.shape, bool))
 
     @classmethod
-    def born(cls, parents: Ints, inherited: Floats, genes: Floats) -> "Brood":
+    def born(cls, parents: Ints, inherited: Floats, genes: Floats) -> "Batch":
         return cls(np.full(len(genes), NOBODY), genes, parents, genes != inherited)
 
-    def plus(self, other: "Brood") -> "Brood":
-        return Brood._make(np.concatenate(pair) for pair in zip(self, other, strict=True))
+    def plus(self, other: "Batch") -> "Batch":
+        return Batch._make(np.concatenate(pair) for pair in zip(self, other, strict=True))
 
 
 class Feedback(NamedTuple):
@@ -75,22 +76,22 @@ class Search(ABC):
         self.stagnation = 0  # generations since the record was beaten
         self.stale = False
 
-    def ask(self, rng: Rng) -> Brood:
-        arrivals = Brood.of(self.arrival_genes, self.arrival_ids)
+    def ask(self, rng: Rng) -> Batch:
+        arrivals = Batch.of(self.arrival_genes, self.arrival_ids)
         if len(self.ids):
-            brood = arrivals.plus(self._breed(rng))
+            batch = arrivals.plus(self._breed(rng))
         else:
-            brood = arrivals.plus(self._fresh(self.options.population - len(arrivals.ids), rng))
-        new = brood.ids == NOBODY
-        brood.ids[new] = self.next_id + np.arange(new.sum())
-        return brood
+            batch = arrivals.plus(self._random(self.options.population - len(arrivals.ids), rng))
+        new = batch.ids == NOBODY
+        batch.ids[new] = self.next_id + np.arange(new.sum())
+        return batch
 
-    def tell(self, brood: Brood, feedback: Feedback) -> None:
+    def tell(self, batch: Batch, feedback: Feedback) -> None:
         best = float(feedback.scores.max())
         self.stagnation = 0 if best > self.record else self.stagnation + 1
         self.record = max(self.record, best)
-        self._learn(brood, feedback)
-        self.next_id = max(self.next_id, int(brood.ids.max()) + 1)
+        self._learn(batch, feedback)
+        self.next_id = max(self.next_id, int(batch.ids.max()) + 1)
         self.arrival_ids, self.arrival_genes = self.ids[:0], self.genes[:0]
         self.stale = False
 
@@ -120,28 +121,28 @@ class Search(ABC):
             setattr(self, name, state[name].copy() if state[name].ndim else state[name].item())
 
     @abstractmethod
-    def _breed(self, rng: Rng) -> Brood:
+    def _breed(self, rng: Rng) -> Batch:
         """The next individuals, given at least one member."""
 
     @abstractmethod
-    def _learn(self, brood: Brood, feedback: Feedback) -> None:
+    def _learn(self, batch: Batch, feedback: Feedback) -> None:
         """Choose the members."""
 
     def _saved_names(self) -> tuple[str, ...]:
         members = "next_id", "ids", "genes", "scores", "arrival_ids", "arrival_genes"
         return *members, "record", "stagnation", "stale", *self.SAVED
 
-    def _fresh(self, count: int, rng: Rng) -> Brood:
-        return Brood.of(rng.random((max(count, 0), self.layout.size)))
+    def _random(self, count: int, rng: Rng) -> Batch:
+        return Batch.of(rng.random((max(count, 0), self.layout.size)))
 
-    def _again(self, positions: Ints | slice) -> Brood:
-        return Brood.of(self.genes[positions], self.ids[positions])
+    def _again(self, positions: Ints | slice) -> Batch:
+        return Batch.of(self.genes[positions], self.ids[positions])
 
-    def _keep(self, brood: Brood, scores: Floats, positions: Ints | slice) -> None:
-        self.ids, self.genes = brood.ids[positions], brood.genes[positions]
+    def _keep(self, batch: Batch, scores: Floats, positions: Ints | slice) -> None:
+        self.ids, self.genes = batch.ids[positions], batch.genes[positions]
         self.scores = scores[positions]
 
-    def _children(self, select: Callable[[int], Ints], count: int, rng: Rng) -> Brood:
+    def _children(self, select: Callable[[int], Ints], count: int, rng: Rng) -> Batch:
         """Cross and mutate, by the named or custom operators, the members that `select` picks."""
         options, custom = self.options, self.custom
         ways = options.parents if options.crossover == "multi-parent" else 2
@@ -161,7 +162,7 @@ class Search(ABC):
             genes = mutate(inherited, rng, rate, options.mutation_size, self.layout)
         parent_ids = self.ids[families[:, :2]]
         parent_ids[(inherited == parents[:, 0]).all(axis=1), 1] = NOBODY
-        return Brood.born(parent_ids, inherited, genes)
+        return Batch.born(parent_ids, inherited, genes)
 
 
 def _checked(result: Floats, like: Floats) -> Floats:

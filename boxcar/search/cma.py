@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from boxcar.search.base import NOBODY, Brood, Feedback, Search, State
-from boxcar.search.layout import Floats, Rng, reflect
+from boxcar.arrays import Floats, Rng
+from boxcar.search.base import NOBODY, Batch, Feedback, Search, State
+from boxcar.search.gene_layout import reflect
 from boxcar.search.selection import best_first
 
 FIRST_STEP = 0.15
@@ -32,20 +33,20 @@ class Cma(Search):
             for key in LEARNED:
                 setattr(self._optimiser, key, state[key].copy()[()])
 
-    def _breed(self, rng: Rng) -> Brood:
+    def _breed(self, rng: Rng) -> Batch:
         sampler = copy.deepcopy(self._optimiser)  # sampling touches the optimiser's state
         sampler.reseed_rng(int(rng.integers(2**31)))
         genes = reflect(np.array([sampler.ask() for _ in range(self.options.population)]))
         # A sample has no parent as such; the last best stands in, so that family lines go on.
         parents = np.tile([self.ids[0], NOBODY], (len(genes), 1))
-        return Brood.born(parents, np.broadcast_to(self.genes[0], genes.shape), genes)
+        return Batch.born(parents, np.broadcast_to(self.genes[0], genes.shape), genes)
 
-    def _learn(self, brood: Brood, feedback: Feedback) -> None:
+    def _learn(self, batch: Batch, feedback: Feedback) -> None:
         order, outsiders = best_first(feedback.scores), len(self.arrival_ids)
-        self._keep(brood, feedback.scores, order)
+        self._keep(batch, feedback.scores, order)
         optimiser = self._optimiser
         if optimiser is not None and order[0] >= outsiders:
-            pairs = zip(brood.genes[outsiders:], -feedback.scores[outsiders:], strict=True)
+            pairs = zip(batch.genes[outsiders:], -feedback.scores[outsiders:], strict=True)
             optimiser.tell(list(pairs))
             if not copy.deepcopy(optimiser).should_stop() and optimiser._sigma < WIDEST_STEP:
                 return

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from boxcar.search.layout import Floats, Ints, Layout, Rng, reflect
+from boxcar.arrays import Floats, Ints, Rng
+from boxcar.search.gene_layout import Layout, reflect
 from boxcar.search.options import SearchOptions
 
 BLEND_OVERSHOOT = 0.25

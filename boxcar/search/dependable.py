@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from boxcar.search import variation
-from boxcar.search.base import NOBODY, Brood, Feedback, Search
-from boxcar.search.layout import Rng
+from boxcar.arrays import Rng
+from boxcar.search import dependable_operators
+from boxcar.search.base import NOBODY, Batch, Feedback, Search
 from boxcar.search.selection import best_first
 
 PARENT_SHARE = 0.25
@@ -33,32 +33,32 @@ class Dependable(Search):
     patience = float(WALL_GENERATIONS)
     solving = 0.0  # the recent share of each brood that reached the goal
 
-    def _breed(self, rng: Rng) -> Brood:
+    def _breed(self, rng: Rng) -> Batch:
         if self.stuck >= self.patience:
-            return self._fresh(self.options.population, rng)
+            return self._random(self.options.population, rng)
         count, ranks = self.options.population - 1, np.arange(1, len(self.ids) + 1)
         weights = np.log((len(ranks) + 0.5) / ranks)
         pairs = rng.choice(len(ranks), (count, 2), p=weights / weights.sum())
         crossed = (rng.random(count) < CROSSOVER_RATE) & (pairs[:, 0] != pairs[:, 1])
         mothers, fathers = self.genes[pairs.T]
-        mixed = variation.cross(mothers, fathers, self.layout, rng)
+        mixed = dependable_operators.cross(mothers, fathers, self.layout, rng)
         inherited = np.where(crossed[:, None], mixed, mothers)
-        genes = variation.adjust(inherited, self.step, self.layout, rng)
+        genes = dependable_operators.adjust(inherited, self.step, self.layout, rng)
         rate = REMODEL_RATE + self.solving * (SETTLED_REMODEL_RATE - REMODEL_RATE)
         for child in np.flatnonzero(rng.random(count) < rate):
-            variation.remodel(genes[child], self.layout, rng)
+            dependable_operators.remodel(genes[child], self.layout, rng)
         parents = self.ids[pairs]
         parents[~crossed, 1] = NOBODY
-        return self._again(slice(1)).plus(Brood.born(parents, inherited, genes))
+        return self._again(slice(1)).plus(Batch.born(parents, inherited, genes))
 
-    def _learn(self, brood: Brood, feedback: Feedback) -> None:
+    def _learn(self, batch: Batch, feedback: Feedback) -> None:
         if self.stuck >= self.patience:
             self.step, self.level, self.stuck = FIRST_STEP, -np.inf, 0
             self.patience *= WALL_GROWTH
         elif len(self.scores):
             self._adapt_step(feedback)
         parents = max(1, round(self.options.population * PARENT_SHARE))
-        self._keep(brood, feedback.scores, best_first(feedback.scores)[:parents])
+        self._keep(batch, feedback.scores, best_first(feedback.scores)[:parents])
         level = float(self.scores.mean())
         reaching_goal = feedback.solved is not None and feedback.solved.mean() > 0.1
         if level - REAL_GAIN * abs(level - feedback.nothing) > self.level or reaching_goal:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from boxcar.search.base import Brood, Feedback, Search
-from boxcar.search.layout import Floats, Ints, Rng
+from boxcar.arrays import Floats, Ints, Rng
+from boxcar.search.base import Batch, Feedback, Search
 from boxcar.search.selection import tournament
 
 RETEST_SHARE = 0.25  # of each brood, so that a lucky score does not hold a niche for ever
@@ -15,7 +15,7 @@ class MapElites(Search):
     niches: Ints = np.empty(0, np.int64)
     tests: Ints = np.empty(0, np.int64)  # how many scores each elite's mean rests on
 
-    def _breed(self, rng: Rng) -> Brood:
+    def _breed(self, rng: Rng) -> Batch:
         options = self.options
         retests = min(int(options.population * RETEST_SHARE), len(self.ids))
         doubtful = np.lexsort((-self.scores, self.tests))[:retests]
@@ -26,12 +26,12 @@ class MapElites(Search):
         )
         return self._again(slice(None) if self.stale else doubtful).plus(children)
 
-    def _learn(self, brood: Brood, feedback: Feedback) -> None:
-        niches = _by_first_genes(brood.genes) if feedback.niches is None else feedback.niches
+    def _learn(self, batch: Batch, feedback: Feedback) -> None:
+        niches = _by_first_genes(batch.genes) if feedback.niches is None else feedback.niches
         held = zip(self.niches.tolist(), self.ids, self.genes, self.scores, self.tests, strict=True)
         elites = {} if self.stale else {niche: tuple(elite) for niche, *elite in held}
         for niche, who, genes, score in zip(
-            niches.tolist(), brood.ids, brood.genes, feedback.scores, strict=True
+            niches.tolist(), batch.ids, batch.genes, feedback.scores, strict=True
         ):
             holder, _, mean, tests = elites.get(niche, (None, None, -np.inf, 0))
             if holder == who:

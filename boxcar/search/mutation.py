@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from boxcar.search.layout import Floats, Group, Layout, Rng, reflect
+from boxcar.arrays import Floats, Rng
+from boxcar.search.gene_layout import Group, Layout, reflect
 
 
 def redraw(genes: Floats, rng: Rng, rate: float, _size: float, _layout: Layout) -> Floats:

@@ -1,12 +1,11 @@
 """The knobs of a search. Flags, config keys and API arguments are all made from these fields."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
-from typing import Any, TypeVar
+from dataclasses import dataclass, fields
+from typing import Any
 
-from boxcar.errors import BoxCarError, require_between
-
-T = TypeVar("T")
+from boxcar.errors import BoxCarError
+from boxcar.options import CheckedOptions, option
 
 SEARCHES = {
     "dependable": "Adapts its step, escapes walls and prefers cars that finish again and again",
@@ -46,50 +45,34 @@ REPLACEMENTS = {
 MAX_POPULATION = 100_000
 
 
-def knob(
-    default: T,
-    about: str,
-    limits: tuple[float, float] | None = None,
-    choices: Mapping[str, str] | None = None,
-) -> T:
-    return field(default=default, metadata={"about": about, "limits": limits, "choices": choices})
-
-
 @dataclass(frozen=True)
-class Knobs:
-    """Checks each field against the limits or choices given to `knob`."""
-
-    def __post_init__(self) -> None:
-        for spec in fields(self):
-            name, value = spec.name.replace("_", "-"), getattr(self, spec.name)
-            if value is not None and (limits := spec.metadata.get("limits")):
-                require_between(name, value, *limits)
-            if (choices := spec.metadata.get("choices")) and value not in choices:
-                raise BoxCarError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
-
-
-@dataclass(frozen=True)
-class SearchOptions(Knobs):
-    search: str = knob("dependable", "How to search", choices=SEARCHES)
-    population: int = knob(32, "Individuals in each generation", (2, MAX_POPULATION))
-    selection: str = knob("tournament", "Who breeds", choices=SELECTIONS)
-    top: int = knob(8, "Truncation: how many breed", (1, MAX_POPULATION))
-    exponent: float = knob(1.0, "Roulette: the power that scores are raised to", (0, 50))
-    tournament_size: int = knob(3, "Tournament: how many compete", (1, 100))
-    temperature: float = knob(0.5, "Boltzmann: heat, in standard deviations of score", (0.01, 100))
-    crossover: str = knob("uniform", "How parents mix", choices=CROSSOVERS)
-    crossover_rate: float = knob(0.9, "The share of children that are crossed", (0, 1))
-    cuts: int = knob(2, "K-point: how many cuts", (1, 100))
-    bias: float = knob(0.5, "Uniform: the share of genes from the first parent", (0, 1))
-    parents: int = knob(3, "Multi-parent: how many parents", (2, 16))
-    mutation: str = knob("gaussian", "How children change", choices=MUTATIONS)
-    mutation_rate: float = knob(0.15, "The chance that a gene or part mutates", (0, 1))
-    mutation_size: float = knob(0.12, "Gaussian and creep: the step, as a share of range", (0, 1))
-    rate_rise: float = knob(0.0, "Mutation rate added per generation without gain", (0, 1))
-    replacement: str = knob("generational", "Who makes room", choices=REPLACEMENTS)
-    elites: int = knob(2, "How many of the best survive unchanged", (0, MAX_POPULATION))
-    sharing: float = knob(0.0, "Fitness sharing: gene distance within which score is split", (0, 1))
-    restart_after: int = knob(0, "Start afresh after this many generations without gain", (0, 1e6))
+class SearchOptions(CheckedOptions):
+    search: str = option("dependable", "How to search", choices=SEARCHES)
+    population: int = option(32, "Individuals in each generation", (2, MAX_POPULATION))
+    selection: str = option("tournament", "Who breeds", choices=SELECTIONS)
+    top: int = option(8, "Truncation: how many breed", (1, MAX_POPULATION))
+    exponent: float = option(1.0, "Roulette: the power that scores are raised to", (0, 50))
+    tournament_size: int = option(3, "Tournament: how many compete", (1, 100))
+    temperature: float = option(
+        0.5, "Boltzmann: heat, in standard deviations of score", (0.01, 100)
+    )
+    crossover: str = option("uniform", "How parents mix", choices=CROSSOVERS)
+    crossover_rate: float = option(0.9, "The share of children that are crossed", (0, 1))
+    cuts: int = option(2, "K-point: how many cuts", (1, 100))
+    bias: float = option(0.5, "Uniform: the share of genes from the first parent", (0, 1))
+    parents: int = option(3, "Multi-parent: how many parents", (2, 16))
+    mutation: str = option("gaussian", "How children change", choices=MUTATIONS)
+    mutation_rate: float = option(0.15, "The chance that a gene or part mutates", (0, 1))
+    mutation_size: float = option(0.12, "Gaussian and creep: the step, as a share of range", (0, 1))
+    rate_rise: float = option(0.0, "Mutation rate added per generation without gain", (0, 1))
+    replacement: str = option("generational", "Who makes room", choices=REPLACEMENTS)
+    elites: int = option(2, "How many of the best survive unchanged", (0, MAX_POPULATION))
+    sharing: float = option(
+        0.0, "Fitness sharing: gene distance within which score is split", (0, 1)
+    )
+    restart_after: int = option(
+        0, "Start afresh after this many generations without gain", (0, 1e6)
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -111,9 +94,11 @@ PRESETS: dict[str, dict[str, Any]] = {
     }
 }
 
-OPERATOR_KNOBS = tuple(spec.name for spec in fields(SearchOptions))[2:]
-_VARIATION = OPERATOR_KNOBS[OPERATOR_KNOBS.index("crossover") : OPERATOR_KNOBS.index("replacement")]
-KNOBS_USED = {"ga": OPERATOR_KNOBS, "classic": OPERATOR_KNOBS, "map-elites": _VARIATION}
+OPERATOR_OPTIONS = tuple(spec.name for spec in fields(SearchOptions))[2:]
+_VARIATION = OPERATOR_OPTIONS[
+    OPERATOR_OPTIONS.index("crossover") : OPERATOR_OPTIONS.index("replacement")
+]
+OPTIONS_USED = {"ga": OPERATOR_OPTIONS, "classic": OPERATOR_OPTIONS, "map-elites": _VARIATION}
 
 
 def with_search_resolved(
@@ -126,7 +111,9 @@ def with_search_resolved(
     """
     before = current or SearchOptions()
     search = changes.get("search", before.search)
-    ignored = [k for k in changes if k in OPERATOR_KNOBS and k not in KNOBS_USED.get(search, ())]
+    ignored = [
+        k for k in changes if k in OPERATOR_OPTIONS and k not in OPTIONS_USED.get(search, ())
+    ]
     if ignored and "search" not in changes:
         search = "ga"
     elif ignored and search in SEARCHES:

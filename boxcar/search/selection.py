@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from boxcar.search.layout import Floats, Ints, Rng
+from boxcar.arrays import Floats, Ints, Rng
 from boxcar.search.options import SearchOptions
 
 SHARING_SAMPLE = 256

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boxcar.errors import BoxCarError
+from boxcar.model.car.genome import Genome
 from boxcar.model.champion import Engine
-from boxcar.model.genome import Genome
 from boxcar.model.lineage import Individual
 from boxcar.model.outcome import Outcome
 from boxcar.storage.documents import Document, from_base64, parse_json, require_kind, validate
-from boxcar.storage.history import Mark
+from boxcar.storage.run_history import Mark
 
 KIND, FORMAT = "boxcar checkpoint", 2
 

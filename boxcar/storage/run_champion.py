@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from boxcar.errors import BoxCarError
+from boxcar.model.car.genome import Genome
 from boxcar.model.champion import Champion
-from boxcar.model.genome import Genome
-from boxcar.storage.champion import is_unedited, load_champion, save_champion
+from boxcar.storage.champion_file import is_unedited, load_champion, save_champion
 from boxcar.storage.documents import NewerFormatError
 from boxcar.storage.files import explained, free_path, is_present, write_atomic
 from boxcar.storage.run_folder import RunFolder

@@ -6,13 +6,13 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from boxcar.errors import BoxCarError
-from boxcar.model.track import Track
+from boxcar.model.track.track import Track
 from boxcar.storage.checkpoint import Checkpoint
 from boxcar.storage.documents import NewerFormatError
 from boxcar.storage.files import FileInUseError, explained, is_present, newest_first, write_atomic
-from boxcar.storage.history import LOG, TABLE, History
-from boxcar.storage.library import RUN_CHAMPION
-from boxcar.storage.tracks import load_track, save_track
+from boxcar.storage.run_history import LOG, TABLE, History
+from boxcar.storage.saves_folder import RUN_CHAMPION
+from boxcar.storage.track_file import load_track, save_track
 
 NEWEST, PREVIOUS = "checkpoint.json", "checkpoint.previous.json"
 SPARE_TABLE = "history-latest.csv"

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boxcar.arrays import Floats
 from boxcar.errors import BoxCarError
-from boxcar.model.design import Point
-from boxcar.search.layout import Floats
+from boxcar.model.geometry import Point
 
 LARGEST_LOOP = 3.0  # m; other games' terrain ties knots of this size, and they do no harm
 HIGHEST_LAST_WALL = 1.5  # m

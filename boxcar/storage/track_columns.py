@@ -49,8 +49,8 @@ def role_of(heading: str) -> str | None:
 
 
 def names_x_and_y(headings: Sequence[str]) -> bool:
-    roles = set(map(role_of, headings))
-    return "x" in roles and bool(roles & {"y", "z"})
+    drives_to_show = set(map(role_of, headings))
+    return "x" in drives_to_show and bool(drives_to_show & {"y", "z"})
 
 
 def named_columns(headings: Sequence[str], units: Sequence[str]) -> dict[str, Column]:

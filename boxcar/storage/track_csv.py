@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from boxcar.errors import BoxCarError
-from boxcar.model.track import MAX_POINTS, Track
+from boxcar.model.track.track import MAX_POINTS, Track
+from boxcar.storage.csv_cells import SAMPLE_LINES, Row, decimal_mark, number_in, split_table
 from boxcar.storage.files import about
-from boxcar.storage.table import SAMPLE_LINES, Row, decimal_mark, number_in, split_table
 from boxcar.storage.track_checks import Drawn, require_drivable
 from boxcar.storage.track_columns import Column, named_columns, names_x_and_y, role_of, unit_length
 

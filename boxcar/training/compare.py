@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from boxcar.errors import BoxCarError
-from boxcar.model.genome import Genome
-from boxcar.training.checks import NUDGED_STARTS, drive_from
-from boxcar.training.course import Course, sibling
-from boxcar.training.evaluators import Evaluator, Pulse, no_pulse
+from boxcar.model.car.genome import Genome
+from boxcar.model.track.generator import sibling
+from boxcar.parallel.evaluator import Evaluator, OnProgress, ignore_progress
+from boxcar.training.champion_checks import NUDGED_STARTS, drive_from
+from boxcar.training.evaluation_plan import EvaluationPlan
 from boxcar.training.trainer import Trainer
 
 MILESTONES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)  # shares of the budget at which champions are judged
@@ -20,7 +21,7 @@ RESAMPLES = 2000
 
 class Attempt(NamedTuple):
     label: str
-    course: Course
+    evaluation: EvaluationPlan
     budget: int
     founders: tuple[Genome, ...] = ()
 
@@ -52,7 +53,7 @@ class Estimate(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Standing:
+class Summary:
     label: str
     drives: int
     runs: int
@@ -63,36 +64,36 @@ class Standing:
 
 
 def attempts(
-    entrants: Mapping[str, tuple[Course, tuple[Genome, ...]]],
+    entrants: Mapping[str, tuple[EvaluationPlan, tuple[Genome, ...]]],
     seeds: Sequence[int],
     budget: int,
     vary_tracks: bool,
 ) -> list[Attempt]:
     """Every entrant on every seed. Each seed may bring its own tracks, the same for all."""
-    for label, (course, _) in entrants.items():
-        if (cost := course.settings.population * len(course.tracks)) > budget:
+    for label, (evaluation, _) in entrants.items():
+        if (cost := evaluation.settings.population * len(evaluation.tracks)) > budget:
             raise BoxCarError(f"one generation of {label} takes {cost:,} drives; raise --drives")
     planned = []
     for seed in seeds:
-        for label, (course, founders) in entrants.items():
+        for label, (evaluation, founders) in entrants.items():
             tracks = tuple(
                 sibling(track, f"compare{seed}") if vary_tracks and track.family else track
-                for track in course.tracks
+                for track in evaluation.tracks
             )
-            seeded = Course(replace(course.settings, seed=seed), tracks)
+            seeded = EvaluationPlan(replace(evaluation.settings, seed=seed), tracks)
             planned.append(Attempt(label, seeded, budget, founders))
     return planned
 
 
 def run_attempts(
-    planned: Sequence[Attempt], evaluator: Evaluator, pulse: Pulse = no_pulse
+    planned: Sequence[Attempt], evaluator: Evaluator, on_progress: OnProgress = ignore_progress
 ) -> Iterator[list[Reading]]:
-    return (readings for _, readings in evaluator.each(run_attempt, planned, pulse))
+    return (readings for _, readings in evaluator.each(run_attempt, planned, on_progress))
 
 
 def run_attempt(attempt: Attempt) -> list[Reading]:
     """A reading for each milestone, but none where the first generation already costs more."""
-    trainer, evaluator = Trainer(attempt.course), Evaluator()
+    trainer, evaluator = Trainer(attempt.evaluation), Evaluator()
     for genome in attempt.founders:
         trainer.admit(genome)
     latest = trainer.step(evaluator)
@@ -102,11 +103,11 @@ def run_attempt(attempt: Attempt) -> list[Reading]:
         while latest.drives <= drives and latest.number < attempt.budget:
             champion, latest = latest.champion, trainer.step(evaluator)
         if champion:
-            readings.append(_judge(attempt, champion, drives))
+            readings.append(_reading(attempt, champion, drives))
     return readings
 
 
-def standings(readings: Sequence[Reading]) -> list[Standing]:
+def summaries(readings: Sequence[Reading]) -> list[Summary]:
     groups: dict[tuple[str, int], list[Reading]] = {}
     for reading in readings:
         groups.setdefault((reading.label, reading.drives), []).append(reading)
@@ -114,23 +115,24 @@ def standings(readings: Sequence[Reading]) -> list[Standing]:
     for (label, drives), group in groups.items():
         scores, rates = [r.score for r in group], [r.finish_rate for r in group]
         estimates = Estimate.of(scores), Estimate.of(rates)
-        table.append(Standing(label, drives, len(group), *estimates, fmean(scores), fmean(rates)))
+        table.append(Summary(label, drives, len(group), *estimates, fmean(scores), fmean(rates)))
     return table
 
 
-def _judge(attempt: Attempt, champion: Genome, drives: int) -> Reading:
-    course = attempt.course
-    starts = course.check_starts(NUDGED_STARTS)
-    if course.settings.new_track_every:
-        starts = course.unseen_starts(NUDGED_STARTS)
-    outcomes = drive_from(champion, starts, course.settings.rules, Evaluator())
+def _reading(attempt: Attempt, champion: Genome, drives: int) -> Reading:
+    evaluation = attempt.evaluation
+    starts = evaluation.check_starts(NUDGED_STARTS)
+    if evaluation.settings.new_track_every:
+        starts = evaluation.unseen_starts(NUDGED_STARTS)
+    outcomes = drive_from(champion, starts, evaluation.settings.rules, Evaluator())
     drove = list(zip(outcomes, (start.track for start in starts), strict=True))
     return Reading(
         attempt.label,
-        course.settings.seed,
-        course.home.name,
+        evaluation.settings.seed,
+        evaluation.home.name,
         drives,
         fmean(outcome.finished for outcome in outcomes),
         fmean(outcome.distance / track.length for outcome, track in drove),
-        fmean(course.score(outcome, track) for outcome, track in drove) / course.home.length,
+        fmean(evaluation.score(outcome, track) for outcome, track in drove)
+        / evaluation.home.length,
     )

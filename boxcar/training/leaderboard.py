@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from boxcar.errors import BoxCarError
-from boxcar.model.genome import Genome
+from boxcar.model.car.genome import Genome
 from boxcar.model.outcome import Outcome
 from boxcar.model.rules import Rules
-from boxcar.storage.champion import load_champion
-from boxcar.training.jobs import redriven
+from boxcar.parallel.saved_car_jobs import redriven
+from boxcar.storage.champion_file import load_champion
 
 BATCH = 8
 LARGE_BYTES = 200_000

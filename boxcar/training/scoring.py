@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from boxcar.errors import BoxCarError
-from boxcar.model.design import Design, develop
-from boxcar.model.genome import Genome
+from boxcar.model.car.design import Design, develop
+from boxcar.model.car.genome import Genome
 from boxcar.model.outcome import Outcome
 
 Fitness = Callable[[Outcome, Design], float]

@@ -8,23 +8,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boxcar.model.design import develop
+from boxcar.model.car.design import develop
+from boxcar.model.car.genome import Genome
+from boxcar.model.car.kinds import Kind
 from boxcar.model.generation import Generation
-from boxcar.model.genome import Genome
-from boxcar.model.kinds import Kind
 from boxcar.model.lineage import Individual
 from boxcar.model.outcome import Ending, Outcome
-from boxcar.model.track import Track
-from boxcar.search.base import Brood, CustomOperators, Feedback
-from boxcar.search.catalogue import make_search
-from boxcar.search.layout import diversity
+from boxcar.model.track.track import Track
+from boxcar.parallel.evaluator import Evaluator, OnProgress, ignore_progress
+from boxcar.parallel.jobs import Job
+from boxcar.search.base import Batch, CustomOperators, Feedback
+from boxcar.search.gene_layout import diversity
+from boxcar.search.registry import make_search
 from boxcar.search.selection import best_first
-from boxcar.training.course import Course, Start, Stream, chance
-from boxcar.training.evaluators import Evaluator, Pulse, no_pulse
-from boxcar.training.jobs import Job
+from boxcar.training.champion_selection import ChampionSelection, Contender
+from boxcar.training.evaluation_plan import EvaluationPlan, Start, Stream, derived_rng
+from boxcar.training.pedigree import Pedigree
 from boxcar.training.scoring import Fitness, Sample, custom_score, scores_alike, with_latest
-from boxcar.training.stable import Stable
-from boxcar.training.title import Contender, Title
 
 TRIAL_SHARE = 0.25  # trials in a generation, as a share of the population
 CARS_PER_NOMINEE, MOST_NOMINEES = 200, 4
@@ -54,11 +54,11 @@ class Entry(NamedTuple):
 class Trainer:
     """`step` changes nothing until all its drives are done, so it can be abandoned safely."""
 
-    def __init__(self, course: Course, custom: Custom | None = None) -> None:
-        self.course, self.custom = course, custom or Custom()
-        self.search = make_search(course.settings.plan.layout, course.settings, self.custom)
-        self.stable = Stable(course.settings.plan)
-        self.title = self.new_title()
+    def __init__(self, evaluation: EvaluationPlan, custom: Custom | None = None) -> None:
+        self.evaluation, self.custom = evaluation, custom or Custom()
+        self.search = make_search(evaluation.settings.plan.layout, evaluation.settings, self.custom)
+        self.pedigree = Pedigree(evaluation.settings.plan)
+        self.selection = self.new_selection()
         self.generation = self.drives = self.faults = 0
         self.simulated_seconds = 0.0
         self.field: list[Entry] = []  # the latest generation, best first
@@ -66,8 +66,12 @@ class Trainer:
         self.unfinished: list[dict[int, Outcome]] = [{}, {}]  # training drives, trials
         self.samples: list[Sample] = []
 
-    def new_title(self) -> Title:
-        return Title(disaster=None, finish_first=False) if self.custom.fitness else Title()
+    def new_selection(self) -> ChampionSelection:
+        return (
+            ChampionSelection(floor_score=None, finish_first=False)
+            if self.custom.fitness
+            else ChampionSelection()
+        )
 
     def has_the_same_fitness(self) -> bool:
         """After a restore: whether the scores so far are what the fitness would give now."""
@@ -75,80 +79,87 @@ class Trainer:
             return True
         contenders = [
             Sample(self.genome(contender), contender.standard, contender.scores[0])
-            for contender in self.title.roster
+            for contender in self.selection.roster
             if contender.standard
         ]
         return bool(self.samples) and scores_alike(self.custom.fitness, self.samples + contenders)
 
-    def step(self, evaluator: Evaluator, pulse: Pulse = no_pulse) -> Generation:
-        seed, number = self.course.settings.seed, self.generation
-        brood = self.search.ask(chance(seed, Stream.BREEDING, number))
-        cars = self.stable.dress(brood, number, chance(seed, Stream.PAINT, number))
-        starts = self.course.training_starts(number, len(cars))
-        outcomes = self._drive_brood(cars, starts, evaluator, pulse)
+    def step(self, evaluator: Evaluator, on_progress: OnProgress = ignore_progress) -> Generation:
+        seed, number = self.evaluation.settings.seed, self.generation
+        batch = self.search.ask(derived_rng(seed, Stream.BREEDING, number))
+        cars = self.pedigree.make_individuals(
+            batch, number, derived_rng(seed, Stream.PAINT, number)
+        )
+        starts = self.evaluation.training_starts(number, len(cars))
+        outcomes = self._drive_batch(cars, starts, evaluator, on_progress)
         scores = [
             [self._score(car.genome, s.track, o) for s, o in zip(row, results, strict=True)]
             for car, row, results in zip(cars, starts, outcomes, strict=True)
         ]
         feedback = self._feedback(cars, scores, outcomes)
         order = best_first(feedback.scores).tolist()
-        title = copy.deepcopy(self.title)
-        if title.disaster is None:
-            title.disaster = float(np.median(feedback.scores))
-        if self.course.holds_trials:
+        selection = copy.deepcopy(self.selection)
+        if selection.floor_score is None:
+            selection.floor_score = float(np.median(feedback.scores))
+        if self.evaluation.holds_trials:
             for index in order[: min(1 + len(cars) // CARS_PER_NOMINEE, MOST_NOMINEES)]:
-                title.nominate(cars[index].id, feedback.scores[index])
-            self._hold_trials(title, cars, evaluator.judge, pulse)
+                selection.nominate(cars[index].id, feedback.scores[index])
+            self._hold_trials(selection, cars, evaluator.for_champions, on_progress)
         else:
-            title.offer(cars[order[0]].id, outcomes[order[0]][0], feedback.scores[order[0]])
-        self.search.tell(brood, feedback._replace(nothing=title.disaster))
+            selection.offer(cars[order[0]].id, outcomes[order[0]][0], feedback.scores[order[0]])
+        self.search.tell(batch, feedback._replace(nothing=selection.floor_score))
         if self.custom.fitness:
             latest = [Sample(cars[i].genome, outcomes[i][0], scores[i][0]) for i in order]
             self.samples = with_latest(self.samples, latest)
-        self.title, self.generation = title, number + 1
-        self.stable.add(cars)
+        self.selection, self.generation = selection, number + 1
+        self.pedigree.add(cars)
         self.field = [
-            Entry(cars[i], starts[i][0], outcomes[i][0], self.stable.parent(cars[i])) for i in order
+            Entry(cars[i], starts[i][0], outcomes[i][0], self.pedigree.parent(cars[i]))
+            for i in order
         ]
-        summary = self._account(brood)
-        self._prepare_next(dict(zip(brood.ids.tolist(), outcomes, strict=True)))
+        summary = self._account(batch)
+        self._prepare_next(dict(zip(batch.ids.tolist(), outcomes, strict=True)))
         return summary
 
     def admit(self, genome: Genome) -> None:
         """Add a car to the next generation. It may also challenge for the title at once."""
-        genome = genome.fitted_to(self.course.settings.plan)
+        genome = genome.fitted_to(self.evaluation.settings.plan)
         who = self.search.admit(genome.genes)
-        self.stable.add([Individual(who, self.generation, genome)])
-        if self.course.holds_trials:
-            self.title.nominate(who)
+        self.pedigree.add([Individual(who, self.generation, genome)])
+        if self.evaluation.holds_trials:
+            self.selection.nominate(who)
         self.unfinished = [{}, {}]
 
-    def change(self, course: Course, rejudge: bool) -> None:
+    def change(self, evaluation: EvaluationPlan, rejudge: bool) -> None:
         """Go on under other settings or tracks, with the cars bred so far."""
-        search = make_search(course.settings.plan.layout, course.settings, self.custom)
+        search = make_search(evaluation.settings.plan.layout, evaluation.settings, self.custom)
         search.take_over(self.search)
-        former = self.title.champion
+        former = self.selection.champion
         if rejudge:
-            self.title = self.new_title()
-            if former and course.holds_trials:
-                self.title.nominate(former.id)
-        self.course, self.search = course, search
+            self.selection = self.new_selection()
+            if former and evaluation.holds_trials:
+                self.selection.nominate(former.id)
+        self.evaluation, self.search = evaluation, search
         self.remembered, self.unfinished = {}, [{}, {}]
 
     def genome(self, contender: Contender) -> Genome:
-        return self.stable.cars[contender.id].genome
+        return self.pedigree.cars[contender.id].genome
 
-    def _drive_brood(
-        self, cars: list[Individual], starts: list[list[Start]], evaluator: Evaluator, pulse: Pulse
+    def _drive_batch(
+        self,
+        cars: list[Individual],
+        starts: list[list[Start]],
+        evaluator: Evaluator,
+        on_progress: OnProgress,
     ) -> list[list[Outcome]]:
-        rules = self.course.settings.rules
+        rules = self.evaluation.settings.rules
         jobs = [
             Job(car.genome, *start, rules)
             for car, row in zip(cars, starts, strict=True)
             if car.id not in self.remembered
             for start in row
         ]
-        fresh = iter(evaluator.drive(jobs, pulse, self.unfinished[0]))
+        fresh = iter(evaluator.drive(jobs, on_progress, self.unfinished[0]))
         return [self.remembered.get(car.id) or [next(fresh) for _ in starts[0]] for car in cars]
 
     def _feedback(
@@ -157,39 +168,43 @@ class Trainer:
         solved = niches = None
         if self.custom.fitness is None:
             solved = np.array([all(outcome.finished for outcome in row) for row in outcomes])
-        if self.course.settings.search == "map-elites":
+        if self.evaluation.settings.search == "map-elites":
             genomes = (car.genome for car in cars)
             niches = np.array([Kind.of(develop(g.plan, g.code)).niche for g in genomes])
         return Feedback(np.array(list(map(sum, scores))) / len(scores[0]), solved, niches)
 
     def _score(self, genome: Genome, track: Track, outcome: Outcome) -> float:
         if self.custom.fitness is None:
-            return self.course.score(outcome, track)
+            return self.evaluation.score(outcome, track)
         return custom_score(self.custom.fitness, genome, outcome)
 
     def _hold_trials(
-        self, title: Title, cars: list[Individual], evaluator: Evaluator, pulse: Pulse
+        self,
+        selection: ChampionSelection,
+        cars: list[Individual],
+        evaluator: Evaluator,
+        on_progress: OnProgress,
     ) -> None:
-        course, known = self.course, self.stable.cars | {car.id: car for car in cars}
-        budget = int(TRIAL_SHARE * len(cars) * len(course.tracks))
-        trials = title.schedule(budget, len(course.tracks))
-        rules = course.settings.rules
-        jobs = [Job(known[who.id].genome, *course.trial(index), rules) for who, index in trials]
-        outcomes = evaluator.drive(jobs, pulse, self.unfinished[1])
+        evaluation, known = self.evaluation, self.pedigree.cars | {car.id: car for car in cars}
+        budget = int(TRIAL_SHARE * len(cars) * len(evaluation.tracks))
+        trials = selection.schedule(budget, len(evaluation.tracks))
+        rules = evaluation.settings.rules
+        jobs = [Job(known[who.id].genome, *evaluation.trial(index), rules) for who, index in trials]
+        outcomes = evaluator.drive(jobs, on_progress, self.unfinished[1])
         for (contender, _), job, outcome in zip(trials, jobs, outcomes, strict=True):
-            title.note(contender, outcome, self._score(job.genome, job.track, outcome))
-        title.decide()
+            selection.note(contender, outcome, self._score(job.genome, job.track, outcome))
+        selection.decide()
 
-    def _account(self, brood: Brood) -> Generation:
+    def _account(self, batch: Batch) -> Generation:
         driven = [outcome for batch in self.unfinished for outcome in batch.values()]
         faults = sum(outcome.ending is Ending.FAULT for outcome in driven)
         self.drives, self.faults = self.drives + len(driven), self.faults + faults
         self.simulated_seconds += math.fsum(outcome.time for outcome in driven)
-        best, champion = self.field[0], self.title.roster[0]
+        best, champion = self.field[0], self.selection.roster[0]
         assert champion.standard is not None
         outcomes = [entry.outcome for entry in self.field]
         sample = outcomes[:: -(-len(outcomes) // SAMPLED_ENDS)]
-        lines = self.stable.log_line(best.car.id) + self.stable.log_line(champion.id)
+        lines = self.pedigree.log_line(best.car.id) + self.pedigree.log_line(champion.id)
         return Generation(
             number=self.generation - 1,
             drives=self.drives,
@@ -198,7 +213,7 @@ class Trainer:
             nudge=best.start.nudge,
             outcome=best.outcome,
             median_distance=float(np.median([outcome.distance for outcome in outcomes])),
-            diversity=diversity(brood.genes),
+            diversity=diversity(batch.genes),
             finishers=sum(outcome.finished for outcome in outcomes),
             faults=faults,
             ends=tuple((round(outcome.distance, 1), outcome.ending) for outcome in sample),
@@ -210,9 +225,11 @@ class Trainer:
 
     def _prepare_next(self, outcomes: dict[int, list[Outcome]]) -> None:
         members: Sequence[int] = self.search.ids.tolist()
-        self.stable.keep_only([*members, *(contender.id for contender in self.title.roster)])
+        self.pedigree.keep_only([*members, *(contender.id for contender in self.selection.roster)])
         self.unfinished, self.remembered = [{}, {}], {}
-        if self.course.tracks_in(self.generation) != self.course.tracks_in(self.generation - 1):
+        if self.evaluation.tracks_in(self.generation) != self.evaluation.tracks_in(
+            self.generation - 1
+        ):
             self.search.forget_scores()
-        elif not self.course.settings.nudged:
+        elif not self.evaluation.settings.nudged:
             self.remembered = {who: outcomes[who] for who in members if who in outcomes}

@@ -13,8 +13,8 @@ from statistics import median
 import psutil
 
 import boxcar
-from boxcar.model.design import POWER
-from boxcar.model.mass import total_mass
+from boxcar.model.car.design import POWER
+from boxcar.model.car.mass import total_mass
 from boxcar.storage.run_folder import is_run
 from tests.support import commands
 from tests.support.desktop import virtual_desktop

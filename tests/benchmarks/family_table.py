@@ -5,16 +5,18 @@ from statistics import fmean, median
 
 import pygame
 
-from boxcar.model.recipe import Recipe, generate
 from boxcar.model.rules import Rules
-from boxcar.model.terrain import FAMILIES
+from boxcar.model.track.families import FAMILIES
+from boxcar.model.track.generator import generate
+from boxcar.model.track.recipe import Recipe
+from boxcar.parallel.open_evaluator import open_evaluator
 from boxcar.render import theme
 from boxcar.render.canvas import HEADING, Canvas
-from boxcar.render.cards import draw_car_picture
-from boxcar.storage.library import find_car, shipped
-from boxcar.training.checks import drive_from
-from boxcar.training.course import fresh_starts
-from boxcar.training.evaluators import open_evaluator
+from boxcar.render.car_pictures import draw_car_picture
+from boxcar.storage.lookup import find_car
+from boxcar.storage.saves_folder import shipped
+from boxcar.training.champion_checks import drive_from
+from boxcar.training.evaluation_plan import fresh_starts
 
 STARTS = 9
 

@@ -13,13 +13,15 @@ from contextlib import chdir, suppress
 from pathlib import Path
 
 from boxcar.errors import BoxCarError
-from boxcar.model.recipe import Recipe, generate
-from boxcar.storage.champion import save_champion
-from boxcar.storage.codes import share_code
-from boxcar.storage.library import find_car, find_track
+from boxcar.model.track.generator import generate
+from boxcar.model.track.recipe import Recipe
+from boxcar.storage.champion_file import save_champion
+from boxcar.storage.lookup import find_car, find_track
+from boxcar.storage.share_code import encode_car
 from boxcar.storage.track_csv import format_track_csv
-from boxcar.storage.tracks import TrackDocument
-from boxcar.training.request import make_request, read_config
+from boxcar.storage.track_file import TrackDocument
+from boxcar.training.config_file import read_config
+from boxcar.training.run_request import make_request
 from tests.support.cars import FLAT, boxcar2d_codes, driven_buggy
 
 ODDITIES = (
@@ -91,7 +93,7 @@ def targets():
     save_champion(car, Path("car.json"))
     champion, codes = (
         Path("car.json").read_text(),
-        [share_code(car), share_code(driven_buggy(track=FLAT, time_limit=1))],
+        [encode_car(car), encode_car(driven_buggy(track=FLAT, time_limit=1))],
     )
     tracks = [TrackDocument.of(gauntlet).model_dump_json(), '[[0, 0], {"x": 9, "y": 1}]']
     tables = [format_track_csv(gauntlet), "Title\nx;y\n0;0\n1,5;2\n9;3\n", "0 0\n9 1\n"]

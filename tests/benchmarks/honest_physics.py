@@ -3,8 +3,8 @@
 import sys
 from collections import Counter
 
-from boxcar.physics.drive import record
-from boxcar.training.evaluators import open_evaluator
+from boxcar.parallel.open_evaluator import open_evaluator
+from boxcar.physics.driving import record
 from tests.support.inspector import measurements, problems
 from tests.support.ordeals import evolved_genes, ordeals
 

@@ -8,7 +8,7 @@ import numpy as np
 
 import boxcar
 from boxcar.lessons.phrase import Phrase
-from boxcar.storage import library
+from boxcar.storage import saves_folder
 from tests.benchmarks.timing import cost, script, seconds
 
 FIRST_DRIVE = """
@@ -19,10 +19,10 @@ print(time.time() - float(sys.argv[1]))
 
 
 def fill_gallery(count):
-    library.SAVED.mkdir(parents=True, exist_ok=True)
-    shipped = list(library.shipped().values())
+    saves_folder.SAVED.mkdir(parents=True, exist_ok=True)
+    shipped = list(saves_folder.shipped().values())
     for index in range(count):
-        shutil.copy(shipped[index % len(shipped)], library.SAVED / f"car{index}.json")
+        shutil.copy(shipped[index % len(shipped)], saves_folder.SAVED / f"car{index}.json")
 
 
 def command_line():

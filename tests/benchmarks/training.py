@@ -7,11 +7,11 @@ from statistics import median
 import numpy as np
 
 import boxcar
-from boxcar.model.genome import Plan
+from boxcar.model.car.genome import BodyPlan
+from boxcar.parallel.open_evaluator import open_evaluator
 from boxcar.search.base import Feedback
-from boxcar.search.catalogue import make_search
 from boxcar.search.options import SEARCHES, SearchOptions, with_search_resolved
-from boxcar.training.evaluators import open_evaluator
+from boxcar.search.registry import make_search
 from boxcar.training.run import Run
 from tests.benchmarks.timing import cost, script, seconds
 from tests.support.cluster import loopback_cluster
@@ -40,9 +40,9 @@ def speed():
 def first_dependable_champion():
     nudges, times = np.random.default_rng(0).uniform(-0.25, 0.25, 40), []
     for seed in range(9):
-        crownings = script(CROWNINGS, seed)
+        first_generations = script(CROWNINGS, seed)
         with boxcar.Simulator() as simulator:
-            for at, genes in [*crownings, (float("inf"), None)]:
+            for at, genes in [*first_generations, (float("inf"), None)]:
                 cars = [genes] * len(nudges) if genes else []
                 outcomes = cars and simulator.drive(cars, f"classic:clock{seed}", nudges=nudges)
                 if sum(outcome.finished for outcome in outcomes) >= 0.9 * len(cars):
@@ -86,11 +86,11 @@ def search_overhead():
             options = SearchOptions(
                 **with_search_resolved({"search": name, "population": population})
             )
-            search, rng = make_search(Plan().layout, options), np.random.default_rng(0)
+            search, rng = make_search(BodyPlan().layout, options), np.random.default_rng(0)
 
             def generation(search=search, rng=rng):
-                brood = search.ask(rng)
-                search.tell(brood, Feedback(brood.genes.sum(axis=1)))
+                batch = search.ask(rng)
+                search.tell(batch, Feedback(batch.genes.sum(axis=1)))
 
             figures.append(f"{name} {1000 * seconds(generation, 7):.1f}")
         yield f"A search's own ms per generation of {population:,}", ", ".join(figures)

@@ -58,7 +58,6 @@ def timed_player():
 
 
 def play():
-    from boxcar.game import routes
 
     player, times = timed_player()
     figures, began = [], time.perf_counter()
@@ -68,18 +67,18 @@ def play():
     figures.append(("The click on Evolve to a moving car", f"{time.perf_counter() - began:.2f} s"))
     slowest = {"Evolve": max(times)}
 
-    routes.evolve(player.app, {"seed": 1, "population": 50})
+    player.app.go.evolve({"seed": 1, "population": 50})
     scene = player.until_in("Evolution")
     player.click("Turbo")
-    player.until(lambda: len(scene.archive.history) > 25)
+    player.until(lambda: len(scene.run_record.history) > 25)
     player.click("Race all")
-    player.until(lambda: len(scene.theatre.actors) == 50)
+    player.until(lambda: len(scene.replay_view.drives) == 50)
     times.clear()
-    generation = len(scene.archive.history)
+    generation = len(scene.run_record.history)
     for _ in range(6):
-        scene.theatre.playback.seek(0)  # the field spreads out, so keep it bunched on screen
+        scene.replay_view.playback.seek(0)  # the field spreads out, so keep it bunched on screen
         player.frames(200)
-    assert len(scene.archive.history) > generation + 10
+    assert len(scene.run_record.history) > generation + 10
     frames = "median {:.1f} ms, 99th percentile {:.1f} ms".format(*np.percentile(times, [50, 99]))
     figures.append(("A frame at 1280×720 with 50 cars, in turbo", frames))
 

@@ -84,9 +84,9 @@ def a_held_table_and_readers_of_the_live_run():
 
 
 def low_priority():
-    from boxcar.training.workers import Workers
+    from boxcar.parallel.workers import Workers
 
-    workers = Workers(1, polite=True)
+    workers = Workers(1, low_priority=True)
     priority = psutil.Process(workers.submit(os.getpid).result()).nice()
     workers.close()
     assert priority == psutil.BELOW_NORMAL_PRIORITY_CLASS, priority

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from boxcar.cli.main import COMMANDS
-from boxcar.model.terrain import FAMILIES
-from boxcar.storage import library
+from boxcar.model.track.families import FAMILIES
+from boxcar.storage import saves_folder
 from tests.support import commands
 from tests.support.cars import driven_buggy
 from tests.support.commands import SHORT, as_json, refusal, succeed
@@ -50,7 +50,7 @@ def test_drive_elsewhere_and_under_other_rules():
 
 
 def test_foreign_scores_are_driven_again_and_the_difference_is_named():
-    path = library.keep(driven_buggy("[red]<b>Cheat"))
+    path = saves_folder.keep(driven_buggy("[red]<b>Cheat"))
     honest = json.loads(path.read_text())
     forged = honest | {"pymunk": "6.0", "outcome": honest["outcome"] | {"distance": 999.0}}
     path.write_text(json.dumps(forged))
@@ -58,7 +58,7 @@ def test_foreign_scores_are_driven_again_and_the_difference_is_named():
     assert "What differs: pymunk 6.0, here 7.4" in succeed("drive", path)
     [board] = as_json("champions", "--track", "classic,length=30")["boards"]
     assert [car["distance"] for car in board["champions"]] == [honest["outcome"]["distance"]]
-    library.keep(driven_buggy(gravity=5))
+    saves_folder.keep(driven_buggy(gravity=5))
     listing = commands.run("champions", "--track", "classic,length=30")
     assert listing.stdout.count("classic:1,length=30 (") == 2
     assert "[red]<b>Cheat" in listing.stdout
@@ -130,7 +130,7 @@ def test_compare_writes_a_table_a_plot_and_a_csv_that_stays_text():
 def test_bad_input_gets_one_line_and_leaves_nothing_behind(arguments, cause):
     files = {
         "empty.json": b"",
-        "cut.json": library.shipped()["classic"].read_bytes()[:2000],
+        "cut.json": saves_folder.shipped()["classic"].read_bytes()[:2000],
         "foreign.json": b'{"name": "left-pad"}',
         "picture.png": b"\x89PNG\r\n\x1a\n\0\0\xff",
     }

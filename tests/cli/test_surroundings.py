@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 import boxcar
+from boxcar.parallel.saved_car_jobs import redriven
 from boxcar.physics.engine import THIS_ENGINE
-from boxcar.storage import library
+from boxcar.storage import saves_folder
 from boxcar.training import leaderboard
-from boxcar.training.jobs import redriven
 from tests.support import commands
 from tests.support.cars import driven_buggy
 from tests.support.commands import SHORT, environment, obeying_permissions, refusal, succeed
@@ -37,7 +37,10 @@ def test_a_failed_ffmpeg_replaces_nothing(script):
     ffmpeg.write_text(f'#!/bin/sh\nfor last; do :; done; echo junk > "$last"\n{script}\n')
     ffmpeg.chmod(0o755)
     video.write_text("a good film")
-    car, env = library.keep(driven_buggy(time_limit=1)), environment(IMAGEIO_FFMPEG_EXE=str(ffmpeg))
+    car, env = (
+        saves_folder.keep(driven_buggy(time_limit=1)),
+        environment(IMAGEIO_FFMPEG_EXE=str(ffmpeg)),
+    )
     result = commands.run("replay", car, "--export", video, "--force", env=env)
     assert (result.returncode, video.read_text()) == (2, "a good film")
     assert "ffmpeg failed" in result.stderr
@@ -50,7 +53,7 @@ def test_compare_refuses_a_read_only_folder_before_it_works():
 
 
 def test_an_unreadable_replays_folder():
-    library.keep(driven_buggy())
+    saves_folder.keep(driven_buggy())
     Path("replays").chmod(0)
     try:
         assert "cannot read replays" in refusal("champions", preexec_fn=obeying_permissions)
@@ -132,8 +135,10 @@ def test_a_long_drive_shows_progress():
 
 
 def test_a_long_drive_delays_only_its_own_leaderboard():
-    long = library.keep(driven_buggy("A", boxcar.track("speedway", length=30_000), time_limit=1))
-    paths = [long, *library.shipped().values()]
+    long = saves_folder.keep(
+        driven_buggy("A", boxcar.track("speedway", length=30_000), time_limit=1)
+    )
+    paths = [long, *saves_folder.shipped().values()]
     assert leaderboard.batches(paths)[-1] == [long]
     placings = leaderboard.place(paths, only=boxcar.track("ice").digest)
     assert [placing.track for placing in placings] == ["ice:1"]

@@ -8,7 +8,7 @@ from PIL import Image, ImageChops
 
 import boxcar
 from boxcar.export.report import write_report
-from boxcar.storage import library
+from boxcar.storage import saves_folder
 from tests.support.cars import driven_buggy
 from tests.support.commands import succeed
 
@@ -17,7 +17,7 @@ HOSTILE = "<script>alert(1)</script> {{ 7*7 }} $\\x$"
 
 @pytest.fixture
 def car():
-    return library.keep(driven_buggy(time_limit=2))
+    return saves_folder.keep(driven_buggy(time_limit=2))
 
 
 @pytest.fixture

@@ -5,9 +5,8 @@ import pygame
 import pytest
 
 import boxcar
-from boxcar.game import routes
-from boxcar.storage import library
-from boxcar.training.archive import Archive
+from boxcar.storage import saves_folder
+from boxcar.training.run_record import RunRecord
 from boxcar.training.trainer import Trainer
 from tests.support.commands import results
 
@@ -15,7 +14,7 @@ SMALL = {"length": 40, "population": 8, "seed": 5, "workers": 1}
 
 
 def watching(player, **options):
-    routes.evolve(player.app, SMALL | options)
+    player.app.go.evolve(SMALL | options)
     scene = player.until_in("Evolution")
     player.until(lambda: scene.shown)
     return scene
@@ -23,62 +22,64 @@ def watching(player, **options):
 
 def closed(player, scene):
     player.click("Back")
-    scene.coach.join()
-    return scene.archive.folder.path
+    scene.training.join()
+    return scene.run_record.folder.path
 
 
 def test_the_first_click_leads_to_cars_evolving(player):
     player.click("Evolve")
     scene = player.until_in("Evolution")
     player.until(lambda: scene.shown and scene.shown.number == 1, elapsed=1)
-    assert Archive.read(closed(player, scene)).history[1] == scene.shown
+    assert RunRecord.read(closed(player, scene)).history[1] == scene.shown
 
 
 def test_however_it_is_watched_the_run_equals_a_headless_one(player):
     boxcar.evolve(**SMALL, generations=8, out="headless")
     boxcar.evolve(**SMALL, generations=2, out="replays/runs/begun")
-    routes.evolve(player.app, {"generations": 8, "workers": 2}, Path("replays/runs/begun"))
+    player.app.go.evolve({"generations": 8, "workers": 2}, Path("replays/runs/begun"))
     scene = player.until_in("Evolution")
     for control in ("Skip", "Speed 1×", "Race all", "Pause", "Play", "Turbo"):
         player.until(lambda: scene.shown)
         player.click(control)
-    player.until(lambda: scene.coach.reached_limit)
+    player.until(lambda: scene.training.reached_limit)
     assert results(closed(player, scene)) == results("headless")
 
 
 def test_training_waits_for_the_viewer_unless_in_turbo(player):
     scene = watching(player)
     player.key("space")
-    player.until(lambda: len(scene.archive.history) == 2)
+    player.until(lambda: len(scene.run_record.history) == 2)
     player.frames(30, 1)
-    assert (len(scene.archive.history), scene.shown.number) == (2, 0)
+    assert (len(scene.run_record.history), scene.shown.number) == (2, 0)
     player.key("space")
     player.key("t")
-    player.until(lambda: len(scene.archive.history) > 12 and scene.shown.number > 2, 1)
-    assert scene.theatre.hero.genome == scene.shown.champion
+    player.until(lambda: len(scene.run_record.history) > 12 and scene.shown.number > 2, 1)
+    assert scene.replay_view.followed.genome == scene.shown.champion
     player.click("Chart", across=0)
     player.until(lambda: scene.shown.number == 0, 0)
     assert not scene.turbo
-    assert scene.theatre.hero.outcome == scene.shown.outcome
+    assert scene.replay_view.followed.outcome == scene.shown.outcome
 
 
 def test_the_whole_generation_races_and_any_car_can_be_followed_inspected_and_saved(player):
     scene = watching(player)
     player.key("n")
     player.key("r")
-    player.until(lambda: len(scene.theatre.actors) == 8 and scene.shown.number == 1, 0)
+    player.until(lambda: len(scene.replay_view.drives) == 8 and scene.shown.number == 1, 0)
     player.key("space")
     player.click("Timeline", across=0.95)
     player.frames(2, 0.3)
     player.click("Place 8")
-    hero = scene.theatre.hero
-    assert hero.outcome.distance == min(actor.outcome.distance for actor in scene.theatre.actors)
+    followed = scene.replay_view.followed
+    assert followed.outcome.distance == min(
+        drive.outcome.distance for drive in scene.replay_view.drives
+    )
     player.key("s")
-    player.until(library.saved)
-    assert boxcar.load(library.saved()[0]).genome == hero.genome
+    player.until(saves_folder.saved)
+    assert boxcar.load(saves_folder.saved()[0]).genome == followed.genome
     player.key("i")
     player.until_idle()
-    assert player.scene.individual.genome == hero.genome
+    assert player.scene.individual.genome == followed.genome
     player.click("Born 0")
     assert player.scene.car.genome == player.scene.line[0].genome
 
@@ -92,16 +93,19 @@ def test_settings_apply_from_the_next_generation_and_are_kept(player):
     player.drag(player.spot("Elites", 0.2), player.spot("Elites", 0.5))
     player.until(
         lambda: (
-            scene.theatre.track.family == "ice"
-            and scene.archive.course_in(scene.shown.number) == scene.course
+            scene.replay_view.track.family == "ice"
+            and scene.run_record.evaluation_in(scene.shown.number) == scene.evaluation
         )
     )
-    archive = Archive.read(closed(player, scene))
-    first, last = archive.course_in(0).settings, archive.course_in(scene.shown.number).settings
+    run_record = RunRecord.read(closed(player, scene))
+    first, last = (
+        run_record.evaluation_in(0).settings,
+        run_record.evaluation_in(scene.shown.number).settings,
+    )
     assert (first.search, first.gravity) == ("dependable", 9.81)
     assert (last.search, last.selection, last.gravity) == ("ga", "rank", 3.71)
     assert last.elites > 2
-    assert archive.comparable_span(scene.shown.number).start > 0
+    assert run_record.comparable_span(scene.shown.number).start > 0
 
 
 def test_map_elites_has_a_grid_to_browse(player):
@@ -121,23 +125,23 @@ def test_a_design_drops_into_the_running_evolution(player):
     player.click("Add to run")
     assert player.scene is scene
     player.until(
-        lambda: any(e.car.genome == design for f in scene.coach.fields.values() for e in f)
+        lambda: any(e.car.genome == design for f in scene.training.fields.values() for e in f)
     )
 
 
 def test_closing_the_window_keeps_the_run(player):
     scene = watching(player)
     player.post(pygame.QUIT)
-    scene.coach.join()
+    scene.training.join()
     assert not player.app.running
     assert (
-        boxcar.evolve(resume=scene.archive.folder.path, generations=3, workers=1).history[0]
+        boxcar.evolve(resume=scene.run_record.folder.path, generations=3, workers=1).history[0]
         == scene.shown
     )
 
 
 def test_a_run_that_cannot_open_says_why(player):
-    routes.evolve(player.app, {}, Path("nowhere"))
+    player.app.go.evolve({}, Path("nowhere"))
     player.until(lambda: "holds no run" in player.app.notice)
     assert len(player.app.scenes) == 1
 
@@ -165,7 +169,7 @@ def test_controls_stay_inside_the_window_and_apart_at_any_size(player, size):
 
 def test_any_failure_of_the_training_thread_is_shown(player, monkeypatch):
     monkeypatch.setattr(Trainer, "step", lambda *_: 1 / 0)
-    routes.evolve(player.app, SMALL)
+    player.app.go.evolve(SMALL)
     player.until(lambda: "unexpected ZeroDivisionError" in player.app.notice)
 
 
@@ -177,11 +181,14 @@ def test_a_replay_steps_over_a_damaged_generation_and_marks_another_drive(player
     entry["generation"]["outcome"][2] += 1
     log.write_text(f"{first}\nlost\n{json.dumps(entry)}\n")
     player.drop("run")
-    scene = player.until_in("Chronicle")
+    scene = player.until_in("RunReplay")
     player.until(lambda: scene.shown, 0)
-    assert ("damaged at generation 1" in player.app.notice, scene.theatre.hero.caveat) == (True, "")
+    assert ("damaged at generation 1" in player.app.notice, scene.replay_view.followed.caveat) == (
+        True,
+        "",
+    )
     player.click("Skip")
     player.until(lambda: scene.shown.number == 2, 0)
-    assert "Not the recorded drive" in scene.theatre.hero.caveat
+    assert "Not the recorded drive" in scene.replay_view.followed.caveat
     player.click("Previous")
     player.until(lambda: scene.shown.number == 0, 0)

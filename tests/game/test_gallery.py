@@ -5,7 +5,7 @@ from PIL import Image
 from pytest import approx
 
 import boxcar
-from boxcar.storage import library
+from boxcar.storage import saves_folder
 from tests.support.cars import driven_buggy
 from tests.support.commands import results
 
@@ -20,7 +20,7 @@ def test_replay_with_pause_scrub_and_speed(player):
     open_gallery(player)
     player.click("Card classic")
     player.click("Replay")
-    playback = player.until_in("Replay").theatre.playback
+    playback = player.until_in("Replay").replay_view.playback
     player.click("Pause")
     player.click("Timeline", across=0.5)
     player.frames(5, 0.1)
@@ -32,7 +32,7 @@ def test_replay_with_pause_scrub_and_speed(player):
     assert playback.time - before == approx(2)
     player.click("Help")
     player.key("escape")
-    assert (player.app.dialog, type(player.scene).__name__) == (None, "Replay")
+    assert (player.app.dialog, player.scene.name) == (None, "Replay")
 
 
 def test_several_champions_race_on_the_first_ones_track(player):
@@ -41,12 +41,12 @@ def test_several_champions_race_on_the_first_ones_track(player):
     player.click("Card hills")
     player.click("Race these")
     player.until_idle()
-    outcomes = [actor.outcome for actor in player.scene.theatre.actors]
+    outcomes = [drive.outcome for drive in player.scene.replay_view.drives]
     assert outcomes[1] == boxcar.drive("hills", "ice")
 
 
 def test_rename_delete_and_damage(player):
-    path = library.keep(driven_buggy())
+    path = saves_folder.keep(driven_buggy())
     (path.parent / "cut.json").write_text(path.read_text()[:500])
     gallery = open_gallery(player)
     assert {p.name for p, preview in gallery.previews.items() if preview.damaged} == {"cut.json"}
@@ -60,7 +60,7 @@ def test_rename_delete_and_damage(player):
     for answer, left in (("Cancel", 2), ("Delete", 1)):
         player.key("delete")
         player.click(answer)
-        assert len(library.saved()) == left
+        assert len(saves_folder.saved()) == left
     player.until_idle()
     player.click("Card classic")
     player.key("delete")
@@ -69,7 +69,7 @@ def test_rename_delete_and_damage(player):
 
 def test_a_run_is_replayed_generation_by_generation_and_resumed(player):
     history = boxcar.evolve(
-        length=20, population=4, generations=3, workers=1, out=library.RUNS / "old"
+        length=20, population=4, generations=3, workers=1, out=saves_folder.RUNS / "old"
     ).history
     open_gallery(player)
     for action in ("Replay", "Resume"):
@@ -78,22 +78,23 @@ def test_a_run_is_replayed_generation_by_generation_and_resumed(player):
         player.click("Card old")
         player.click(action)
         if action == "Replay":
-            scene = player.until_in("Chronicle")
+            scene = player.until_in("RunReplay")
             player.until(lambda: scene.shown == history[2], 1)  # noqa: B023
             player.click("Back")
     evolution = player.until_in("Evolution")
-    player.until(lambda: len(evolution.archive.history) > 3)
-    assert evolution.archive.history[2] == history[2]
+    player.until(lambda: len(evolution.run_record.history) > 3)
+    assert evolution.run_record.history[2] == history[2]
 
 
 def test_leaderboards_never_mix_tracks_or_rules(player):
     for gravity in (9.81, 5):
-        library.keep(driven_buggy(track=boxcar.track(), gravity=gravity))
+        saves_folder.keep(driven_buggy(track=boxcar.track(), gravity=gravity))
     open_gallery(player)
     player.click("Rankings")
     player.until(
         lambda: (
-            sum(len(b.placings) for b in player.scene.boards) == len(library.all_champion_files())
+            sum(len(b.placings) for b in player.scene.boards)
+            == len(saves_folder.all_champion_files())
         )
     )
     earth, other = (board for board in player.scene.boards if board.track == "classic:1")
@@ -109,14 +110,14 @@ def test_dropped_files_open_and_a_bad_one_stops_nothing(player):
     player.drop("junk.txt")
     player.until(lambda: "junk.txt" in player.app.notice)
     player.drop("hill.csv")
-    assert player.until_in("Editor").track.value.length == 30
-    player.drop(library.shipped()["ice"])
+    assert player.until_in("TrackEditor").track.value.length == 30
+    player.drop(saves_folder.shipped()["ice"])
     assert player.until_in("Replay").cars[0].track.family == "ice"
 
 
 def test_copy_paste_and_export(player):
     car = driven_buggy(time_limit=2)
-    player.drop(library.keep(car))
+    player.drop(saves_folder.keep(car))
     player.until_in("Replay")
     player.click("Copy code")
     assert boxcar.load(pygame.scrap.get_text()).genome == car.genome
@@ -126,12 +127,12 @@ def test_copy_paste_and_export(player):
     player.click("Export")
     player.click("GIF")
     player.until(lambda: "Written" in player.app.notice)
-    with Image.open(next(library.EXPORTS.iterdir())) as gif:
+    with Image.open(next(saves_folder.EXPORTS.iterdir())) as gif:
         assert gif.n_frames == 70
 
 
 def test_a_deleted_run_waits_in_the_trash_and_can_be_taken_back(player):
-    folder = library.RUNS / "precious"
+    folder = saves_folder.RUNS / "precious"
     boxcar.evolve(length=20, population=4, generations=1, workers=1, out=folder)
     before = results(folder)
     open_gallery(player)
@@ -139,6 +140,6 @@ def test_a_deleted_run_waits_in_the_trash_and_can_be_taken_back(player):
     player.click("Card precious")
     player.key("delete")
     player.click("Delete")
-    assert (library.runs(), results("replays/trash/runs/precious")) == ([], before)
+    assert (saves_folder.runs(), results("replays/trash/runs/precious")) == ([], before)
     player.key("ctrl+z")
     assert (player.scene.paths, results(folder)) == ([folder], before)

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from boxcar.storage import library
+from boxcar.storage import saves_folder
 from tests.support.cars import driven_buggy
 
 VOLUME_UP, CYRILLIC_EF, CYRILLIC_VE = 1073741952, ord("ф"), ord("в")
@@ -9,7 +9,7 @@ VOLUME_UP, CYRILLIC_EF, CYRILLIC_VE = 1073741952, ord("ф"), ord("в")
 
 @pytest.mark.parametrize("key", [VOLUME_UP, ord("é"), CYRILLIC_EF, 0])
 def test_a_key_with_no_name_presses_nothing(player, key):
-    path = library.keep(driven_buggy())
+    path = saves_folder.keep(driven_buggy())
     player.click("Gallery")
     player.until_idle()
     player.click("Card buggy")
@@ -22,7 +22,7 @@ def test_a_key_with_no_name_presses_nothing(player, key):
 def test_shortcuts_and_pedals_go_by_position_on_a_russian_layout(player):
     player.post(pygame.KEYDOWN, key=ord("к"), scancode=pygame.KSCAN_R, mod=0, unicode="к")
     race = player.scene
-    assert type(race).__name__ == "Race"
+    assert race.name == "Race"
     player.post(pygame.KEYDOWN, key=CYRILLIC_VE, scancode=pygame.KSCAN_D, mod=0, unicode="")
     assert race.pedal.name == "THROTTLE"
     player.post(pygame.KEYUP, key=CYRILLIC_VE, scancode=pygame.KSCAN_D, mod=0)
@@ -31,4 +31,4 @@ def test_shortcuts_and_pedals_go_by_position_on_a_russian_layout(player):
 
 def test_a_latin_layout_keeps_its_own_letters(player):
     player.post(pygame.KEYDOWN, key=pygame.K_a, scancode=pygame.KSCAN_Q, mod=0, unicode="a")
-    assert type(player.scene).__name__ == "Gallery"
+    assert player.scene.name == "Gallery"

@@ -1,6 +1,6 @@
 from PIL import Image
 
-from boxcar.storage.library import EXPORTS
+from boxcar.storage.saves_folder import EXPORTS
 
 
 def open_lesson(player, name):

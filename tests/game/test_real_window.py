@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from boxcar.storage import library
+from boxcar.storage import saves_folder
 from tests.support import commands
 from tests.support.desktop import virtual_desktop
 
@@ -19,7 +19,7 @@ def test_title_evolve_save_gallery_replay_quit():
         try:
             commands.wait_for(lambda: desktop.shows("Title"))
             go(220, 270, "Evolution")
-            desktop.click_until(1060, 688, library.saved)
+            desktop.click_until(1060, 688, saves_folder.saved)
             children = commands.descendants(game)
             go(52, 28, "Title")
             go(130, 495, "Gallery")
@@ -40,4 +40,4 @@ def test_title_evolve_save_gallery_replay_quit():
         assert (game.wait(), game.stderr.read()) == (0, "")
     assert len(children) >= 2
     assert commands.all_gone(children)
-    assert commands.as_json("drive", library.runs()[0])["reproduced"]
+    assert commands.as_json("drive", saves_folder.runs()[0])["reproduced"]

@@ -6,8 +6,7 @@ import pygame
 from pytest import approx
 
 import boxcar
-from boxcar.game import routes
-from boxcar.storage import library
+from boxcar.storage import saves_folder
 from tests.support.cars import driven_buggy
 
 
@@ -25,15 +24,15 @@ def test_breeding_by_hand_with_undo_then_handing_over(player):
     assert scene.ballot.value is before
     player.click("Evolve")
     evolution = player.until_in("Evolution")
-    player.until(lambda: evolution.coach.fields.get(0))
+    player.until(lambda: evolution.training.fields.get(0))
     favourite = before.candidates[2].body
-    assert favourite in [entry.car.genome for entry in evolution.coach.fields[0]]
-    assert boxcar.load(library.saved()[0]).genome == favourite
+    assert favourite in [entry.car.genome for entry in evolution.training.fields[0]]
+    assert boxcar.load(saves_folder.saved()[0]).genome == favourite
 
 
 def test_designing_a_car(player):
     player.click("Garage")
-    scene, place = player.scene, player.scene.bench.place
+    scene, place = player.scene, player.scene.car_editor.place
     player.drag("Spoke 2", place((0.1, 1.0)), place((0.2, 1.2)))
     assert scene.car.design.vertices[2] == approx((0.2, 1.2), abs=0.02)
     x, y = scene.car.design.wheels[0].centre
@@ -52,7 +51,7 @@ def test_designing_a_car(player):
     assert len(scene.car.design.wheels) == 3
     player.key("delete")
     player.until_idle()
-    assert scene.theatre.hero.outcome == boxcar.drive(scene.car)
+    assert scene.replay_view.followed.outcome == boxcar.drive(scene.car)
     for _ in range(8):
         player.key("ctrl+z")
     assert not scene.genome.can_undo
@@ -64,11 +63,11 @@ def test_a_design_is_saved_by_name_and_never_lost(player):
     player.type("<b>Rover")
     player.key("g")
     player.key("return")
-    assert [boxcar.load(path).name for path in library.saved()] == ["<b>Rover"]
+    assert [boxcar.load(path).name for path in saves_folder.saved()] == ["<b>Rover"]
     player.click("Colour 5")
     genome = player.scene.car.genome
     player.post(pygame.QUIT)
-    assert genome in [boxcar.load(path).genome for path in library.saved()]
+    assert genome in [boxcar.load(path).genome for path in saves_folder.saved()]
 
 
 def test_work_that_cannot_be_saved_holds_the_scene_once(player):
@@ -82,7 +81,7 @@ def test_work_that_cannot_be_saved_holds_the_scene_once(player):
 
 
 def test_racing_with_throttle_brake_and_reverse(player):
-    routes.race(player.app, driven_buggy(track=boxcar.track([(0, 0), (30, 0)])))
+    player.app.go.race(driven_buggy(track=boxcar.track([(0, 0), (30, 0)])))
     scene = player.scene
     player.until_idle()
     assert (len(scene.ghosts), scene.drive.frame) == (2, 0)
@@ -100,7 +99,7 @@ def test_racing_with_throttle_brake_and_reverse(player):
     player.until(lambda: scene.drive.outcome, 0.1)
     outcome = scene.drive.outcome
     player.click("Back")
-    saved = boxcar.load(library.saved()[0])
+    saved = boxcar.load(saves_folder.saved()[0])
     assert outcome.finished
     assert (saved.origin.by, saved.outcome) == ("player", outcome)
     assert boxcar.drive(saved) == outcome
@@ -133,5 +132,5 @@ def test_drawing_a_track_and_evolving_on_it(player):
     track = scene.track.value
     assert track.points[1, 1] < -1
     player.click("Evolve on it")
-    assert player.until_in("Evolution").course.home == track
-    assert boxcar.track(library.saved_tracks()[0]) == track
+    assert player.until_in("Evolution").evaluation.home == track
+    assert boxcar.track(saves_folder.saved_tracks()[0]) == track

@@ -7,11 +7,12 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from boxcar.errors import BoxCarError
-from boxcar.model import garage, words
-from boxcar.model.design import turn
-from boxcar.model.genome import CLASSIC, Genome, Plan
-from boxcar.model.mass import chassis_lump, panel_lump
-from boxcar.model.paint import inherit_paint
+from boxcar.model.car import edits
+from boxcar.model.car.description import mutations
+from boxcar.model.car.genome import CLASSIC, BodyPlan, Genome
+from boxcar.model.car.mass import chassis_properties, panel_properties
+from boxcar.model.car.paint import inherit_paint
+from boxcar.model.geometry import turn
 from boxcar.physics.car import convex_pieces
 from tests.support.cars import BUGGY, design_of, genomes
 
@@ -19,14 +20,14 @@ points = st.tuples(st.floats(-5, 5), st.floats(-5, 5))
 
 
 def test_gene_counts():
-    assert (CLASSIC.size, Plan().size, Plan(8).size) == (22, 31, 43)
+    assert (CLASSIC.size, BodyPlan().size, BodyPlan(8).size) == (22, 31, 43)
 
 
 @given(genomes())
 def test_every_gene_vector_is_a_sound_car(genome):
     design = design_of(genome)
-    assert all(panel_lump(design, index).mass > 0 for index in range(8))
-    assert 0 < chassis_lump(design).moment < math.inf
+    assert all(panel_properties(design, index).mass > 0 for index in range(8))
+    assert 0 < chassis_properties(design).moment < math.inf
     assert Genome.of(genome.plan, genome.genes, genome.paint) == genome
 
 
@@ -36,7 +37,7 @@ def test_convex_pieces_cover_exactly_the_panels(genome):
     for piece in convex_pieces(design):
         assert all(turn(piece[i - 2], piece[i - 1], piece[i]) > -1e-9 for i in range(len(piece)))
         area += sum(turn((0, 0), piece[i - 1], piece[i]) for i in range(len(piece))) / 2
-    assert area == approx(sum(panel_lump(design, i).mass for i in range(8)) / design.density)
+    assert area == approx(sum(panel_properties(design, i).mass for i in range(8)) / design.density)
 
 
 @given(genomes())
@@ -44,16 +45,16 @@ def test_a_roomier_plan_gives_the_same_car(genome):
     def build(design):
         return design.vertices, design.gearing, [(w.centre, w.radius) for w in design.wheels]
 
-    assert build(design_of(genome.fitted_to(Plan(8)))) == build(design_of(genome))
+    assert build(design_of(genome.fitted_to(BodyPlan(8)))) == build(design_of(genome))
 
 
 def test_a_plan_that_cannot_hold_the_car_says_so():
     with pytest.raises(BoxCarError, match="--wheels 2"):
-        BUGGY.fitted_to(Plan(1))
+        BUGGY.fitted_to(BodyPlan(1))
 
 
 def test_parts_bring_their_colours_and_only_mutated_ones_shift():
-    plan, rng = Plan(), np.random.default_rng(0)
+    plan, rng = BodyPlan(), np.random.default_rng(0)
     red, blue = (
         Genome.of(plan, np.full(31, gene), bytes(colour) * 12)
         for gene, colour in ((0.2, (255, 0, 0)), (0.6, (0, 0, 255)))
@@ -66,18 +67,18 @@ def test_parts_bring_their_colours_and_only_mutated_ones_shift():
 
 
 def test_a_dragged_vertex_lands_under_the_pointer_and_the_rest_stay():
-    before, after = design_of(BUGGY), design_of(garage.with_vertex_at(BUGGY, 2, (0.3, 1.1)))
+    before, after = design_of(BUGGY), design_of(edits.with_vertex_at(BUGGY, 2, (0.3, 1.1)))
     assert after.vertices[2] == approx((0.3, 1.1), abs=0.001)
     assert np.array(after.vertices[3:]) == approx(np.array(before.vertices[3:]), abs=0.001)
 
 
 @given(genomes(), st.integers(0, 7), points)
 def test_any_drag_gives_a_car(genome, vertex, point):
-    length = math.hypot(*design_of(garage.with_vertex_at(genome, vertex, point)).vertices[vertex])
+    length = math.hypot(*design_of(edits.with_vertex_at(genome, vertex, point)).vertices[vertex])
     assert length == approx(min(max(math.hypot(*point), 0.05), 1.5), abs=0.001)
 
 
 def test_mutations_in_plain_words():
     changed = (*range(1, 16, 2), 0, 4, 21, 30)
     expected = ["size of wheel 2", "angle of spokes 1, 3", "length of every spoke", "gearing"]
-    assert words.mutations(Plan(), changed) == expected
+    assert mutations(BodyPlan(), changed) == expected

@@ -4,10 +4,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boxcar.errors import BoxCarError
-from boxcar.model import landscaping
-from boxcar.model.recipe import Recipe, generate
-from boxcar.model.terrain import FAMILIES
-from boxcar.model.track import Track
+from boxcar.model.track import edits
+from boxcar.model.track.families import FAMILIES
+from boxcar.model.track.generator import generate
+from boxcar.model.track.recipe import Recipe
+from boxcar.model.track.track import Track
 
 families = st.sampled_from(list(FAMILIES))
 points = st.tuples(st.floats(-20, 90), st.floats(-30, 30))
@@ -62,21 +63,21 @@ def test_impossible_tracks_are_refused(bad):
 
 
 @given(st.lists(st.tuples(st.integers(0, 3), st.lists(points, min_size=1, max_size=4)), max_size=8))
-def test_any_edits_leave_a_track(edits):
-    track = landscaping.blank()
-    for tool, stroke in edits:
+def test_any_edits_leave_a_track(steps):
+    track = edits.blank()
+    for tool, stroke in steps:
         index = len(stroke) % len(track.points)
         track = [
-            lambda t: landscaping.with_stroke(t, stroke),  # noqa: B023
-            lambda t: landscaping.with_point_at(t, index, stroke[0]),  # noqa: B023
-            lambda t: landscaping.without_point(t, index),  # noqa: B023
-            lambda t: landscaping.with_gap_toggled(t, stroke[0][0], stroke[-1][0]),  # noqa: B023
+            lambda t: edits.with_stroke(t, stroke),  # noqa: B023
+            lambda t: edits.with_point_at(t, index, stroke[0]),  # noqa: B023
+            lambda t: edits.without_point(t, index),  # noqa: B023
+            lambda t: edits.with_gap_toggled(t, stroke[0][0], stroke[-1][0]),  # noqa: B023
         ][tool](track)
     assert (np.diff(track.points[:, 0]) > 0).all()
 
 
 def test_a_stroke_keeps_the_gaps_and_grip_beyond_it():
     track = Track.of("t", [(x, 0) for x in range(0, 60, 10)], [1, 1, 1, 0.2, 1], [4])
-    drawn = landscaping.with_stroke(track, [(8, 1), (12, 2)])
+    drawn = edits.with_stroke(track, [(8, 1), (12, 2)])
     assert (drawn.pits, drawn.grip[-2]) == (track.pits, 0.2)
     assert [12, 2] in drawn.points.tolist()

@@ -5,15 +5,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import boxcar
-from boxcar.model.design import POWER
-from boxcar.model.mass import total_mass
+from boxcar.model.car.design import POWER
+from boxcar.model.car.mass import total_mass
 from boxcar.model.outcome import Ending
-from boxcar.model.recipe import Recipe, generate
 from boxcar.model.rules import Rules
-from boxcar.model.terrain import FAMILIES
-from boxcar.model.track import Track
+from boxcar.model.track.families import FAMILIES
+from boxcar.model.track.generator import generate
+from boxcar.model.track.recipe import Recipe
+from boxcar.model.track.track import Track
 from boxcar.physics import ground
-from boxcar.physics.drive import drive, record, start
+from boxcar.physics.driving import drive, record
+from boxcar.physics.simulation import start
 from tests.support.cars import FLAT, buggy, design_of, genomes, rule_sets
 from tests.support.inspector import measurements, problems
 from tests.support.ordeals import evolved_genes, hostile_tracks, ordeals

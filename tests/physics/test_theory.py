@@ -7,12 +7,12 @@ import pymunk
 import pytest
 from pytest import approx
 
-from boxcar.model.design import POWER, TRAVEL, Design, Wheel
-from boxcar.model.mass import chassis_lump, total_mass, wheel_lump
+from boxcar.model.car.design import POWER, TRAVEL, Design, Wheel
+from boxcar.model.car.mass import chassis_properties, total_mass, wheel_properties
 from boxcar.model.rules import Rules
 from boxcar.model.trace import FRAME_RATE, Pedal
-from boxcar.model.track import Track
-from boxcar.physics.drive import drive, record
+from boxcar.model.track.track import Track
+from boxcar.physics.driving import drive, record
 from boxcar.physics.ground import Ground
 from tests.support.cars import FLAT, buggy
 from tests.support.inspector import energy
@@ -41,8 +41,8 @@ def cart(radius=0.4, frequency=1.5, gearing=10.0):
 def test_free_fall(gravity):
     chasm = Track.of("chasm", [(0, 0), (1, -300), (900, -300)])
     design = cart(gearing=30)
-    chassis = chassis_lump(design).mass
-    masses = [chassis, *(wheel_lump(wheel, chassis).mass for wheel in design.wheels)]
+    chassis = chassis_properties(design).mass
+    masses = [chassis, *(wheel_properties(wheel, chassis).mass for wheel in design.wheels)]
     heights = np.average(record(design, chasm, Rules(gravity))[1].poses[..., 1], 1, masses)
     falling = heights[(heights < -6) & (heights > -36)]
     curve = np.polyfit(np.arange(len(falling)) / FRAME_RATE, falling, 2)
@@ -58,7 +58,7 @@ def test_top_speed_is_gearing_times_radius(gearing, radius):
 def test_acceleration_is_what_the_power_budget_buys():
     design = cart(0.7, gearing=40)
     trace = record(design, FLAT, Rules(time_limit=5))[1]
-    wheels = total_mass(design) - chassis_lump(design).mass
+    wheels = total_mass(design) - chassis_properties(design).mass
     expected = POWER / design.top_speed / (total_mass(design) + 0.6 * wheels)
     assert (trace.speed_at(4) - trace.speed_at(2)) / 2 == approx(expected, rel=0.02)
 

@@ -5,15 +5,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boxcar.model.champion import Champion
-from boxcar.model.recipe import Recipe, generate
 from boxcar.model.rules import Rules
-from boxcar.model.terrain import FAMILIES
+from boxcar.model.track.families import FAMILIES
+from boxcar.model.track.generator import generate
+from boxcar.model.track.recipe import Recipe
+from boxcar.parallel.saved_car_jobs import moved, recorded
 from boxcar.render.camera import Camera, View
 from boxcar.render.car import portrait
-from boxcar.render.stage import Actor, draw_stage
+from boxcar.render.shown_drive import ShownDrive
 from boxcar.render.theme import PALETTES, palette_for
-from boxcar.storage.library import find_car
-from boxcar.training.jobs import moved, recorded
+from boxcar.render.world import draw_world
+from boxcar.storage.lookup import find_car
 from tests.support.cars import driven_buggy, genomes
 from tests.support.ordeals import hostile_tracks
 
@@ -24,7 +26,7 @@ TRACKS = [*hostile_tracks(), *(generate(Recipe(family)) for family in FAMILIES)]
 def pixels(view, track, *cast):
     surface = pygame.Surface(SIZE, depth=32)
     surface.fill((255, 0, 255))
-    draw_stage(surface, view, track, *cast)
+    draw_world(surface, view, track, *cast)
     return pygame.surfarray.array3d(surface)
 
 
@@ -34,12 +36,14 @@ def test_every_family_has_its_own_palette():
 
 @given(genomes(), st.sampled_from(TRACKS), st.floats(0, 1))
 def test_any_car_is_visible_anywhere_and_no_pixel_is_left_unpainted(genome, track, share):
-    actor = Actor.of(recorded(Champion("", genome, track, Rules(time_limit=8, breakable=True))))
-    time = share * actor.trace.duration
-    view = Camera().follow(actor.trace, time, SIZE, 0)
+    drive = ShownDrive.of(
+        recorded(Champion("", genome, track, Rules(time_limit=8, breakable=True)))
+    )
+    time = share * drive.trace.duration
+    view = Camera().follow(drive.trace, time, SIZE, 0)
     empty = pixels(view, track, time)
     assert not (empty == (255, 0, 255)).all(axis=2).any()
-    assert (pixels(view, track, time, actor) != empty).any()
+    assert (pixels(view, track, time, drive) != empty).any()
     assert portrait(genome, (90, 60)).get_bounding_rect().w > 0
 
 
@@ -64,6 +68,6 @@ def test_the_air_under_an_overhang_is_drawn_as_air():
 
 
 def test_a_part_is_lost_from_the_frame_in_which_it_broke():
-    actor = Actor.of(driven_buggy(track=hostile_tracks()[0], breakable=True))
-    part, frame = min(actor.trace.breaks.items(), key=lambda item: item[1])
-    assert (part in actor.lost(frame / 25 - 0.1), part in actor.lost(frame / 25)) == (False, True)
+    drive = ShownDrive.of(driven_buggy(track=hostile_tracks()[0], breakable=True))
+    part, frame = min(drive.trace.breaks.items(), key=lambda item: item[1])
+    assert (part in drive.lost(frame / 25 - 0.1), part in drive.lost(frame / 25)) == (False, True)

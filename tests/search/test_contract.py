@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from boxcar.search.base import NOBODY, Feedback
-from boxcar.search.catalogue import make_search
-from boxcar.search.layout import Group, Layout
+from boxcar.search.gene_layout import Group, Layout
 from boxcar.search.options import SEARCHES, SearchOptions, with_search_resolved
+from boxcar.search.registry import make_search
 from boxcar.storage.checkpoint import ArrayDocument
 
 LAYOUT = Layout(9, (Group(0, 2, 2), Group(4, 2, 2, absent_above=0.75)))
@@ -31,17 +31,17 @@ def evolve(search, generations, seed=0):
     for generation in generations:
         broods.append(search.ask(np.random.default_rng([seed, generation])))
         search.tell(broods[-1], Feedback(bowl(broods[-1].genes)))
-    return np.concatenate([brood.genes for brood in broods]), broods
+    return np.concatenate([batch.genes for batch in broods]), broods
 
 
 def test_genes_stay_in_bounds_and_parents_came_earlier(setup):
     genes, broods = evolve(new(setup), range(30))
     assert ((genes >= 0) & (genes <= 1)).all()
     seen = {NOBODY}
-    for brood in broods:
-        assert set(brood.parents.flat) <= seen
-        assert len(set(brood.ids)) == len(brood.ids)
-        seen |= set(brood.ids)
+    for batch in broods:
+        assert set(batch.parents.flat) <= seen
+        assert len(set(batch.ids)) == len(batch.ids)
+        seen |= set(batch.ids)
 
 
 def test_the_seed_decides_everything(setup):

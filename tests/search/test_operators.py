@@ -3,13 +3,12 @@ import pytest
 from pytest import approx
 
 from boxcar.errors import BoxCarError
-from boxcar.model.genome import Plan
-from boxcar.search import variation
-from boxcar.search.ballot import Ballot, Candidate
+from boxcar.model.car.genome import BodyPlan
+from boxcar.search import dependable_operators
 from boxcar.search.base import Feedback
-from boxcar.search.catalogue import make_search
 from boxcar.search.crossover import CROSS
-from boxcar.search.layout import Layout
+from boxcar.search.gene_layout import Layout
+from boxcar.search.manual_breeding import Ballot, Candidate
 from boxcar.search.mutation import MUTATE
 from boxcar.search.options import (
     CROSSOVERS,
@@ -18,9 +17,10 @@ from boxcar.search.options import (
     SearchOptions,
     with_search_resolved,
 )
+from boxcar.search.registry import make_search
 from boxcar.search.selection import SELECT, shared
 
-CAR, MANY = Plan().layout, 20_000
+CAR, MANY = BodyPlan().layout, 20_000
 SCORES = np.array([1.0, 2, 3, 10])
 
 
@@ -105,7 +105,7 @@ def test_small_mutations_neither_drift_nor_pile_up_at_the_ends(name, rng):
     genes = rng.random((1500, CAR.size))
     for _ in range(100):
         if name == "dependable":
-            genes = variation.adjust(genes, 0.03, CAR, rng)
+            genes = dependable_operators.adjust(genes, 0.03, CAR, rng)
         else:
             genes = MUTATE[name](genes, rng, 0.5, 0.05, CAR)
     assert np.histogram(genes, 10, (0, 1))[0] / genes.size == approx([0.1] * 10, abs=0.008)
@@ -150,19 +150,19 @@ def test_the_rate_rises_with_stagnation(rng):
 
 def test_a_restart_keeps_only_the_elites(rng):
     _, broods = on_a_plateau(6, rng, restart_after=3, elites=2)
-    assert [(brood.parents >= 0).any() for brood in broods] == [0, 1, 1, 1, 0, 1]
+    assert [(batch.parents >= 0).any() for batch in broods] == [0, 1, 1, 1, 0, 1]
     assert set(broods[4].ids[:2]) <= set(broods[3].ids)
 
 
 def test_steady_state_replaces_a_few(rng):
     search, broods = on_a_plateau(3, rng, replacement="steady-state", population=20)
-    assert [len(brood.ids) for brood in broods] == [20, 4, 4]
+    assert [len(batch.ids) for batch in broods] == [20, 4, 4]
     assert len(search.ids) == 20
 
 
 def test_the_default_search_leaves_a_wall_but_not_a_finish_line(rng):
     def fresh_starts(solved):
-        return sum((brood.parents < 0).all() for brood in on_a_plateau(30, rng, solved)[1])
+        return sum((batch.parents < 0).all() for batch in on_a_plateau(30, rng, solved)[1])
 
     assert (fresh_starts([False]), fresh_starts([True])) == (2, 1)
 

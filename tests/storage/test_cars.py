@@ -16,22 +16,23 @@ from hypothesis import strategies as st
 import boxcar
 from boxcar.errors import BoxCarError
 from boxcar.model.champion import Champion
-from boxcar.model.recipe import Recipe, generate
 from boxcar.model.rules import Rules
 from boxcar.model.trace import Trace
-from boxcar.model.track import MAX_POINTS, Track
-from boxcar.storage import library, shelf
-from boxcar.storage.champion import load_champion, parse_champion, save_champion
-from boxcar.storage.codes import parse_code, share_code
-from boxcar.storage.library import find_car
-from boxcar.training.jobs import recorded
+from boxcar.model.track.generator import generate
+from boxcar.model.track.recipe import Recipe
+from boxcar.model.track.track import MAX_POINTS, Track
+from boxcar.parallel.saved_car_jobs import recorded
+from boxcar.storage import saved_items, saves_folder
+from boxcar.storage.champion_file import load_champion, parse_champion, save_champion
+from boxcar.storage.lookup import find_car
+from boxcar.storage.share_code import decode_car, encode_car
 from tests.support.cars import FLAT, boxcar2d_codes, driven_buggy, genomes, rule_sets
 
 tracks = st.sampled_from(
     [FLAT, generate(Recipe("jumps", "é b", 77.5, 0.3)), generate(Recipe("tunnel"))]
 )
 CAR = driven_buggy()
-CODE = share_code(CAR)
+CODE = encode_car(CAR)
 BOMB = zlib.compress(bytes(50_000_000), 1)
 
 
@@ -47,7 +48,7 @@ def saved_text(car=CAR):
 @given(genomes(), tracks, rule_sets)
 def test_files_and_codes_round_trip(genome, track, rules):
     car = recorded(Champion("é <b>", genome, track, rules))
-    from_file, from_code = parse_champion(saved_text(car)), parse_code(share_code(car))
+    from_file, from_code = parse_champion(saved_text(car)), decode_car(encode_car(car))
     assert identity(from_file) == identity(from_code) == identity(car)
     assert (from_file.outcome, from_code.outcome[:3]) == (car.outcome, car.outcome[:3])
     assert (from_file.name, from_file.trace.breaks) == (car.name, car.trace.breaks)
@@ -55,7 +56,7 @@ def test_files_and_codes_round_trip(genome, track, rules):
 
 
 def test_sizes():
-    assert len(share_code(find_car("classic"))) < 300
+    assert len(encode_car(find_car("classic"))) < 300
     minute = driven_buggy(track=generate(Recipe(length=600, difficulty=0.3)), time_limit=60)
     assert minute.outcome.time == 60
     assert len(saved_text(minute)) < 150_000
@@ -105,7 +106,7 @@ def test_things_that_inflate_hugely_are_refused():
     data = json.loads(saved_text())
     data["format"] = 1  # which has no seal to break
     data["trace"]["poses"] = base64.b64encode(BOMB).decode()
-    body = base64.b64decode(share_code(driven_buggy(track=FLAT))[8:] + "==", b"+-")
+    body = base64.b64decode(encode_car(driven_buggy(track=FLAT))[8:] + "==", b"+-")
     body = body[: body.index(b"\0\0x\xda") + 2] + BOMB
     code = "boxcar1:" + base64.b64encode(body + zlib.crc32(body).to_bytes(4), b"+-").decode()
     for text in (json.dumps(data), code, base64.b64encode(BOMB).decode()):
@@ -123,15 +124,15 @@ def test_newer_formats_ask_for_an_upgrade():
 
 @pytest.mark.parametrize("name", ["../../up", "CON", "a/b\\c", "", ".hidden", "é" * 300])
 def test_names_never_steer_files_and_nothing_is_overwritten(name):
-    paths = {library.keep(driven_buggy(name)) for _ in range(2)}
-    assert paths == set(library.saved())
+    paths = {saves_folder.keep(driven_buggy(name)) for _ in range(2)}
+    assert paths == set(saves_folder.saved())
     assert len(paths) == 2
 
 
 def test_renaming_changes_only_the_name():
-    path = library.keep(CAR)
+    path = saves_folder.keep(CAR)
     before = json.loads(path.read_text())
-    shelf.rename(path, "=Zoë")
+    saved_items.rename(path, "=Zoë")
     assert json.loads(path.read_text()) | {"seal": ""} == before | {"name": "=Zoë", "seal": ""}
     assert (load_champion(path).name, load_champion(path).outcome) == ("=Zoë", CAR.outcome)
 
@@ -168,7 +169,7 @@ def test_a_code_with_the_largest_track_opens_again():
     xs = np.linspace(0, 999_999, MAX_POINTS)
     grip = np.full(MAX_POINTS - 1, 1 / 3)
     track = Track.of("large", np.column_stack([xs, -xs]), grip, range(0, MAX_POINTS - 1, 2))
-    assert parse_code(share_code(replace(CAR, track=track))).track == track
+    assert decode_car(encode_car(replace(CAR, track=track))).track == track
 
 
 @pytest.mark.parametrize("key", ["outcome", "nudged", "name"])
@@ -199,4 +200,4 @@ def test_boxcar2d_imports_say_what_was_clamped_or_wrong():
 
 def test_an_edited_track_with_a_family_name_travels_whole():
     track = Track.of("hills:1", [(0, 0), (25, 1)], family="hills")
-    assert parse_code(share_code(driven_buggy(track=track))).track == track
+    assert decode_car(encode_car(driven_buggy(track=track))).track == track

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 import boxcar
-from boxcar.training.request import make_request, read_config
+from boxcar.training.config_file import read_config
+from boxcar.training.run_request import make_request
 from tests.support.commands import ROOT
 
 SAMPLES = ROOT / "tests/samples/1"
@@ -40,7 +41,7 @@ def test_tracks_as_json_csv_and_inside_a_code():
 
 def test_a_config_file():
     request = make_request(read_config(SAMPLES / "config.toml"))
-    assert (request.course.settings.selection, request.limits.drives) == ("rank", 500)
+    assert (request.evaluation.settings.selection, request.limits.drives) == ("rank", 500)
 
 
 @pytest.mark.parametrize("search", ["dependable", "classic", "cma", "map-elites"])

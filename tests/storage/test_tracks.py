@@ -6,11 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boxcar.errors import BoxCarError
-from boxcar.model.recipe import Recipe, generate
-from boxcar.model.terrain import FAMILIES
-from boxcar.model.track import MAX_POINTS, Track
-from boxcar.storage.library import find_track
-from boxcar.storage.tracks import save_track
+from boxcar.model.track.families import FAMILIES
+from boxcar.model.track.generator import generate
+from boxcar.model.track.recipe import Recipe
+from boxcar.model.track.track import MAX_POINTS, Track
+from boxcar.storage.lookup import find_track
+from boxcar.storage.track_file import save_track
 
 POINTS = [[0, 0], [10.5, -1.25], [1200, 3]]
 

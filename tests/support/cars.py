@@ -8,18 +8,19 @@ from dataclasses import replace
 
 from hypothesis import strategies as st
 
-from boxcar.model import garage
+from boxcar.model.car import edits
+from boxcar.model.car.design import develop
+from boxcar.model.car.genome import CLASSIC, BodyPlan, Genome
 from boxcar.model.champion import Champion
-from boxcar.model.design import develop
-from boxcar.model.genome import CLASSIC, Genome, Plan
-from boxcar.model.recipe import Recipe, generate
 from boxcar.model.rules import Rules
-from boxcar.model.track import Track
-from boxcar.training.jobs import recorded
+from boxcar.model.track.generator import generate
+from boxcar.model.track.recipe import Recipe
+from boxcar.model.track.track import Track
+from boxcar.parallel.saved_car_jobs import recorded
 
-BUGGY = garage.compact(garage.starter())
+BUGGY = edits.compact(edits.starter())
 FLAT = Track.of("flat", [(0, 0), (400, 0)])
-plans = st.sampled_from([CLASSIC, *(Plan(slots) for slots in range(1, 9))])
+plans = st.sampled_from([CLASSIC, *(BodyPlan(slots) for slots in range(1, 9))])
 gene_values = st.one_of(st.sampled_from([0.0, 1.0]), st.floats(0, 1))
 rule_sets = st.builds(Rules, st.floats(1, 30), st.none() | st.floats(1, 30), st.booleans())
 

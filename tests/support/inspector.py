@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from boxcar.model.design import POWER, TRAVEL
-from boxcar.model.mass import chassis_lump, wheel_lump
+from boxcar.model.car.design import POWER, TRAVEL
+from boxcar.model.car.mass import chassis_properties, wheel_properties
 from boxcar.model.trace import FRAME_RATE
 
 DEEPEST_CORNER = 0.25  # m that a crash may press a corner of the chassis into the ground
@@ -41,12 +41,14 @@ def measurements(design, track, rules, trace):
 
 def energy(design, rules, poses):
     """Kinetic and potential energy between each pair of frames, and the car's weight."""
-    chassis = chassis_lump(design)
-    lumps = [chassis, *(wheel_lump(wheel, chassis.mass) for wheel in design.wheels)]
-    poses = poses[:, : len(lumps)].copy()
+    chassis = chassis_properties(design)
+    parts = [chassis, *(wheel_properties(wheel, chassis.mass) for wheel in design.wheels)]
+    poses = poses[:, : len(parts)].copy()
     poses[:, 0, :2] = _to_world(poses[:, 0], np.array([[chassis.x, chassis.y]]))[:, 0]
-    masses = np.array([lump.mass for lump in lumps])
-    inertia = np.array([[lump.mass, lump.mass, lump.moment] for lump in lumps])
+    masses = np.array([properties.mass for properties in parts])
+    inertia = np.array(
+        [[properties.mass, properties.mass, properties.moment] for properties in parts]
+    )
     kinetic = (inertia * (np.diff(poses, axis=0) * FRAME_RATE) ** 2).sum(axis=(1, 2)) / 2
     heights = (poses[1:, :, 1] + poses[:-1, :, 1]) / 2
     return kinetic + rules.gravity * heights @ masses, rules.gravity * masses.sum()
@@ -58,7 +60,9 @@ def _unearned_height(design, rules, poses):
         return 0.0
     total, weight = energy(design, rules, poses)
     surplus = total - POWER * np.arange(len(total)) / FRAME_RATE
-    springs = chassis_lump(design).mass * (math.tau * design.spring_frequency * TRAVEL) ** 2 / 2
+    springs = (
+        chassis_properties(design).mass * (math.tau * design.spring_frequency * TRAVEL) ** 2 / 2
+    )
     # A car that bounces between two frames seems slow for that one interval, so a low point
     # counts only if it lasts for two.
     lows = np.minimum.accumulate(np.maximum(surplus[:-1], surplus[1:]))

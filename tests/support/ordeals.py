@@ -2,17 +2,18 @@
 
 import numpy as np
 
-from boxcar.model.design import develop
-from boxcar.model.genome import CLASSIC, Plan, encode
-from boxcar.model.recipe import Recipe, generate
+from boxcar.model.car.design import develop
+from boxcar.model.car.genome import CLASSIC, BodyPlan, encode
 from boxcar.model.rules import EARTH, MAX_GRAVITY, MIN_GRAVITY, Rules
-from boxcar.model.terrain import FAMILIES
-from boxcar.model.track import Track
-from boxcar.search.layout import reflect
-from boxcar.storage.champion import load_champion
-from boxcar.storage.library import shipped
+from boxcar.model.track.families import FAMILIES
+from boxcar.model.track.generator import generate
+from boxcar.model.track.recipe import Recipe
+from boxcar.model.track.track import Track
+from boxcar.search.gene_layout import reflect
+from boxcar.storage.champion_file import load_champion
+from boxcar.storage.saves_folder import shipped
 
-PLANS = (Plan(), Plan(8), Plan(1), CLASSIC)
+PLANS = (BodyPlan(), BodyPlan(8), BodyPlan(1), CLASSIC)
 
 
 def hostile_tracks():
@@ -48,7 +49,7 @@ def ordeals(seed, count, evolved):
             genes = np.where(rng.random(plan.size) < 0.6, genes.round(), genes)
         elif kind < 0.6:
             parent = evolved[rng.integers(len(evolved))]
-            plan, genes = Plan.of_size(len(parent)), reflect(rng.normal(parent, 0.01))
+            plan, genes = BodyPlan.of_size(len(parent)), reflect(rng.normal(parent, 0.01))
         gravity = rng.choice([MIN_GRAVITY, EARTH, EARTH, MAX_GRAVITY])
         rules = Rules(float(gravity), 45, breakable=bool(rng.random() < 0.1))
         track = tracks[rng.integers(len(tracks))]

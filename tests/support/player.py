@@ -37,12 +37,12 @@ class Player:
         self.frames(1, 0)
 
     def until_in(self, scene):
-        self.until(lambda: type(self.scene).__name__ == scene)
+        self.until(lambda: self.scene.name == scene)
         return self.scene
 
     def until_idle(self):
         self.frames()
-        self.until(lambda: not self.app.studio.busy, 0)
+        self.until(lambda: not self.app.task_pool.busy, 0)
 
     def spot(self, target, across=0.5):
         if not isinstance(target, str):

@@ -58,7 +58,7 @@ def test_a_scheduler_that_stops_answering(monkeypatch):
         cluster.add_workers("steady")
         with training(cluster, "run") as process, boxcar.Simulator(1, cluster.address) as simulator:
             cluster.scheduler.send_signal(signal.SIGSTOP)
-            monkeypatch.setattr("boxcar.training.cluster.PATIENCE_SECONDS", 3)
+            monkeypatch.setattr("boxcar.parallel.cluster.PATIENCE_SECONDS", 3)
             with pytest.raises(boxcar.BoxCarError, match="stopped answering"):
                 simulator.drive(["ice"])
             process.send_signal(signal.SIGINT)

@@ -8,15 +8,16 @@ import pytest
 import boxcar
 from boxcar.errors import BoxCarError
 from boxcar.model.outcome import Ending, Outcome
+from boxcar.parallel import evaluator
+from boxcar.parallel.evaluator import Evaluator
 from boxcar.search.options import SEARCHES
 from boxcar.storage.run_folder import RunFolder
-from boxcar.training import evaluators
-from boxcar.training.archive import Archive
-from boxcar.training.course import Course
-from boxcar.training.evaluators import Evaluator
-from boxcar.training.request import make_request, read_config, with_config
+from boxcar.training.champion_selection import ChampionSelection
+from boxcar.training.config_file import read_config, with_config
+from boxcar.training.evaluation_plan import EvaluationPlan
 from boxcar.training.run import Run, StoppedError
-from boxcar.training.title import Title
+from boxcar.training.run_record import RunRecord
+from boxcar.training.run_request import make_request
 from boxcar.training.trainer import Trainer
 from tests.support import commands
 from tests.support.commands import results
@@ -54,8 +55,8 @@ def test_a_stop_inside_a_generation_loses_no_drive(monkeypatch):
 
 @pytest.mark.parametrize("search", ["dependable", "classic"])
 def test_totals_count_exactly_the_drives_that_ran(search, monkeypatch):
-    ran, drive_jobs = [], evaluators.drive_jobs
-    monkeypatch.setattr(evaluators, "drive_jobs", lambda j: ran.extend(o := drive_jobs(j)) or o)
+    ran, drive_jobs = [], evaluator.drive_jobs
+    monkeypatch.setattr(evaluator, "drive_jobs", lambda j: ran.extend(o := drive_jobs(j)) or o)
     evolution = boxcar.evolve(**SMALL, search=search, generations=4)
     assert evolution.drives == len(ran)
     assert evolution.simulated_seconds == pytest.approx(sum(outcome.time for outcome in ran))
@@ -108,8 +109,8 @@ def test_the_family_line_is_unbroken_and_the_run_grows_linearly():
 def test_a_change_of_track_starts_the_scores_afresh_and_keeps_the_old_champion():
     first = boxcar.evolve(**SMALL, generations=2, out="run").champion
     second = boxcar.evolve("ice", resume="run", generations=4, workers=1).champion
-    archive = Archive.read(Path("run"))
-    assert (archive.comparable_span(1), archive.comparable_span(2)) == (range(2), range(2, 4))
+    run_record = RunRecord.read(Path("run"))
+    assert (run_record.comparable_span(1), run_record.comparable_span(2)) == (range(2), range(2, 4))
     assert (second.track.family, second.origin.command) == ("ice", None)
     assert boxcar.load("run/champion-until-2.json").outcome == first.outcome
     with pytest.raises(BoxCarError, match="keeps its seed"):
@@ -117,25 +118,27 @@ def test_a_change_of_track_starts_the_scores_afresh_and_keeps_the_old_champion()
 
 
 def test_training_trials_and_checks_never_share_a_start_or_an_unseen_track():
-    course = make_request(SMALL | {"new_track_every": 1}).course
-    training = {row[0] for g in range(20) for row in course.training_starts(g, 8)}
-    trials = {course.trial(index) for index in range(48)}
-    assert course.trial(0).nudge == 0
-    assert not (training | trials) & set(course.check_starts(40))
-    assert not {s.track for s in training | trials} & {s.track for s in course.unseen_starts(50)}
+    evaluation = make_request(SMALL | {"new_track_every": 1}).evaluation
+    training = {row[0] for g in range(20) for row in evaluation.training_starts(g, 8)}
+    trials = {evaluation.trial(index) for index in range(48)}
+    assert evaluation.trial(0).nudge == 0
+    assert not (training | trials) & set(evaluation.check_starts(40))
+    assert not {s.track for s in training | trials} & {
+        s.track for s in evaluation.unseen_starts(50)
+    }
     with pytest.raises(BoxCarError, match="needs a track family"):
-        Course(course.settings, (boxcar.track([(0, 0), (9, 0)]),))
+        EvaluationPlan(evaluation.settings, (boxcar.track([(0, 0), (9, 0)]),))
 
 
-def contest(title, scores, rounds):
+def contest(selection, scores, rounds):
     for _ in range(rounds):
-        for contender, index in title.schedule(8, 1):
+        for contender, index in selection.schedule(8, 1):
             score = scores[contender.id](index)
-            title.note(
+            selection.note(
                 contender, Outcome(Ending.FINISHED if score > 200 else Ending.STALLED, 0, 0), score
             )
-        title.decide()
-    return title.champion.id
+        selection.decide()
+    return selection.champion.id
 
 
 def test_the_title_goes_to_the_good_car_and_never_to_the_lucky_one():
@@ -145,21 +148,21 @@ def test_the_title_goes_to_the_good_car_and_never_to_the_lucky_one():
         "fails the standard start": lambda trial: 240 if trial else 199,
         "better": lambda _: 228,
     }
-    title = Title()
-    title.nominate("steady")
-    contest(title, scores, 10)
+    selection = ChampionSelection()
+    selection.nominate("steady")
+    contest(selection, scores, 10)
     for challenger in ("lucky", "fails the standard start"):
-        title.nominate(challenger, 240)
-        assert [contest(title, scores, 1) for _ in range(10)] == ["steady"] * 10
-    title.nominate("better", 228)
-    assert (contest(title, scores, 1), contest(title, scores, 10)) == ("steady", "better")
+        selection.nominate(challenger, 240)
+        assert [contest(selection, scores, 1) for _ in range(10)] == ["steady"] * 10
+    selection.nominate("better", 228)
+    assert (contest(selection, scores, 1), contest(selection, scores, 10)) == ("steady", "better")
 
 
 def test_the_default_search_breeds_a_dependable_finisher():
-    trainer = Trainer(make_request({"seed": 1, "length": 80}).course)
+    trainer = Trainer(make_request({"seed": 1, "length": 80}).evaluation)
     while trainer.drives < 600:
         last = trainer.step(Evaluator())
-    car = boxcar.champion(last.champion.genes, trainer.course.home)
+    car = boxcar.champion(last.champion.genes, trainer.evaluation.home)
     assert sum(boxcar.drive(car, nudge=n / 41).finished for n in range(-10, 10)) >= 15
 
 
@@ -169,10 +172,10 @@ def test_config_files_as_people_type_them():
     text = 'Population = 12\r\ntrack = "hill.csv"\n[Rules]\ngravity = "Moon"\n'
     text += "[ga]\nMutation-Rate = 0.5\n"
     Path("conf/run.toml").write_text("\ufeff" + text, encoding="utf-8")
-    course = make_request(with_config({"population": "6"}, Path("conf/run.toml"))).course
-    settings = course.settings
+    evaluation = make_request(with_config({"population": "6"}, Path("conf/run.toml"))).evaluation
+    settings = evaluation.settings
     assert (settings.population, settings.gravity, settings.mutation_rate) == (6, 1.62, 0.5)
-    assert (settings.search, course.home.length) == ("ga", 30)
+    assert (settings.search, evaluation.home.length) == ("ga", 30)
 
 
 @pytest.mark.parametrize(
@@ -225,7 +228,7 @@ def test_a_run_from_another_engine_is_judged_anew():
     folder.write(checkpoint)
     with Run.resume(Path("run")) as run:
         assert "pymunk 7.0" in run.warnings[0]
-        assert run.trainer.title.champion is None
+        assert run.trainer.selection.champion is None
         assert run.step(Evaluator()).number == 2
 
 
@@ -241,4 +244,4 @@ def test_a_run_that_died_before_its_first_checkpoint_does_not_block_its_folder(m
 
 def test_a_config_file_in_windows_1252_names_the_same_track():
     Path("run.toml").write_bytes('# réglages\r\ntrack = "hills:été"\r\n'.encode("cp1252"))
-    assert make_request(read_config(Path("run.toml"))).course.home.name == "hills:été"
+    assert make_request(read_config(Path("run.toml"))).evaluation.home.name == "hills:été"

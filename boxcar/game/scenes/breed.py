@@ -3,30 +3,32 @@
 from collections.abc import Sequence
 from functools import partial
 
-from boxcar.game import routes, sharing
+from boxcar.arrays import Floats, Mask
+from boxcar.game import sharing
 from boxcar.game.app import App
-from boxcar.game.scenes.voting import Voting
-from boxcar.game.widgets import Button
+from boxcar.game.scenes.voting_grid import VotingGrid
+from boxcar.game.ui.widgets import Button
+from boxcar.model.car.design import develop
+from boxcar.model.car.genome import BodyPlan, Genome, encode
+from boxcar.model.car.nickname import nickname
+from boxcar.model.car.paint import fresh_paint, inherit_paint
 from boxcar.model.champion import Champion
-from boxcar.model.design import develop
-from boxcar.model.genome import Genome, Plan, encode
 from boxcar.model.outcome import Outcome
-from boxcar.model.paint import fresh_paint, inherit_paint
-from boxcar.model.recipe import Recipe, generate
 from boxcar.model.rules import Rules
 from boxcar.model.trace import Trace
-from boxcar.model.words import nickname
+from boxcar.model.track.generator import generate
+from boxcar.model.track.recipe import Recipe
+from boxcar.parallel.jobs import Job, record_job
 from boxcar.render import theme
 from boxcar.render.camera import Camera
 from boxcar.render.canvas import NOTE, Canvas
-from boxcar.render.look import look_of
-from boxcar.render.stage import Actor, draw_glimpse
-from boxcar.search.ballot import Candidate
-from boxcar.search.layout import Floats, Mask
+from boxcar.render.car_appearance import appearance_of
+from boxcar.render.shown_drive import ShownDrive
+from boxcar.render.world import draw_plain_world
+from boxcar.search.manual_breeding import Candidate
 from boxcar.search.options import SearchOptions
-from boxcar.training.jobs import Job, record_job
 
-PLAN = Plan()
+PLAN = BodyPlan()
 OPTIONS = SearchOptions("ga", crossover="multi-parent", crossover_rate=1.0)
 TRIAL_RULES = Rules(time_limit=20)
 HOLD = 1.0  # s before a drive begins again
@@ -34,7 +36,7 @@ HANDED_OVER = 6
 ZOOM = 2.15
 
 
-class Breed(Voting[Genome]):
+class Breed(VotingGrid[Genome]):
     title = "Breed"
     help = (
         "You decide what is good. Vote with the arrows. Click a car to vote for it and cross it "
@@ -44,7 +46,7 @@ class Breed(Voting[Genome]):
 
     def __init__(self, app: App) -> None:
         self.track = generate(Recipe(difficulty=0.6))
-        self.drives: dict[Genome, tuple[Actor, Camera, float] | None] = {}
+        self.drives: dict[Genome, tuple[ShownDrive, Camera, float] | None] = {}
         self._clock = 0.0
         self._kept: Genome | None = None
         super().__init__(app, PLAN.layout, OPTIONS, None)
@@ -72,19 +74,21 @@ class Breed(Voting[Genome]):
         bodies = [candidate.body for candidate in self.ballot.value.candidates]
         for genome in set(bodies) - set(self.drives):
             job = Job(genome, self.track, 0.0, TRIAL_RULES)
-            self.app.studio.ask(record_job, job, then=partial(self._arrive, genome))
+            self.app.task_pool.submit(record_job, job, then=partial(self._arrive, genome))
         self.drives = {genome: self.drives.get(genome) for genome in bodies}
 
     def draw_body(self, canvas: Canvas, body: Genome) -> None:
         size = canvas.surface.get_size()
-        if not (drive := self.drives.get(body)):
-            draw_glimpse(canvas.surface, Camera(ZOOM).at_start(self.track, size), self.track)
+        if not (playing := self.drives.get(body)):
+            draw_plain_world(canvas.surface, Camera(ZOOM).at_start(self.track, size), self.track)
             return
-        actor, camera, began = drive
-        time = min((self._clock - began) % (actor.trace.duration + HOLD), actor.trace.duration)
-        view = camera.follow(actor.trace, time, size, 0)
-        draw_glimpse(canvas.surface, view, self.track, (look_of(body), actor.trace.at(time)))
-        canvas.text(f"{actor.distance(time, self.track):.0f} m", (10, 16), NOTE.tinted(theme.WHITE))
+        drive, camera, began = playing
+        time = min((self._clock - began) % (drive.trace.duration + HOLD), drive.trace.duration)
+        view = camera.follow(drive.trace, time, size, 0)
+        draw_plain_world(
+            canvas.surface, view, self.track, (appearance_of(body), drive.trace.at(time))
+        )
+        canvas.text(f"{drive.distance(time, self.track):.0f} m", (10, 16), NOTE.tinted(theme.WHITE))
 
     def buttons(self) -> list[Button]:
         return [
@@ -106,8 +110,8 @@ class Breed(Voting[Genome]):
         self._kept = best
 
     def _hand_over(self) -> None:
-        routes.evolve_from(self.app, [self._car(c.body) for c in self.favourites()[:HANDED_OVER]])
+        self.app.go.evolve_from([self._car(c.body) for c in self.favourites()[:HANDED_OVER]])
 
     def _arrive(self, genome: Genome, recording: tuple[Outcome, Trace]) -> None:
         outcome, trace = recording
-        self.drives[genome] = Actor("", genome, trace, outcome), Camera(ZOOM), self._clock
+        self.drives[genome] = ShownDrive("", genome, trace, outcome), Camera(ZOOM), self._clock

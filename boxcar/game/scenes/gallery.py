@@ -7,19 +7,19 @@ import pygame
 from pygame import Event, FRect
 
 from boxcar.errors import BoxCarError
-from boxcar.game import routes
 from boxcar.game.app import App
-from boxcar.game.dialogs import Dialog, Naming
-from boxcar.game.scene import PAD, ROW, Scene, cut_bottom, grid, padded
+from boxcar.game.scene import Scene
 from boxcar.game.scenes.leaderboards import Leaderboards
-from boxcar.game.widgets import Button, Widgets
-from boxcar.model.words import counted
+from boxcar.game.ui.dialogs import Dialog, Naming
+from boxcar.game.ui.layout import PAD, ROW, cut_bottom, grid, padded
+from boxcar.game.ui.widgets import Button, Widgets
+from boxcar.model.text import counted
 from boxcar.render import theme
 from boxcar.render.canvas import BODY, FIGURE, HEADING, NOTE, Canvas
-from boxcar.render.cards import draw_car_picture
+from boxcar.render.car_pictures import draw_car_picture
 from boxcar.render.hud import draw_profile, result
-from boxcar.storage import library, shelf
-from boxcar.storage.shelf import Preview
+from boxcar.storage import saved_items, saves_folder
+from boxcar.storage.saved_items import Preview
 
 COLUMNS, ROWS = 4, 3
 PAGE = COLUMNS * ROWS
@@ -47,11 +47,11 @@ class Gallery(Scene):
         self.tab, self.previews = tab, {}
         self.selected: list[Path] = []
         listings = {
-            "Champions": library.saved,
-            "Runs": library.runs,
-            "Tracks": library.saved_tracks,
+            "Champions": saves_folder.saved,
+            "Runs": saves_folder.runs,
+            "Tracks": saves_folder.saved_tracks,
         }
-        self.paths = list(library.shipped().values()) * (tab == "Champions")
+        self.paths = list(saves_folder.shipped().values()) * (tab == "Champions")
         try:
             self.paths = listings[tab]() + self.paths
         except BoxCarError as error:
@@ -73,7 +73,9 @@ class Gallery(Scene):
         """Only the page on show is ever read, so the size of the gallery does not matter."""
         for path in self.visible:
             if path not in self.previews:
-                self.app.studio.ask(shelf.preview, path, then=partial(self._arrive, path))
+                self.app.task_pool.submit(
+                    saved_items.preview, path, then=partial(self._arrive, path)
+                )
         self.previews = {path: self.previews.get(path) for path in (*self.visible, *self.selected)}
 
     def handle(self, event: Event) -> None:
@@ -126,34 +128,30 @@ class Gallery(Scene):
         chosen = [preview for path in paths if (preview := self.previews.get(path))]
         cars = [preview.car for preview in chosen if preview.car]
         one = chosen[0] if len(chosen) == 1 and not chosen[0].damaged else None
-        are_own = bool(paths) and not any(library.is_shipped(path) for path in paths)
+        are_own = bool(paths) and not any(saves_folder.is_shipped(path) for path in paths)
         if self.tab == "Champions":
             label = "Race these" if len(cars) > 1 else "Replay"
             own = [
-                Button(
-                    label, partial(routes.replay, app, cars) if cars else None, "return", "primary"
-                ),
-                Button("Drive it", one and partial(routes.race, app, one.car), "d"),
-                Button("Garage", one and partial(routes.garage, app, one.car), "g"),
-                Button("Evolve", partial(routes.evolve_from, app, cars) if cars else None, "v"),
+                Button(label, partial(app.go.replay, cars) if cars else None, "return", "primary"),
+                Button("Drive it", one and partial(app.go.race, one.car), "d"),
+                Button("Garage", one and partial(app.go.garage, one.car), "g"),
+                Button("Evolve", partial(app.go.evolve_from, cars) if cars else None, "v"),
             ]
         elif self.tab == "Runs":
             own = [
-                Button(
-                    "Replay", one and partial(routes.replay_run, app, paths[0]), "return", "primary"
-                ),
-                Button("Resume", one and partial(routes.evolve, app, {}, paths[0]), "v"),
-                Button("Best cars", partial(routes.replay, app, cars) if cars else None, "b"),
+                Button("Replay", one and partial(app.go.replay_run, paths[0]), "return", "primary"),
+                Button("Resume", one and partial(app.go.evolve, {}, paths[0]), "v"),
+                Button("Best cars", partial(app.go.replay, cars) if cars else None, "b"),
             ]
         else:
             own = [
                 Button(
                     "Evolve on it",
-                    one and partial(routes.evolve, app, {"track": one.track}),
+                    one and partial(app.go.evolve, {"track": one.track}),
                     "return",
                     "primary",
                 ),
-                Button("Edit", one and partial(routes.editor, app, one.track), "e"),
+                Button("Edit", one and partial(app.go.track_editor, one.track), "e"),
             ]
         rename = partial(self._ask_name, paths[0], one.name) if one and are_own else None
         return [
@@ -192,7 +190,7 @@ class Gallery(Scene):
         )
         caption = (
             f"Shipped: {path.stem}"
-            if library.is_shipped(path) and not preview.damaged
+            if saves_folder.is_shipped(path) and not preview.damaged
             else preview.caption
         )
         canvas.text(caption, (foot.x + 12, foot.y + 35), NOTE, width=foot.w - 24)
@@ -213,31 +211,33 @@ class Gallery(Scene):
 
     def _ask_name(self, path: Path, name: str) -> None:
         def rename(new_name: str) -> None:
-            shelf.rename(path, new_name)
+            saved_items.rename(path, new_name)
             self.resume()
 
-        self.app.show_dialog(Naming(self.app, "Rename", name, rename))
+        self.app.show_dialog(Naming("Rename", name, rename))
 
     def _confirm(self) -> None:
         def delete() -> None:
             trashed = []
             try:
                 for path in self.selected:
-                    trashed.append(shelf.move_to_trash(path))
+                    trashed.append(saved_items.move_to_trash(path))
             finally:
                 self._trashed += [trashed] if trashed else []
                 self.resume()
 
         what = counted(len(self.selected), self.tab.lower()[:-1])
         names = ", ".join(path.name for path in self.selected)
-        text = f"{names:.120} will be moved to {library.TRASH}, from where you can take it back."
+        text = (
+            f"{names:.120} will be moved to {saves_folder.TRASH}, from where you can take it back."
+        )
         self.app.show_dialog(
-            Dialog(self.app, f"Delete {what}?", text, [Button("Delete", delete, look="danger")])
+            Dialog(f"Delete {what}?", text, [Button("Delete", delete, look="danger")])
         )
 
     def _undo_delete(self) -> None:
         try:
-            restored = [shelf.restore(path) for path in self._trashed.pop()]
+            restored = [saved_items.restore(path) for path in self._trashed.pop()]
         finally:
             self.resume()
         self.app.say(f"Restored {', '.join(path.name for path in restored):.120}")

@@ -4,28 +4,30 @@ from functools import partial
 
 from pygame import FRect
 
-from boxcar.game import routes, sharing
+from boxcar.game import sharing
 from boxcar.game.app import App
-from boxcar.game.dialogs import Naming
-from boxcar.game.scene import ROW, Scene, cut_bottom, cut_right, grid, padded
-from boxcar.game.scenes.evolution import Evolution
-from boxcar.game.theatre import Theatre
-from boxcar.game.undo import Undoable
-from boxcar.game.widgets import Button, Widgets
-from boxcar.game.workbench import Workbench
-from boxcar.model import garage
+from boxcar.game.scene import Scene
+from boxcar.game.scenes.live_run import LiveRun
+from boxcar.game.ui.car_editor import CarEditor
+from boxcar.game.ui.dialogs import Naming
+from boxcar.game.ui.layout import ROW, cut_bottom, cut_right, grid, padded
+from boxcar.game.ui.replay_view import ReplayView
+from boxcar.game.ui.undo import Undoable
+from boxcar.game.ui.widgets import Button, Widgets
+from boxcar.model.car import edits
+from boxcar.model.car.genome import MAX_SLOTS, SPOKES
+from boxcar.model.car.mass import total_mass
 from boxcar.model.champion import Champion
-from boxcar.model.genome import MAX_SLOTS, SPOKES, Colour
-from boxcar.model.mass import total_mass
-from boxcar.model.paint import from_hsv
-from boxcar.model.recipe import Recipe, generate
-from boxcar.model.terrain import FAMILIES
+from boxcar.model.colour import Colour, from_hsv
+from boxcar.model.track.families import FAMILIES
+from boxcar.model.track.generator import generate
+from boxcar.model.track.recipe import Recipe
+from boxcar.parallel.saved_car_jobs import recorded
 from boxcar.render import theme
 from boxcar.render.canvas import BODY, FIGURE, NOTE, Canvas
+from boxcar.render.car_appearance import appearance_of
 from boxcar.render.hud import verdict
-from boxcar.render.look import look_of
-from boxcar.render.stage import Actor
-from boxcar.training.jobs import recorded
+from boxcar.render.shown_drive import ShownDrive
 
 SIDE, DESK = 540, 330
 SWATCHES = [*(from_hsv(hue / 12, 0.72, 1) for hue in range(12)), theme.TEXT, theme.LINE]
@@ -40,55 +42,57 @@ class Garage(Scene):
 
     def __init__(self, app: App, car: Champion | None) -> None:
         super().__init__(app)
-        car = car or Champion("My car", garage.starter(), generate(Recipe()))
-        self.name, self.track, self.rules = car.name, car.track, car.rules
-        self.genome = Undoable(car.genome.fitted_to(garage.ROOMY))
-        self.bench = Workbench(self.genome)
-        self.theatre = Theatre(car.track, zoom=1.15)
+        car = car or Champion("My car", edits.starter(), generate(Recipe()))
+        self.car_name, self.track, self.rules = car.name, car.track, car.rules
+        self.genome = Undoable(car.genome.fitted_to(edits.ROOMY))
+        self.car_editor = CarEditor(self.genome)
+        self.replay_view = ReplayView(car.track, zoom=1.15)
         self._kept = self.genome.value
         self._tested: Champion | None = None
         self._testing = False
 
     @property
     def car(self) -> Champion:
-        return Champion(self.name, garage.compact(self.genome.value), self.track, self.rules)
+        return Champion(self.car_name, edits.compact(self.genome.value), self.track, self.rules)
 
     def update(self, elapsed: float) -> None:
-        self.theatre.update(elapsed)
-        if self.theatre.playback.over:
-            self.theatre.playback.seek(0)
+        self.replay_view.update(elapsed)
+        if self.replay_view.playback.over:
+            self.replay_view.playback.seek(0)
         if not self._testing and (car := self.car) != self._tested:
             self._tested, self._testing = car, True
-            self.app.studio.ask(recorded, car, then=self._show_drive, otherwise=self._failed)
+            self.app.task_pool.submit(recorded, car, then=self._show_drive, otherwise=self._failed)
 
     def leave(self) -> None:
         if self.genome.value != self._kept:
-            self._save(self.name)
+            self._save(self.car_name)
 
     def draw(self, canvas: Canvas, ui: Widgets) -> None:
         app = self.app
-        run = next((scene for scene in app.scenes if isinstance(scene, Evolution)), None)
+        run = next((scene for scene in app.scenes if isinstance(scene, LiveRun)), None)
         buttons = [
             Button("Undo", self.genome.undo if self.genome.can_undo else None, "ctrl+z"),
             Button(
                 "Save",
-                lambda: app.show_dialog(Naming(app, "Save this design", self.name, self._save)),
+                lambda: app.show_dialog(Naming("Save this design", self.car_name, self._save)),
                 "s",
             ),
             Button("Copy code", lambda: sharing.copy_code(app, self.car), "c"),
-            Button("Drive it", lambda: routes.race(app, self.car), "d"),
+            Button("Drive it", lambda: app.go.race(self.car), "d"),
             Button("Add to run", partial(self._add_to, run), "v", "primary")
             if run
-            else Button("Evolve it", lambda: routes.evolve_from(app, [self.car]), "v", "primary"),
+            else Button("Evolve it", lambda: app.go.evolve_from([self.car]), "v", "primary"),
         ]
-        bench, side = cut_right(self.top_bar(canvas, ui, "Garage", self.name, buttons), SIDE)
-        self.bench.draw(canvas, ui, bench)
+        car_editor, side = cut_right(
+            self.top_bar(canvas, ui, "Garage", self.car_name, buttons), SIDE
+        )
+        self.car_editor.draw(canvas, ui, car_editor)
         preview, desk = cut_bottom(side, DESK)
-        self.theatre.draw(canvas, preview)
-        if (hero := self.theatre.hero) and hero.outcome:
-            style = BODY.tinted(theme.ENDINGS[hero.outcome.ending])
+        self.replay_view.draw(canvas, preview)
+        if (followed := self.replay_view.followed) and followed.outcome:
+            style = BODY.tinted(theme.ENDINGS[followed.outcome.ending])
             canvas.chip(
-                f"Test drive: {verdict(hero.outcome).lower()}",
+                f"Test drive: {verdict(followed.outcome).lower()}",
                 padded(preview, 12).topleft,
                 style,
                 "topleft",
@@ -97,8 +101,8 @@ class Garage(Scene):
         self._draw_desk(canvas, ui, padded(desk, 18))
 
     def _draw_desk(self, canvas: Canvas, ui: Widgets, area: FRect) -> None:
-        genome, slot = self.genome.value, self.bench.selected_slot
-        design, rows = look_of(genome).design, list(grid(area, 1, 7, gap=4))
+        genome, slot = self.genome.value, self.car_editor.selected_slot
+        design, rows = appearance_of(genome).design, list(grid(area, 1, 7, gap=4))
         sliders = (
             ("Springs", f"{design.spring_frequency:.1f} Hz"),
             ("Weight", f"{total_mass(design):.0f} kg"),
@@ -117,7 +121,7 @@ class Garage(Scene):
         ):
             pointed = ui.zone(f"Colour {index}", cell, partial(self._paint, colour))
             canvas.dot(cell.center, 14 if pointed else 11.5, colour)
-        target = "the whole body" if self.bench.selected is None else "the selected part"
+        target = "the whole body" if self.car_editor.selected is None else "the selected part"
         canvas.text(f"Colours go on {target}.", (palette.x + 4, rows[4].y + 10), NOTE)
         canvas.text("Test on", rows[5].midleft)
         name = self.track.family or "your own"
@@ -132,21 +136,21 @@ class Garage(Scene):
         ui.row(FRect(rows[6].x, rows[6].bottom - ROW, rows[6].w, ROW), wheels)
 
     def _tune(self, gene: int, share: float) -> None:
-        self.genome.set(garage.with_gene(self.genome.value, gene, share), self.app.ui.presses)
+        self.genome.set(edits.with_gene(self.genome.value, gene, share), self.app.ui.presses)
 
     def _paint(self, colour: Colour, _at: object) -> None:
-        part = self.bench.selected
+        part = self.car_editor.selected
         parts = range(SPOKES) if part is None else range(part, part + 1)
-        self.genome.set(garage.with_colour(self.genome.value, parts, colour))
+        self.genome.set(edits.with_colour(self.genome.value, parts, colour))
 
     def _add_wheel(self) -> None:
-        genome, slot = garage.with_new_wheel(self.genome.value)
+        genome, slot = edits.with_new_wheel(self.genome.value)
         self.genome.set(genome)
-        self.bench.selected = SPOKES + slot
+        self.car_editor.selected = SPOKES + slot
 
     def _remove(self, slot: int) -> None:
-        self.genome.set(garage.without_wheel(self.genome.value, slot))
-        self.bench.selected = None
+        self.genome.set(edits.without_wheel(self.genome.value, slot))
+        self.car_editor.selected = None
 
     def _set_track(self, family: str) -> None:
         if family in FAMILIES:
@@ -154,19 +158,19 @@ class Garage(Scene):
 
     def _show_drive(self, car: Champion) -> None:
         self._testing = False
-        self.theatre.show(car.track, [Actor.of(car)])
+        self.replay_view.show(car.track, [ShownDrive.of(car)])
 
     def _failed(self, message: str) -> None:
         self._testing = False
         self.app.complain(message)
 
     def _save(self, name: str) -> None:
-        self.name = name
+        self.car_name = name
         sharing.save_now(self.app, self.car)
         self._kept = self.genome.value
 
-    def _add_to(self, run: Evolution) -> None:
+    def _add_to(self, run: LiveRun) -> None:
         run.admit(self.car.genome)
         while self.app.scene is not run:
             self.app.back()
-        self.app.say(f"{self.name} joins the next generation")
+        self.app.say(f"{self.car_name} joins the next generation")

@@ -7,17 +7,17 @@ from typing import TypeVar
 import pygame
 from pygame import Event, FRect
 
-from boxcar.game import routes
 from boxcar.game.app import App
-from boxcar.game.scene import PAD, Scene, cut_right, padded
-from boxcar.game.widgets import Button, Widgets
-from boxcar.model.words import counted
+from boxcar.game.scene import Scene
+from boxcar.game.ui.layout import PAD, cut_right, padded
+from boxcar.game.ui.widgets import Button, Widgets
+from boxcar.model.text import counted
 from boxcar.render import theme
 from boxcar.render.canvas import BODY, HEADING, NOTE, TITLE, Canvas
-from boxcar.render.cards import draw_car_picture
+from boxcar.render.car_pictures import draw_car_picture
 from boxcar.render.hud import verdict
-from boxcar.storage.champion import load_champion
-from boxcar.storage.library import all_champion_files
+from boxcar.storage.champion_file import load_champion
+from boxcar.storage.saves_folder import all_champion_files
 from boxcar.training.leaderboard import Board, Placing, batches, boards, place
 
 T = TypeVar("T")
@@ -54,7 +54,7 @@ class Leaderboards(Scene):
     def update(self, elapsed: float) -> None:
         if self._waiting and not self._busy:
             self._busy = True
-            self.app.studio.ask(
+            self.app.task_pool.submit(
                 place, self._waiting.pop(0), then=self._arrive, otherwise=self._failed
             )
 
@@ -129,4 +129,4 @@ class Leaderboards(Scene):
         self._chosen, self._first["places"] = board[:3], 0
 
     def _watch(self, paths: list[Path], _at: object) -> None:
-        routes.replay(self.app, [load_champion(path) for path in paths])
+        self.app.go.replay([load_champion(path) for path in paths])

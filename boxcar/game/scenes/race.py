@@ -7,22 +7,27 @@ import pygame
 from pygame import Event, FRect
 
 from boxcar.errors import BoxCarError
-from boxcar.game import errands, routes, sharing
+from boxcar.game import sharing
 from boxcar.game.app import App
-from boxcar.game.scene import PAD, Scene, cut_bottom, grid, padded
-from boxcar.game.widgets import Button, Widgets
+from boxcar.game.background import tasks
+from boxcar.game.scene import Scene
+from boxcar.game.ui.layout import PAD, cut_bottom, grid, padded
+from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.model.champion import Champion, Origin
-from boxcar.model.recipe import Recipe, generate
-from boxcar.model.terrain import FAMILIES
 from boxcar.model.trace import FRAME_RATE, Pedal
-from boxcar.physics.drive import start
+from boxcar.model.track.families import FAMILIES
+from boxcar.model.track.generator import generate
+from boxcar.model.track.recipe import Recipe
 from boxcar.physics.engine import THIS_ENGINE
+from boxcar.physics.simulation import start
 from boxcar.render import theme
 from boxcar.render.camera import Camera
 from boxcar.render.canvas import HEADING, NOTE, Canvas
 from boxcar.render.hud import draw_hud
-from boxcar.render.stage import Actor, draw_stage
-from boxcar.storage.library import find_car, saved, shipped
+from boxcar.render.shown_drive import ShownDrive
+from boxcar.render.world import draw_world
+from boxcar.storage.lookup import find_car
+from boxcar.storage.saves_folder import saved, shipped
 
 PEDALS = {
     Pedal.REVERSE: ("← Reverse", (pygame.K_LEFT, pygame.K_a)),
@@ -55,7 +60,7 @@ class Race(Scene):
         self._best_is_saved = False
         self._keys: set[int] = set()
         self._stack = ExitStack()
-        self.ghosts: list[Actor] = []
+        self.ghosts: list[ShownDrive] = []
         self._line_up()
 
     @property
@@ -104,17 +109,19 @@ class Race(Scene):
             Button("Restart", self._restart, "r"),
             Button(
                 "Replay",
-                (lambda: routes.replay(self.app, [self.result()])) if started else None,
+                (lambda: self.app.go.replay([self.result()])) if started else None,
                 "p",
             ),
             Button("Save result", self._save if started else None, "s", "primary"),
         ]
         area, dock = cut_bottom(self.top_bar(canvas, ui, "Race", self._standing(), buttons), DOCK)
         stage = canvas.inside(area)
-        hero = Actor("You", self.car.genome, self.drive.trace(), self.drive.outcome)
-        view = self._camera.follow(hero.trace, self.time, stage.surface.get_size(), self._elapsed)
-        draw_stage(stage.surface, view, self.track, self.time, hero, self.ghosts)
-        draw_hud(stage, self.track, hero, self.time, self.ghosts)
+        followed = ShownDrive("You", self.car.genome, self.drive.trace(), self.drive.outcome)
+        view = self._camera.follow(
+            followed.trace, self.time, stage.surface.get_size(), self._elapsed
+        )
+        draw_world(stage.surface, view, self.track, self.time, followed, self.ghosts)
+        draw_hud(stage, self.track, followed, self.time, self.ghosts)
         if not started:
             stage.chip(
                 "Hold → or the throttle to start",
@@ -152,14 +159,14 @@ class Race(Scene):
 
     def _line_up(self) -> None:
         self.ghosts = []
-        self.app.studio.ask(
-            errands.best_rivals, self._given, self.track, self.rules, then=self._haunt
+        self.app.task_pool.submit(
+            tasks.best_rivals, self._given, self.track, self.rules, then=self._show_ghosts
         )
         self._begin()
 
-    def _haunt(self, rivals: list[Champion]) -> None:
+    def _show_ghosts(self, rivals: list[Champion]) -> None:
         self.ghosts = [
-            Actor.of(car, ghost=True) for car in rivals if car.track == self.track
+            ShownDrive.of(car, ghost=True) for car in rivals if car.track == self.track
         ] or self.ghosts
 
     def _begin(self) -> None:

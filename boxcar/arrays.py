@@ -1,0 +1,9 @@
+"""Short names for the numpy types that every layer uses."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+Rng = np.random.Generator

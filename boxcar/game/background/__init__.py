@@ -1,0 +1,1 @@
+"""Work that goes on beside the window, so that no frame waits for it."""

@@ -1,0 +1,73 @@
+"""What the studio's workers do for the window. Importing this does not import pygame."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from boxcar.errors import BoxCarError
+from boxcar.model.champion import Champion
+from boxcar.model.outcome import Outcome
+from boxcar.model.rules import Rules
+from boxcar.model.trace import Trace
+from boxcar.model.track.track import Track
+from boxcar.parallel.evaluator import Evaluator
+from boxcar.parallel.jobs import Job, record_job
+from boxcar.parallel.saved_car_jobs import moved, recorded, redriven, with_replay
+from boxcar.storage.champion_file import load_champion
+from boxcar.storage.saves_folder import keep, shipped
+from boxcar.training.champion_checks import NUDGED_STARTS, drive_from
+from boxcar.training.evaluation_plan import fresh_starts
+from boxcar.training.run_record import RunRecord
+
+GHOSTS = 2
+CHECKED_METRES = 20_000  # so that a very long track does not tie a worker up
+
+
+def start_workers() -> None:
+    """Asking for anything starts the workers."""
+
+
+def drive_and_keep(car: Champion) -> Path:
+    return keep(with_replay(car))
+
+
+def finish_rate(car: Champion) -> str:
+    count = max(2, min(NUDGED_STARTS, int(CHECKED_METRES / car.track.length)))
+    outcomes = drive_from(car.genome, fresh_starts((car.track,), count), car.rules, Evaluator())
+    return f"finishes {sum(outcome.finished for outcome in outcomes)} of {count} fresh starts"
+
+
+def best_rivals(car: Champion, track: Track, rules: Rules) -> list[Champion]:
+    """The evolved cars that do best here, of the shipped ones and `car`."""
+    cars = [car] * (car.origin.by == "evolution")
+    for path in shipped().values():
+        with suppress(BoxCarError):
+            cars.append(load_champion(path))
+    rivals = {car.genome: moved(car, track, rules) for car in cars}.values()
+    limit = rules.seconds_for(track.length)
+    best = sorted(rivals, key=lambda rival: -redriven(rival).score(limit))
+    return [recorded(rival) for rival in best[:GHOSTS]]
+
+
+def record_all(jobs: Sequence[Job]) -> list[tuple[Outcome, Trace]]:
+    return [record_job(job) for job in jobs]
+
+
+def export(subject: Sequence[Champion] | Path, path: Path, progress_file: Path) -> Path:
+    """The file's size is the percentage done, which is all that the window needs to know."""
+    from boxcar.export.film import film_of_cars, film_of_run
+    from boxcar.export.film_writers import export_film
+
+    film = (
+        film_of_run(RunRecord.read(subject)) if isinstance(subject, Path) else film_of_cars(subject)
+    )
+    with progress_file.open("wb", buffering=0) as file:
+        export_film(film, path, lambda share: file.truncate(round(100 * share)))
+    return path
+
+
+def report(run: Path, path: Path) -> Path:
+    from boxcar.export.report import write_report
+
+    write_report(run, path)
+    return path

@@ -1,0 +1,41 @@
+"""The places that a scene can send the player to, so that no scene need import another."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Protocol
+
+from boxcar.model.champion import Champion
+from boxcar.model.track.track import Track
+from boxcar.training.option_parsing import Options
+
+
+class Navigator(Protocol):
+    """Each method opens a scene on top of the current one. `routes.py` implements them."""
+
+    def evolve(self, options: Options, resume: Path | None = None) -> None:
+        """Begin or resume a run. One runs at a time, so every open scene is left first."""
+
+    def evolve_from(self, cars: Sequence[Champion]) -> None:
+        """Begin a run with these cars, on the first one's track and under its rules."""
+
+    def replay(self, cars: Sequence[Champion]) -> None: ...
+
+    def replay_run(self, path: Path) -> None: ...
+
+    def garage(self, car: Champion | None = None) -> None: ...
+
+    def race(self, car: Champion | None = None) -> None: ...
+
+    def track_editor(self, track: Track | None = None) -> None: ...
+
+    def breed(self) -> None: ...
+
+    def gallery(self) -> None: ...
+
+    def lessons(self) -> None: ...
+
+    def open_item(self, item: Path | str) -> None:
+        """A dropped file or folder, or pasted text. Raises BoxCarError if it is none of ours."""
+
+    def preload(self) -> Iterator[None]:
+        """Get the other scenes ready, a short step at a time."""

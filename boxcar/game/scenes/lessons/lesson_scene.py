@@ -1,0 +1,104 @@
+"""What the lessons that run by themselves share: pace, controls and a chart."""
+
+import time
+from abc import abstractmethod
+from functools import partial
+from typing import Generic, TypeVar
+
+import numpy as np
+from pygame import FRect
+
+from boxcar.game.app import App
+from boxcar.game.scene import Scene
+from boxcar.game.ui import settings_panel
+from boxcar.game.ui.layout import PAD, cut_bottom, cut_right, padded
+from boxcar.game.ui.settings_panel import Control, SettingsPanel, search_controls
+from boxcar.game.ui.widgets import Button, Widgets
+from boxcar.lessons.base import Lesson
+from boxcar.render import theme
+from boxcar.render.canvas import Canvas
+from boxcar.render.chart import Chart, Series
+
+L = TypeVar("L", bound=Lesson)
+FRAME_SHARE = 0.007  # s of each frame that may go on evolving
+CHART_HEIGHT = 150
+
+
+class LessonScene(Scene, Generic[L]):
+    title = ""
+    pace = 8.0  # generations a second, slow enough to follow
+    controls: tuple[str, ...] = settings_panel.EVERYTHING
+
+    def __init__(self, app: App, lesson: L) -> None:
+        super().__init__(app)
+        self.paused = self.fast = False
+        self._panel, self._due = SettingsPanel(), 0.0
+        self.begin(lesson)
+
+    @abstractmethod
+    def remake(self, seed: int) -> L:
+        """The same problem, from the beginning."""
+
+    @abstractmethod
+    def draw_population(self, canvas: Canvas, area: FRect) -> None: ...
+
+    def buttons(self) -> list[Button]:
+        return []
+
+    def own_controls(self) -> list[Control]:
+        return []
+
+    def begin(self, lesson: L) -> None:
+        self.lesson = lesson
+        lesson.step()
+
+    def restart(self) -> None:
+        """With the operators that the player has chosen."""
+        lesson = self.remake(self.lesson.seed + 1)
+        lesson.use(self.lesson.options)
+        self.begin(lesson)
+
+    def update(self, elapsed: float) -> None:
+        self._due = 0 if self.paused else min(self._due + elapsed * self.pace, 1 + self.pace / 30)
+        deadline = time.perf_counter() + FRAME_SHARE
+        while (self._due >= 1 or (self.fast and not self.paused)) and not self.lesson.solved:
+            self.lesson.step()
+            self._due = max(self._due - 1, 0)
+            if time.perf_counter() > deadline:
+                break
+
+    def draw(self, canvas: Canvas, ui: Widgets) -> None:
+        lesson = self.lesson
+        canvas.fill(canvas.area, theme.PANEL)
+        buttons = [
+            Button(
+                "Play" if self.paused else "Pause",
+                partial(setattr, self, "paused", not self.paused),
+                "space",
+            ),
+            Button("Turbo", partial(setattr, self, "fast", not self.fast), "t", "on" * self.fast),
+            Button("Restart", self.restart, "r"),
+            *self.buttons(),
+        ]
+        detail = (
+            f"{'solved in generation' if lesson.solved else 'generation'} {lesson.generation - 1:,}"
+        )
+        area, side = cut_right(
+            self.top_bar(canvas, ui, self.title, detail, buttons), settings_panel.WIDTH
+        )
+        controls = self.own_controls() + search_controls(
+            lesson.options, lesson.change, self.controls
+        )
+        self._panel.draw(canvas, ui, side, "Experiment", controls)
+        stage, chart = cut_bottom(padded(area), CHART_HEIGHT)
+        stage.h -= PAD
+        canvas.panel(stage, theme.INK)
+        self.draw_population(canvas, padded(stage, 18))
+        best, median, diversity = (np.array(values) for values in lesson.history.values())
+        low, spread = median.min(), best.max() - median.min() or 1
+        series = [
+            Series("Best", theme.GOLD, (best - low) / spread),
+            Series("Median", theme.BLUE, (median - low) / spread),
+            Series("Diversity", theme.VIOLET, diversity),
+        ]
+        Chart(chart, range(lesson.generation)).draw(canvas, series)

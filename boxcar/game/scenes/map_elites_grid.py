@@ -1,0 +1,86 @@
+"""The map-elites grid: the best car of each kind."""
+
+from functools import partial
+
+from pygame import FRect
+
+from boxcar.game.app import App
+from boxcar.game.background.training_thread import TrainingThread
+from boxcar.game.scene import Scene
+from boxcar.game.ui.layout import grid, padded
+from boxcar.game.ui.widgets import Button, Widgets
+from boxcar.model.car.design import develop
+from boxcar.model.car.genome import Genome
+from boxcar.model.car.kinds import SIZES, WEIGHTS, Kind
+from boxcar.model.car.nickname import nickname
+from boxcar.model.champion import Champion, Origin
+from boxcar.model.text import counted
+from boxcar.render import theme
+from boxcar.render.canvas import BODY, NOTE, Canvas
+from boxcar.render.car_pictures import draw_car_picture
+from boxcar.training.evaluation_plan import EvaluationPlan
+
+LABEL_WIDTH, LABEL_HEIGHT = 90, 76
+
+
+class MapElitesGrid(Scene):
+    help = (
+        "MAP-Elites keeps the best car of every kind, by wheel count, size and weight. "
+        "Its score is metres, plus a bonus for finishing fast. Click a car to watch it."
+    )
+
+    def __init__(self, app: App, training: TrainingThread, evaluation: EvaluationPlan) -> None:
+        super().__init__(app)
+        self._course = evaluation
+        self.cells = {
+            Kind.of(develop(genome.plan, genome.code)): (genome, score)
+            for genome, score in training.elites
+        }
+        self.wheels = max(self.cells, key=lambda kind: self.cells[kind][1]).wheels
+
+    def draw(self, canvas: Canvas, ui: Widgets) -> None:
+        canvas.fill(canvas.area, theme.INK)
+        area = padded(self.top_bar(canvas, ui, "The best of each kind", f"{len(self.cells)} found"))
+        tabs = [
+            Button(
+                counted(n, "wheel"),
+                partial(setattr, self, "wheels", n),
+                str(n),
+                "on" * (n == self.wheels),
+            )
+            for n in range(self._course.settings.plan.slots + 1)
+        ]
+        ui.row(FRect(area.x + LABEL_WIDTH, area.y, 118 * len(tabs), 34), tabs)
+        table = FRect(
+            area.x + LABEL_WIDTH, area.y + LABEL_HEIGHT, area.w - LABEL_WIDTH, area.h - LABEL_HEIGHT
+        )
+        for index, cell in enumerate(grid(table, len(SIZES), len(WEIGHTS))):
+            weight, size = divmod(index, len(SIZES))
+            if weight == 0:
+                canvas.text(SIZES[size].title(), (cell.centerx, cell.y - 18), BODY, "center")
+            if size == 0:
+                canvas.text(WEIGHTS[weight].title(), (area.x, cell.centery), BODY)
+            if elite := self.cells.get(Kind(self.wheels, size, weight)):
+                self._draw_elite(canvas, ui, cell, *elite)
+            else:
+                canvas.panel(cell)
+                canvas.text("None yet", cell.center, NOTE, "center")
+
+    def _draw_elite(
+        self, canvas: Canvas, ui: Widgets, cell: FRect, genome: Genome, score: float
+    ) -> None:
+        evaluation = self._course
+        car = Champion(
+            nickname(genome),
+            genome,
+            evaluation.home,
+            evaluation.settings.rules,
+            origin=Origin("evolution"),
+        )
+        pointed = ui.zone(car.name, cell, lambda _: self.app.go.replay([car]))
+        lit = theme.GOLD if pointed else theme.INK
+        canvas.frame(cell, lit)
+        draw_car_picture(canvas, cell, genome, evaluation.home.family, lit)
+        canvas.chip(
+            f"Score {score:.0f}", (cell.x + 8, cell.y + 8), NOTE.tinted(theme.TEXT), "topleft"
+        )

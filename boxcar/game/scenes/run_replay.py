@@ -1,0 +1,252 @@
+"""A run, generation by generation: each one's best car against the ghost of the champion."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import chain
+
+from pygame import FRect
+
+from boxcar.game import sharing
+from boxcar.game.app import App
+from boxcar.game.background import tasks
+from boxcar.game.scene import Scene
+from boxcar.game.scenes.car_inspection import CarInspection
+from boxcar.game.ui.layout import ROW, cut_bottom, padded
+from boxcar.game.ui.replay_view import ReplayView
+from boxcar.game.ui.widgets import Button, Widgets
+from boxcar.model.car.nickname import nickname
+from boxcar.model.champion import Champion
+from boxcar.model.generation import Generation
+from boxcar.model.geometry import Point
+from boxcar.model.lineage import Individual
+from boxcar.model.outcome import Outcome
+from boxcar.model.trace import Trace
+from boxcar.parallel.jobs import Job
+from boxcar.render import theme
+from boxcar.render.canvas import BODY, NOTE, CachedDrawing, Canvas
+from boxcar.render.car_pictures import draw_car_picture
+from boxcar.render.chart import Chart, Series
+from boxcar.render.hud import result
+from boxcar.render.shown_drive import ShownDrive
+from boxcar.training.run_record import RunRecord
+
+DOCK, CHART_WIDTH = 156, 400
+DriveToShow = tuple[Individual | None, Job]  # a car to record; None stands for the champion's ghost
+Recordings = list[tuple[Outcome, Trace]]
+
+
+class RunReplay(Scene):
+    help = (
+        "Each generation's best car drives against a ghost of the champion. Ticks under the map "
+        "show where its rivals ended. Click the chart to revisit any generation."
+    )
+
+    def __init__(self, app: App, run_record: RunRecord) -> None:
+        super().__init__(app)
+        self.run_record = run_record
+        self.replay_view = ReplayView(run_record.evaluation_in(0).home)
+        self.wanted = 0  # the generation to show
+        self.shown: Generation | None = None
+        self._individuals: dict[ShownDrive, Individual] = {}
+        self._loading = self._stale = False
+        self._chart = CachedDrawing()
+        self._warnings_told = 0
+        self._finish_rates: dict[int, str] = {}
+
+    def update(self, elapsed: float) -> None:
+        self.replay_view.update(elapsed)
+        history, warnings = self.run_record.history, self.run_record.folder.warnings
+        if len(warnings) > self._warnings_told:
+            self.app.say(f"Note: {warnings[self._warnings_told]}", theme.GOLD)
+            self._warnings_told += 1
+        if self.wanted in history.lost:
+            self.wanted = self._past_the_damage()
+        if self.shown and self.shown.number == self.wanted and self.replay_view.playback.over:
+            self.advance()
+        due = self._stale or self.shown is None or self.shown.number != self.wanted
+        if due and not self._loading and self.wanted < len(history):
+            self._load(history[self.wanted])
+
+    def _past_the_damage(self) -> int:
+        """The nearest generation that can be shown, in the direction that the player is going."""
+        history = self.run_record.history
+        earlier, later = range(self.wanted)[::-1], range(self.wanted, len(history))
+        going_back = self.shown and self.shown.number > self.wanted
+        order = chain(earlier, later) if going_back else chain(later, earlier)
+        return next(history.kept(order), len(history))
+
+    def advance(self) -> None:
+        self.wanted = min(self.wanted + 1, max(len(self.run_record.history) - 1, 0))
+
+    def go_to(self, number: int) -> None:
+        self.wanted = max(number, 0)
+
+    def reload(self) -> None:
+        self._stale = True
+
+    def drives_to_show(self, generation: Generation) -> list[DriveToShow]:
+        job = partial(self.run_record.job, generation)
+        best: DriveToShow = generation.best, job(generation.best.genome, generation.nudge)
+        is_champion = generation.best.id == generation.champion_id
+        return [best] if is_champion else [best, (None, job(generation.champion))]
+
+    def draw(self, canvas: Canvas, ui: Widgets) -> None:
+        number = self.shown.number if self.shown else self.wanted
+        evaluation = self.run_record.evaluation_in(number)
+        facts = (
+            self.replay_view.track.name,
+            f"{evaluation.settings.search} search",
+            evaluation.settings.rules,
+        )
+        detail = "  ·  ".join(map(str, facts))
+        below = self.top_bar(canvas, ui, self.title(number), detail, self.bar_buttons())
+        stage, dock = cut_bottom(below, DOCK)
+        stage = self.draw_side(canvas, ui, stage)
+        ends = self.shown.ends if self.shown else ()
+        is_home = self.shown and self.replay_view.track == evaluation.home
+        record = self.shown.champion_outcome.distance if self.shown and is_home else None
+        self.replay_view.draw(canvas, stage, ui, record, ends, self.waiting())
+        canvas.fill(dock, theme.PANEL)
+        dock = padded(dock)
+        self._draw_chart(canvas, ui, FRect(dock.topleft, (CHART_WIDTH, dock.h)), number)
+        desk = FRect(dock.x + CHART_WIDTH + 16, dock.y, dock.w - CHART_WIDTH - 16, dock.h)
+        previous = Button(
+            "Previous", partial(self.go_to, self.wanted - 1), "p", hint="Previous generation"
+        )
+        skip = Button("Skip", self.advance, "n", hint="Next generation")
+        self.replay_view.playback.draw(canvas, ui, desk, previous, skip)
+        ui.row(FRect(desk.x, desk.bottom - ROW, desk.w, ROW), self.desk_buttons())
+        if self.shown:
+            self._draw_champion(canvas, FRect(desk.x, desk.y + ROW + 8, desk.w, 40), self.shown)
+
+    def draw_side(self, canvas: Canvas, ui: Widgets, area: FRect) -> FRect:
+        """Returns what is left for the stage."""
+        return area
+
+    def title(self, number: int) -> str:
+        return f"Generation {number:,}"
+
+    def waiting(self) -> str:
+        return "" if len(self.run_record.history) else "This run has no generations yet"
+
+    def bar_buttons(self) -> list[Button]:
+        path = self.run_record.folder.path
+        return [Button("Export", partial(sharing.offer_export, self.app, path.name, path), "e")]
+
+    def desk_buttons(self) -> list[Button]:
+        car = self.followed_car()
+        if car is None:
+            return [Button(label, None) for label in ("Inspect", "Save car", "Copy code")]
+        return [
+            Button("Inspect", self._inspect, "i"),
+            Button("Save car", partial(sharing.save_car, self.app, car), "s"),
+            Button("Copy code", partial(sharing.copy_code, self.app, car), "c"),
+        ]
+
+    def relatives(self) -> list[Individual]:
+        """Parents of cars on show that the log may not hold."""
+        return []
+
+    def followed_car(self) -> Champion | None:
+        followed = self.replay_view.followed
+        return self.run_record.car(self.shown, followed.genome) if self.shown and followed else None
+
+    def _inspect(self) -> None:
+        car, followed = self.followed_car(), self.replay_view.followed
+        assert car and followed and self.shown
+        log, champion = self.run_record.history.so_far(), self.shown.champion_id
+        self.app.open(
+            CarInspection(
+                self.app, car, self._individuals.get(followed), log, champion, self.relatives()
+            )
+        )
+
+    def _load(self, generation: Generation) -> None:
+        drives_to_show, self._loading, self._stale = self.drives_to_show(generation), True, False
+        halves = (
+            [drives_to_show[: len(drives_to_show) // 2], drives_to_show[len(drives_to_show) // 2 :]]
+            if len(drives_to_show) > 2
+            else [drives_to_show]
+        )
+        done: dict[int, Recordings] = {}
+
+        def arrive(half: int, recordings: Recordings) -> None:
+            done[half] = recordings
+            if len(done) == len(halves):
+                self._present(
+                    generation,
+                    drives_to_show,
+                    [one for _, part in sorted(done.items()) for one in part],
+                )
+
+        for half, part in enumerate(halves):
+            jobs = [job for _, job in part]
+            self.app.task_pool.submit(
+                tasks.record_all, jobs, then=partial(arrive, half), otherwise=self._failed
+            )
+
+    def _failed(self, message: str) -> None:
+        self._loading = False
+        self.app.complain(message)
+
+    def _present(
+        self, generation: Generation, drives_to_show: Sequence[DriveToShow], recordings: Recordings
+    ) -> None:
+        drives, self._individuals = [], {}
+        for (car, job), (outcome, trace) in zip(drives_to_show, recordings, strict=True):
+            name = nickname(job.genome) if car else "Champion"
+            is_ghost, logged = (
+                car is None and len(drives_to_show) > 1,
+                self.run_record.logged_outcome(generation, job),
+            )
+            drives.append(ShownDrive(name, job.genome, trace, outcome, is_ghost, logged))
+            if car:
+                self._individuals[drives[-1]] = car
+        self.replay_view.show(drives_to_show[0][1].track, drives, follow_leader=len(drives) > 2)
+        self.shown, self._loading = generation, False
+        if (who := generation.champion_id) not in self._finish_rates:
+            self._finish_rates = {who: ""}
+            champion = self.run_record.car(generation, generation.champion)
+            self.app.task_pool.submit(
+                tasks.finish_rate, champion, then=partial(self._note_rate, who)
+            )
+
+    def _note_rate(self, who: int, rate: str) -> None:
+        if who in self._finish_rates:
+            self._finish_rates[who] = rate
+
+    def _draw_champion(self, canvas: Canvas, area: FRect, generation: Generation) -> None:
+        genome, family = generation.champion, self.replay_view.track.family
+        draw_car_picture(canvas, FRect(area.topleft, (56, area.h)), genome, family)
+        label = canvas.text("Champion", (area.x + 68, area.centery), BODY.tinted(theme.GOLD))
+        summary = f"{nickname(genome)}, {result(generation.champion_outcome)}"
+        name = canvas.text(summary, (label.right + 10, area.centery), BODY._replace(font="bold"))
+        canvas.text(
+            self._finish_rates.get(generation.champion_id, ""),
+            (name.right + 12, area.centery),
+            NOTE,
+        )
+
+    def _draw_chart(self, canvas: Canvas, ui: Widgets, area: FRect, number: int) -> None:
+        history, span = self.run_record.history, self.run_record.comparable_span(number)
+        chart, length = Chart(area, span), self.replay_view.track.length
+        lines = (
+            ("Best", theme.GOLD, "best_distance", length),
+            ("Median", theme.BLUE, "median_distance", length),
+            ("Diversity", theme.VIOLET, "diversity", 1),
+        )
+
+        def paint() -> None:
+            series = [
+                Series(name, colour, history.column(column)[span.start : span.stop] / scale)
+                for name, colour, column, scale in lines
+            ]
+            chart.draw(canvas, series, number)
+
+        self._chart.draw(canvas, area, (span, number, length), paint)
+
+        def revisit(point: Point) -> None:
+            if span:
+                self.go_to(chart.generation_at(point[0]))
+
+        ui.zone("Chart", chart.plot.inflate(20, 16), revisit, revisit)

@@ -1,0 +1,97 @@
+"""The title screen, with the shipped champions driving behind the menu."""
+
+import itertools
+from collections.abc import Callable
+
+from pygame import FRect
+
+from boxcar.errors import BoxCarError
+from boxcar.game.app import App
+from boxcar.game.scene import Scene
+from boxcar.game.ui.layout import grid
+from boxcar.game.ui.replay_view import ReplayView
+from boxcar.game.ui.widgets import Button, Widgets
+from boxcar.model.track.generator import generate
+from boxcar.model.track.recipe import Recipe
+from boxcar.render import theme
+from boxcar.render.canvas import BODY, NOTE, Canvas, Style
+from boxcar.render.shown_drive import ShownDrive
+from boxcar.storage.champion_file import load_champion
+from boxcar.storage.saves_folder import shipped
+
+MENU_WIDTH = 440
+SHOW_SECONDS = 14.0
+LOGO = Style(84, theme.TEXT, "logo")
+
+
+class TitleScreen(Scene):
+    name = "Title"
+    help = (
+        "Evolve starts with a crowd of random cars and breeds the ones that get furthest. "
+        "Drop a champion or track file on this window to open it, or paste a share code."
+    )
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.replay_view = ReplayView(generate(Recipe()), zoom=0.95)
+        self._champion_files = itertools.cycle(
+            sorted(shipped().values(), key=lambda p: p.stem != "classic")
+        )
+        self._caption = ""
+        self._preparations = app.go.preload()
+
+    def update(self, elapsed: float) -> None:
+        playback = self.replay_view.playback
+        if self.replay_view.followed is None or playback.time >= min(
+            playback.duration, SHOW_SECONDS
+        ):
+            self._next_car()
+        self.replay_view.update(elapsed)
+        next(self._preparations, None)
+
+    def draw(self, canvas: Canvas, ui: Widgets) -> None:
+        app, area = self.app, canvas.area
+        self.replay_view.draw(canvas, FRect(MENU_WIDTH, 0, area.w - MENU_WIDTH, area.h))
+        canvas.chip(
+            self._caption, (area.w - 16, area.h - 16), NOTE.tinted(theme.TEXT), "bottomright"
+        )
+        canvas.fill(FRect(0, 0, MENU_WIDTH, area.h), theme.INK)
+        x, y, width = 48, area.centery - 290, MENU_WIDTH - 96
+        box = canvas.text("Box", (x, y + 44), LOGO)
+        canvas.text("Car", (box.right - 4, y + 44), LOGO.tinted(theme.GOLD))
+        canvas.text(
+            "Nobody designs them. They evolve.",
+            (x + 2, y + 110),
+            BODY._replace(size=19, colour=theme.MUTED),
+        )
+        ui.button(FRect(x, y + 164, width, 76), Button("Evolve", self._evolve, "return", "hero"))
+        places: dict[str, tuple[str, Callable[[], None]]] = {
+            "Breed": ("b", app.go.breed),
+            "Garage": ("g", app.go.garage),
+            "Race": ("r", app.go.race),
+            "Track editor": ("t", app.go.track_editor),
+            "Gallery": ("a", app.go.gallery),
+            "Lessons": ("l", app.go.lessons),
+        }
+        cells = grid(FRect(x, y + 256, width, 198), 2, 3, gap=12)
+        for cell, (label, (key, go)) in zip(cells, places.items(), strict=True):
+            ui.button(cell, Button(label, go, key, "menu"))
+        utilities = [
+            Button("Full screen", app.toggle_fullscreen),
+            Button("Help", app.show_help, "h"),
+            Button("Quit", app.quit, "ctrl+q"),
+        ]
+        ui.row(FRect(x, y + 500, width, 38), utilities)
+
+    def _evolve(self) -> None:
+        self.app.go.evolve({})
+
+    def _next_car(self) -> None:
+        path = next(self._champion_files, None)
+        try:
+            car = path and load_champion(path)
+        except BoxCarError:
+            return  # the gallery shows it as damaged
+        if car and car.trace:
+            self.replay_view.show(car.track, [ShownDrive.of(car)])
+            self._caption = f"{car.name}, evolved for {car.track.family}"

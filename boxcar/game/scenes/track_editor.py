@@ -1,0 +1,194 @@
+"""Draw a track with the mouse."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+import pygame
+from pygame import Event, FRect
+
+from boxcar.game.app import App
+from boxcar.game.scene import Scene
+from boxcar.game.ui.dialogs import Naming
+from boxcar.game.ui.layout import ROW, cut_bottom, padded
+from boxcar.game.ui.undo import Undoable
+from boxcar.game.ui.widgets import Button, Widgets
+from boxcar.model.car.edits import starter
+from boxcar.model.geometry import Point
+from boxcar.model.track import edits
+from boxcar.model.track.track import Track
+from boxcar.render import theme
+from boxcar.render.camera import View
+from boxcar.render.canvas import NOTE, Canvas
+from boxcar.render.car import draw_car
+from boxcar.render.car_appearance import appearance_of
+from boxcar.render.hud import draw_profile
+from boxcar.render.terrain import terrain_for
+from boxcar.render.world import draw_world
+from boxcar.storage.saves_folder import keep_track
+
+TOOLS = {
+    "Draw": ("d", "Drag to draw the ground. Draw past the flag to make the track longer."),
+    "Move": ("m", "Drag a point to move it, or the background to look around."),
+    "Erase": ("e", "Click or drag over points to remove them."),
+    "Gap": ("g", "Click or drag over the ground to cut a gap, and again to mend it."),
+}
+ZOOMS = (6, 10, 16, 24, 40, 64)  # layout units to a metre
+REACH = 16  # layout units within which a point is picked up
+MOST_DOTS = 400
+DOCK = 76
+
+
+class TrackEditor(Scene):
+    help = (
+        "Pick a tool and drag on the ground. The wheel, ← and →, or the strip at the bottom move "
+        "along the track. The buggy at the start shows the scale. An unsaved track is saved when "
+        "you leave."
+    )
+
+    def __init__(self, app: App, track: Track | None) -> None:
+        super().__init__(app)
+        self.track = Undoable(track or edits.blank())
+        self.track_name = self.track.value.name
+        self.tool, self.zoom = "Draw", 24
+        self.centre: Point = (18.0, 4.0)
+        self._kept = self._before = self.track.value  # as last saved; as this drag found it
+        self._stroke: list[Point] = []
+        self._grabbed: int | None = None
+        self._area = FRect()
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.MOUSEWHEEL:
+            self._pan(60 * (event.x - event.y))
+
+    def leave(self) -> None:
+        if self.track.value != self._kept:
+            self._save(self.track_name)
+
+    def place(self, point: Point) -> Point:
+        """Where on the canvas a point of the world lies."""
+        dx, dy = point[0] - self.centre[0], point[1] - self.centre[1]
+        return self._area.centerx + dx * self.zoom, self._area.centery - dy * self.zoom
+
+    def draw(self, canvas: Canvas, ui: Widgets) -> None:
+        app, track = self.app, self.track.value
+        buttons = [
+            Button("Undo", self.track.undo if self.track.can_undo else None, "ctrl+z"),
+            Button(
+                "Save",
+                lambda: app.show_dialog(Naming("Save this track", self.track_name, self._save)),
+                "s",
+            ),
+            Button("Evolve on it", lambda: app.go.evolve({"track": self._named()}), "v", "primary"),
+        ]
+        detail = f"{self.track_name}  ·  {track.length:,.0f} m"
+        self._area, dock = cut_bottom(
+            self.top_bar(canvas, ui, "Track editor", detail, buttons), DOCK
+        )
+        stage = canvas.inside(self._area)
+        view = View(*self.centre, self.zoom * canvas.scale, *stage.surface.get_size())
+        draw_world(stage.surface, view, track)
+        buggy = appearance_of(starter())
+        draw_car(
+            stage.surface,
+            view,
+            buggy,
+            buggy.at_rest() + np.array([track.start, -buggy.design.bounds[1], 0]),
+        )
+        left, right = view.span()
+        visible = track.points[(track.points[:, 0] > left) & (track.points[:, 0] < right)]
+        if len(visible) <= MOST_DOTS and self.tool != "Draw":
+            for x, y in (view.points(visible) / canvas.scale).tolist():
+                stage.dot((x, y), 5, theme.INK)
+                stage.dot((x, y), 3.5, theme.WHITE)
+        stage.chip(TOOLS[self.tool][1], (stage.area.centerx, 14), NOTE.tinted(theme.TEXT), "midtop")
+        ui.zone("Ground", self._area, self._press, self._drag)
+        canvas.fill(dock, theme.PANEL)
+        self._draw_dock(canvas, ui, padded(dock), (left, right))
+
+    def _draw_dock(
+        self, canvas: Canvas, ui: Widgets, area: FRect, span: tuple[float, float]
+    ) -> None:
+        tools = [
+            Button(name, partial(setattr, self, "tool", name), key, "on" * (name == self.tool))
+            for name, (key, _) in TOOLS.items()
+        ]
+        tools += [
+            Button("Zoom −", partial(self._zoom, -1), "-"),
+            Button("Zoom +", partial(self._zoom, 1), "="),
+        ]
+        row = FRect(area.x, area.centery - ROW / 2, 520, ROW)
+        ui.row(row, tools)
+        ui.shortcut(Button("Look left", partial(self._pan, -300), "left"))
+        ui.shortcut(Button("Look right", partial(self._pan, 300), "right"))
+        strip, length = (
+            FRect(row.right + 16, area.y, area.right - row.right - 16, area.h),
+            self.track.value.length,
+        )
+        canvas.panel(strip, theme.INK)
+        inner = strip.inflate(-20, -14)
+        draw_profile(canvas, inner, self.track.value)
+        left, right = (inner.x + inner.w * min(max(x / length, 0), 1) for x in span)
+        canvas.fill(FRect(left, strip.bottom - 5, max(right - left, 3), 3), theme.GOLD)
+
+        def look(at: Point) -> None:
+            self._look_at((at[0] - inner.x) / inner.w * length)
+
+        ui.zone("Overview", strip, look, look)
+
+    def _world(self, at: Point) -> Point:
+        dx, dy = at[0] - self._area.centerx, at[1] - self._area.centery
+        return self.centre[0] + dx / self.zoom, self.centre[1] - dy / self.zoom
+
+    def _nearest(self, point: Point) -> int | None:
+        distances = np.hypot(*(self.track.value.points - point).T)
+        return int(distances.argmin()) if distances.min() * self.zoom < REACH else None
+
+    def _press(self, at: Point) -> None:
+        self._before, self._stroke = self.track.value, []
+        self._grabbed = self._nearest(self._world(at))
+        if self.tool != "Move":
+            self._drag(at)
+        self._stroke = [self._world(at)]
+
+    def _drag(self, at: Point) -> None:
+        point, track = self._world(at), self.track.value
+        self._stroke.append(point)
+        anchor = self._stroke[0]
+        if self.tool == "Draw":
+            track = edits.with_stroke(self._before, self._stroke)
+        elif self.tool == "Gap":
+            track = edits.with_gap_toggled(self._before, *sorted((anchor[0], point[0])))
+        elif self.tool == "Erase":
+            index = self._nearest(point)
+            track = track if index is None else edits.without_point(track, index)
+        elif self._grabbed is not None:
+            track = edits.with_point_at(self._before, self._grabbed, point)
+        else:
+            self.centre = (
+                self.centre[0] + anchor[0] - point[0],
+                self.centre[1] + anchor[1] - point[1],
+            )
+        self.track.set(track, self.app.ui.presses)
+
+    def _pan(self, units: float) -> None:
+        self._look_at(self.centre[0] + units / self.zoom)
+
+    def _look_at(self, x: float) -> None:
+        track = self.track.value
+        x = min(max(x, 0), track.length + 10)
+        self.centre = (
+            x,
+            max(float(terrain_for(track)[0].height(x)), track.points[:, 1].min()) + 90 / self.zoom,
+        )
+
+    def _zoom(self, by: int) -> None:
+        self.zoom = ZOOMS[min(max(ZOOMS.index(self.zoom) + by, 0), len(ZOOMS) - 1)]
+
+    def _named(self) -> Track:
+        return replace(self.track.value, name=self.track_name)
+
+    def _save(self, name: str) -> None:
+        self.track_name = name
+        self.app.say(f"Saved {name} in {keep_track(self._named())}")
+        self._kept = self.track.value

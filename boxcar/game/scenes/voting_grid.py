@@ -1,0 +1,126 @@
+"""A grid of candidates that the player breeds by hand, whatever they are."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+from pygame import FRect
+
+from boxcar.arrays import Floats, Mask
+from boxcar.game.app import App
+from boxcar.game.scene import Scene
+from boxcar.game.ui import settings_panel
+from boxcar.game.ui.layout import cut_bottom, cut_right, grid, padded
+from boxcar.game.ui.settings_panel import SettingsPanel, search_controls
+from boxcar.game.ui.undo import Undoable
+from boxcar.game.ui.widgets import Button, Widgets
+from boxcar.lessons.base import changed_options
+from boxcar.render import theme
+from boxcar.render.canvas import FIGURE, NOTE, Canvas
+from boxcar.search.gene_layout import Layout
+from boxcar.search.manual_breeding import Ballot, Candidate
+from boxcar.search.options import SearchOptions
+
+T = TypeVar("T")
+COLUMNS, ROWS = 4, 3
+FOOT = 38
+OPERATORS = ("crossover", "mutation", "mutation_rate", "mutation_size")
+
+
+class VotingGrid(Scene, Generic[T]):
+    title = ""
+
+    def __init__(self, app: App, layout: Layout, options: SearchOptions, seed: int | None) -> None:
+        super().__init__(app)
+        self.rng = np.random.default_rng(seed)
+        self.options, self._layout = options, layout
+        self.ballot: Undoable[Ballot[T]] = Undoable(self._random())
+        self._panel: SettingsPanel | None = None
+
+    @abstractmethod
+    def grow(self, genes: Floats, mutated: Mask, parents: Sequence[T]) -> T:
+        """A founder has no parents."""
+
+    @abstractmethod
+    def draw_body(self, canvas: Canvas, body: T) -> None:
+        """Fill the canvas with one candidate."""
+
+    @abstractmethod
+    def buttons(self) -> list[Button]:
+        """For the top bar."""
+
+    def found(self) -> Candidate[T]:
+        genes = self.rng.random(self._layout.size)
+        return Candidate(self.grow(genes, genes < 0, ()), genes)
+
+    def favourites(self) -> list[Candidate[T]]:
+        ballot = self.ballot.value
+        return [ballot.candidates[position] for position in ballot.ranking]
+
+    def draw(self, canvas: Canvas, ui: Widgets) -> None:
+        canvas.fill(canvas.area, theme.INK)
+        buttons = [
+            Button("Undo", self.ballot.undo if self.ballot.can_undo else None, "ctrl+z"),
+            Button("New batch", lambda: self.ballot.set(self._random()), "n"),
+            Button("Settings", self._toggle_panel, "o", "on" * bool(self._panel)),
+            *self.buttons(),
+        ]
+        area = self.top_bar(
+            canvas, ui, self.title, "Click one to cross it with the top-voted", buttons
+        )
+        if self._panel:
+            area, side = cut_right(area, settings_panel.WIDTH)
+            controls = search_controls(self.options, self._change, OPERATORS)
+            self._panel.draw(canvas, ui, side, "How children are made", controls)
+        for position, cell in enumerate(grid(padded(area), COLUMNS, ROWS)):
+            self._draw_candidate(canvas, ui, cell, position)
+
+    def _draw_candidate(self, canvas: Canvas, ui: Widgets, cell: FRect, position: int) -> None:
+        ballot = self.ballot.value
+        candidate, (picture, foot) = ballot.candidates[position], cut_bottom(cell, FOOT)
+        is_top = position == ballot.ranking[0] and candidate.score > 0
+        is_new = candidate.born == ballot.births > 0
+        pointed = ui.zone(f"Candidate {position}", picture, partial(self._breed, position))
+        lit = (
+            theme.GOLD
+            if is_top
+            else theme.GREEN
+            if is_new
+            else theme.TEXT
+            if pointed
+            else theme.INK
+        )
+        canvas.frame(cell, lit)
+        with canvas.rounded(cell, lit) as card:
+            self.draw_body(card.inside(FRect((0, 0), picture.size)), candidate.body)
+            card.fill(FRect(0, picture.h, cell.w, FOOT + 1), theme.PANEL)
+        label = "Top-voted" if is_top else "Newborn" if is_new else ""
+        canvas.text(label, (foot.x + 12, foot.centery), NOTE.tinted(lit))
+        canvas.text(f"{candidate.score:.3g}", (foot.right - 70, foot.centery), FIGURE, "center")
+        for name, change, x in (("down", -1, foot.right - 116), ("up", 1, foot.right - 24)):
+            key = FRect(x - 18, foot.y + 5, 36, FOOT - 10)
+            over = ui.zone(f"Vote {name} {position}", key, partial(self._vote, position, change))
+            canvas.panel(key, theme.LINE if over else theme.RAISED, radius=6)
+            base, tip = key.centery + 4 * change, key.centery - 5 * change
+            canvas.polygon(
+                [(x - 7, base), (x + 7, base), (x, tip)], theme.GREEN if change > 0 else theme.RED
+            )
+
+    def _random(self) -> Ballot[T]:
+        return Ballot(tuple(self.found() for _ in range(COLUMNS * ROWS)))
+
+    def _vote(self, position: int, change: int, _at: object) -> None:
+        self.ballot.set(self.ballot.value.vote(position, change))
+
+    def _breed(self, position: int, _at: object) -> None:
+        self.ballot.set(
+            self.ballot.value.breed(position, self.grow, self._layout, self.options, self.rng)
+        )
+
+    def _toggle_panel(self) -> None:
+        self._panel = None if self._panel else SettingsPanel()
+
+    def _change(self, changes: dict[str, Any]) -> None:
+        self.options = changed_options(changes, self.options)

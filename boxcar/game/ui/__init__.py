@@ -1,0 +1,1 @@
+"""Parts that several scenes use: widgets, dialogs and the replay view."""

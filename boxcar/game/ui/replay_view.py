@@ -1,0 +1,140 @@
+"""Shows recorded drives on one track: follows one car, and lets the player pick another."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect
+
+from boxcar.game.ui.layout import padded
+from boxcar.game.ui.playback import Playback
+from boxcar.game.ui.widgets import Widgets
+from boxcar.model.geometry import Point
+from boxcar.model.outcome import Ending
+from boxcar.model.track.track import Track
+from boxcar.render import theme
+from boxcar.render.camera import Camera, View
+from boxcar.render.canvas import BODY, FIGURE, HEADING, NOTE, CachedDrawing, Canvas
+from boxcar.render.hud import draw_hud, result
+from boxcar.render.shown_drive import ShownDrive, ranked
+from boxcar.render.world import MOST_DETAILED, draw_world
+
+LIST_WIDTH, LIST_ROW = 310, 27
+RANK_SECONDS = 0.2  # a list that changed on every frame could be neither read nor clicked
+PACK_LEAD = -0.28  # in a crowd, the camera looks back at the pack
+LEAD = 1.5  # m that a car must be ahead by to take the camera
+
+
+class RankingRow(NamedTuple):
+    area: FRect
+    place: int
+    drive: ShownDrive
+    metres: int
+    done: bool
+    lit: bool
+
+
+class ReplayView:
+    def __init__(self, track: Track, zoom: float = 1.0) -> None:
+        self.track = track
+        self.drives: Sequence[ShownDrive] = ()
+        self.followed: ShownDrive | None = None
+        self.follows_leader = False
+        self.playback = Playback()
+        self._camera = Camera(zoom)
+        self._elapsed = self._rank_age = 0.0
+        self._ranking: list[tuple[ShownDrive, float]] = []
+        self._scroll, self._standings = 0, CachedDrawing()
+
+    def show(self, track: Track, drives: Sequence[ShownDrive], follow_leader: bool = False) -> None:
+        """The first actor is followed."""
+        self.track, self.drives, self.followed = track, drives, drives[0]
+        self.follows_leader, self._ranking = follow_leader, []
+        zoom = self._camera.zoom
+        self._camera = Camera(zoom, PACK_LEAD) if len(drives) > MOST_DETAILED else Camera(zoom)
+        self.playback.start(max(drive.trace.duration for drive in drives if not drive.ghost))
+
+    def update(self, elapsed: float) -> None:
+        self.playback.advance(elapsed)
+        self._elapsed, self._rank_age, time = elapsed, self._rank_age + elapsed, self.playback.time
+        if self.followed and (self._rank_age > RANK_SECONDS or not self._ranking):
+            racers = ranked([drive for drive in self.drives if not drive.ghost], time, self.track)
+            self._ranking = [(drive, drive.distance(time, self.track)) for drive in racers]
+            self._rank_age = 0.0
+            leader, distance = self._ranking[0]
+            if self.follows_leader and distance > self.followed.distance(time, self.track) + LEAD:
+                self.followed = leader
+
+    def scroll(self, rows: int) -> None:
+        self._scroll += rows
+
+    def draw(
+        self,
+        canvas: Canvas,
+        area: FRect,
+        ui: Widgets | None = None,
+        record: float | None = None,
+        ends: Sequence[tuple[float, Ending]] = (),
+        waiting: str = "",
+    ) -> None:
+        """Without `ui` there is only scenery: no gauges, and nothing to click."""
+        stage, time = canvas.inside(area), self.playback.time
+        size = stage.surface.get_size()
+        if self.followed is None:
+            draw_world(stage.surface, self._camera.at_start(self.track, size), self.track)
+        else:
+            view = self._camera.follow(self.followed.trace, time, size, self._elapsed)
+            others = [drive for drive in self.drives if drive is not self.followed]
+            draw_world(stage.surface, view, self.track, time, self.followed, others, record)
+            if ui:
+                draw_hud(stage, self.track, self.followed, time, others, ends)
+                ui.zone("Stage", area, lambda at: self._pick(view, canvas, area, at))
+        if waiting:
+            stage.chip(waiting, (stage.area.centerx, stage.area.h - 16), HEADING, "midbottom")
+
+    def draw_ranking(self, canvas: Canvas, ui: Widgets, area: FRect) -> None:
+        inner = padded(area)
+        count = int((inner.h - 28) / LIST_ROW)
+        self._scroll = max(min(self._scroll, len(self._ranking) - count), 0)
+        rows = []
+        for line, (drive, distance) in enumerate(self._ranking[self._scroll :][:count]):
+            row = FRect(inner.x - 6, inner.y + 32 + line * LIST_ROW, inner.w + 12, LIST_ROW)
+            place = self._scroll + line + 1
+            lit = (
+                ui.zone(f"Place {place}", row, partial(self._follow, drive))
+                or drive is self.followed
+            )
+            done = drive.outcome and self.playback.time >= drive.outcome.time
+            rows.append(RankingRow(row, place, drive, round(distance), bool(done), lit))
+        self._standings.draw(canvas, area, rows, partial(_paint_standings, canvas, area, rows))
+
+    def _follow(self, drive: ShownDrive, _at: object = None) -> None:
+        self.followed, self.follows_leader = drive, False
+
+    def _pick(self, view: View, canvas: Canvas, area: FRect, at: Point) -> None:
+        point = view.world(canvas.pixel((at[0] - area.x, at[1] - area.y)))
+        away = {
+            drive: math.dist(point, drive.trace.at(self.playback.time)[0, :2])
+            for drive in self.drives
+        }
+        nearest = min(away, key=away.__getitem__)
+        if away[nearest] < nearest.appearance.radius:
+            self._follow(nearest)
+
+
+def _paint_standings(canvas: Canvas, area: FRect, rows: Sequence[RankingRow]) -> None:
+    canvas.fill(area, theme.INK)
+    inner, small = padded(area), NOTE._replace(size=13)
+    canvas.text("Standings", (inner.x, inner.y + 10), HEADING)
+    canvas.text("Click a car to follow it", (inner.right, inner.y + 11), small, "midright")
+    for row, place, drive, metres, done, lit in rows:
+        if lit:
+            canvas.panel(row, theme.RAISED, radius=6)
+        canvas.text(str(place), (row.x + 26, row.centery), NOTE, "midright")
+        canvas.dot((row.x + 41, row.centery), 6, drive.appearance.colour)
+        canvas.text(drive.name, (row.x + 55, row.centery), BODY, width=row.w - 145)
+        text, style = f"{metres} m", FIGURE
+        if done and drive.outcome:
+            text, style = result(drive.outcome), FIGURE.tinted(theme.ENDINGS[drive.outcome.ending])
+        canvas.text(text, (row.right - 8, row.centery), style, "midright")

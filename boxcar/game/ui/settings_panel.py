@@ -1,0 +1,114 @@
+"""The panel of search and rule controls, shared by evolution and the lessons."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from functools import partial
+from typing import Any, NamedTuple
+
+from pygame import FRect
+
+from boxcar.game.ui.layout import padded
+from boxcar.game.ui.widgets import Widgets
+from boxcar.render import theme
+from boxcar.render.canvas import BODY, FIGURE, HEADING, NOTE, Canvas
+from boxcar.search.options import OPERATOR_OPTIONS, OPTIONS_USED, SearchOptions
+
+WIDTH = 340
+ROW_HEIGHT, LABEL_WIDTH, EXPLANATION_HEIGHT = 37, 112, 58
+OPTIONS = {spec.name: spec.metadata for spec in fields(SearchOptions)}
+COUNTS = (2, 4, 8, 12, 20, 32, 50, 100, 200, 500, 1000, 2000)
+SHARES = (0, 0.002, 0.005, 0.01, 0.02, 0.03, 0.05, 0.08, 0.12, 0.15, 0.2, 0.3, 0.5, 0.75, 0.9, 1)
+STOPS = {
+    "population": COUNTS,
+    "mutation_rate": SHARES,
+    "mutation_size": SHARES,
+    "elites": range(11),
+}
+EVERYTHING = (
+    "search",
+    "population",
+    "selection",
+    "crossover",
+    "mutation",
+    "mutation_rate",
+    "mutation_size",
+    "elites",
+)
+
+
+class Control(NamedTuple):
+    """A menu if its stops are words, and otherwise a slider."""
+
+    label: str
+    value: Any
+    stops: Sequence[Any]
+    set: Callable[[Any], object]
+    explanation: str
+    idle: bool = False  # the current search ignores it
+
+
+def search_controls(
+    options: SearchOptions,
+    change: Callable[[dict[str, Any]], object],
+    names: Sequence[str] = EVERYTHING,
+) -> list[Control]:
+    def set_option(name: str, value: Any) -> None:
+        changes = {name: value}
+        if name == "elites":
+            changes[name] = min(value, options.population - 1)
+        elif name == "population" and options.search in ("ga", "classic"):
+            changes["elites"] = min(options.elites, value - 1)
+        change(changes)
+
+    controls = []
+    for name in names:
+        value, choices = getattr(options, name), OPTIONS[name]["choices"]
+        explanation = choices[value] if choices else OPTIONS[name]["about"]
+        idle = name in OPERATOR_OPTIONS and name not in OPTIONS_USED.get(options.search, ())
+        if idle:
+            explanation += ". Changing it switches to the ga search"
+        label, stops = name.replace("_", " ").capitalize(), list(choices or STOPS[name])
+        controls.append(Control(label, value, stops, partial(set_option, name), explanation, idle))
+    return controls
+
+
+class SettingsPanel:
+    def __init__(self) -> None:
+        self._explained = ""
+
+    def draw(
+        self, canvas: Canvas, ui: Widgets, area: FRect, title: str, controls: Sequence[Control]
+    ) -> None:
+        canvas.fill(area, theme.INK)
+        inner = padded(area)
+        canvas.text(title, (inner.x, inner.y + 10), HEADING)
+        height = min(ROW_HEIGHT, (inner.h - 30 - EXPLANATION_HEIGHT) / len(controls))
+        explained = next((c for c in controls if c.label == self._explained), controls[0])
+        for index, control in enumerate(controls):
+            row = FRect(inner.x, inner.y + 30 + index * height, inner.w, height)
+            if row.collidepoint(ui.pointer):
+                self._explained = control.label
+            _draw_control(canvas, ui, row, control, control is explained)
+        at = inner.x, inner.y + 40 + len(controls) * height
+        canvas.paragraph(f"{explained.explanation}.", at, inner.w, NOTE.tinted(theme.GOLD))
+
+
+def _draw_control(canvas: Canvas, ui: Widgets, row: FRect, control: Control, lit: bool) -> None:
+    colour = theme.GOLD if lit else theme.MUTED if control.idle else theme.TEXT
+    canvas.text(control.label, row.midleft, BODY.tinted(colour))
+    area, stops = (
+        FRect(row.x + LABEL_WIDTH, row.centery - 14, row.w - LABEL_WIDTH, 28),
+        control.stops,
+    )
+    if isinstance(control.value, str):
+        ui.choice(control.label, area, stops, control.value, control.set)
+        return
+    nearest = min(range(len(stops)), key=lambda index: abs(stops[index] - control.value))
+
+    def slide(share: float) -> None:
+        if (value := stops[round(share * (len(stops) - 1))]) != control.value:
+            control.set(value)
+
+    track = FRect(area.x, area.centery - 8, area.w - 56, 16)
+    ui.slider(control.label, track, nearest / (len(stops) - 1), slide)
+    canvas.text(f"{control.value:g}", area.midright, FIGURE, "midright")

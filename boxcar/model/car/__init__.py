@@ -1,0 +1,1 @@
+"""A car as data: its genes, measurements, mass and colours, and edits to it."""

@@ -1,0 +1,130 @@
+"""A car's heritable matter: its body plan, genes and colours."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from boxcar.arrays import Floats
+from boxcar.errors import BoxCarError, require_between
+from boxcar.model.colour import Colour, pack_colours
+from boxcar.search.gene_layout import Group, Layout
+
+SPOKES = 8
+MAX_SLOTS = 8
+GENE_STEPS = 65535
+NO_WHEEL_ABOVE = 0.75
+TUNING = ("spring stiffness", "density", "gearing")
+
+
+@dataclass(frozen=True)
+class BodyPlan:
+    """Which genes a car has: 8 x (angle, length), slots x (vertex, axle, radius), then tuning."""
+
+    slots: int = 4
+    tuned: bool = True
+
+    def __post_init__(self) -> None:
+        require_between("wheels", self.slots, 1, MAX_SLOTS)
+
+    def __reduce__(self) -> tuple[type["BodyPlan"], tuple[int, bool]]:
+        return BodyPlan, (self.slots, self.tuned)  # workers have no use for the cached arrays
+
+    @cached_property
+    def spokes(self) -> Group:
+        return Group(0, SPOKES, 2)
+
+    @cached_property
+    def wheels(self) -> Group:
+        return Group(2 * SPOKES, self.slots, 3, absent_above=NO_WHEEL_ABOVE)
+
+    @property
+    def tuning_start(self) -> int:
+        return 2 * SPOKES + 3 * self.slots
+
+    @property
+    def size(self) -> int:
+        return self.tuning_start + len(TUNING) * self.tuned
+
+    @property
+    def parts(self) -> int:
+        """How many colours a car carries: one for each panel, then one for each slot."""
+        return SPOKES + self.slots
+
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout(self.size, (self.spokes, self.wheels))
+
+    @classmethod
+    def of_size(cls, size: int) -> Self:
+        """The plan that a bare gene vector stands for. 22 genes are the classic car."""
+        if size == CLASSIC.size:
+            return cls(CLASSIC.slots, tuned=False)
+        slots, spare = divmod(size - 2 * SPOKES - len(TUNING), 3)
+        if spare or not 1 <= slots <= MAX_SLOTS:
+            raise BoxCarError(f"a car has 22, 25, 28 ... 43 genes (31 by default), not {size}")
+        return cls(slots)
+
+
+CLASSIC = BodyPlan(slots=2, tuned=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Genome:
+    """Genes as big-endian 16-bit steps, so a short code gives the exact car, and RGB bytes."""
+
+    plan: BodyPlan
+    code: bytes
+    paint: bytes
+
+    def __post_init__(self) -> None:
+        if len(self.code) != 2 * self.plan.size or len(self.paint) != 3 * self.plan.parts:
+            raise BoxCarError(
+                f"a car with {self.plan.slots} wheel slots has {self.plan.size} genes "
+                f"and {self.plan.parts} colours"
+            )
+
+    @classmethod
+    def of(cls, plan: BodyPlan, genes: ArrayLike, paint: bytes) -> Self:
+        return cls(plan, encode(genes), paint)
+
+    @property
+    def genes(self) -> Floats:
+        return decode(self.code)
+
+    @property
+    def colours(self) -> list[Colour]:
+        return list(zip(self.paint[::3], self.paint[1::3], self.paint[2::3], strict=True))
+
+    def fitted_to(self, plan: BodyPlan) -> "Genome":
+        """The same car under another plan, or an error if that plan cannot express it."""
+        if plan == self.plan:
+            return self
+        genes, own = self.genes, self.plan
+        used = [slot for slot, at in enumerate(own.wheels.indices) if genes[at[0]] < NO_WHEEL_ABOVE]
+        if len(used) > plan.slots:
+            raise BoxCarError(f"this car has {len(used)} wheels; use --wheels {len(used)} or more")
+        if own.tuned and not plan.tuned:
+            raise BoxCarError("this car has tuning genes that --car classic lacks; drop that flag")
+        fitted = np.full(plan.size, 0.5)
+        fitted[: 2 * SPOKES] = genes[: 2 * SPOKES]
+        fitted[plan.wheels.indices[:, 0]] = 1.0
+        fitted[plan.wheels.indices[: len(used)]] = genes[own.wheels.indices[used]]
+        if own.tuned:
+            fitted[plan.tuning_start :] = genes[own.tuning_start :]
+        colours = self.colours
+        wheels = [colours[SPOKES + slot] for slot in used] + [colours[0]] * plan.slots
+        return Genome.of(plan, fitted, pack_colours(colours[:SPOKES] + wheels[: plan.slots]))
+
+
+def encode(genes: ArrayLike) -> bytes:
+    values = np.asarray(genes, dtype=float)
+    if not ((values >= 0) & (values <= 1)).all():
+        raise BoxCarError("every gene must be a number between 0 and 1")
+    return bytes(np.rint(values * GENE_STEPS).astype(">u2"))
+
+
+def decode(code: bytes) -> Floats:
+    return np.frombuffer(code, ">u2").astype(np.float64) / GENE_STEPS

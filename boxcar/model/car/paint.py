@@ -1,0 +1,67 @@
+"""Colours, which children inherit with the part that wears them."""
+
+import colorsys
+import zlib
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from boxcar.arrays import Floats, Mask, Rng
+from boxcar.model.car.design import Design
+from boxcar.model.car.genome import SPOKES, BodyPlan, Genome
+from boxcar.model.car.mass import panel_properties
+from boxcar.model.colour import Colour, from_hsv, pack_colours
+
+LEAST_SHIFT, MOST_SHIFT = 0.006, 0.12  # of the colour wheel
+
+
+def fresh_paint(plan: BodyPlan, rng: Rng) -> bytes:
+    """Neighbouring hues, so that a family can be told by its colour."""
+    hue = rng.random()
+    shades = rng.uniform((-0.07, 0.55, 0.85), (0.07, 0.85, 1.0), (plan.parts, 3)).tolist()
+    return pack_colours(
+        [from_hsv(hue + shift, saturation, value) for shift, saturation, value in shades]
+    )
+
+
+def inherit_paint(genes: Floats, mutated: Mask, parents: Sequence[Genome], rng: Rng) -> bytes:
+    """Each part takes the colour of the parent's part that it is most like, shifted if mutated."""
+    in_part = _membership(parents[0].plan)
+    differences = np.abs(genes - np.array([parent.genes for parent in parents]))
+    donors = (differences @ in_part).argmin(axis=0).tolist()
+    changes = (differences.min(axis=0) * mutated @ in_part).tolist()
+    colours = []
+    for part, (donor, change, coin) in enumerate(
+        zip(donors, changes, rng.random(len(donors)).tolist(), strict=True)
+    ):
+        colour = parents[donor].paint[3 * part : 3 * part + 3]
+        if change:
+            hue, saturation, value = colorsys.rgb_to_hsv(*(channel / 255 for channel in colour))
+            shift = min(LEAST_SHIFT + 0.2 * change, MOST_SHIFT)
+            colour = bytes(
+                from_hsv(hue + (shift if coin < 0.5 else -shift), max(saturation, 0.3), value)
+            )
+        colours.append(colour)
+    return b"".join(colours)
+
+
+def main_colour(genome: Genome, design: Design) -> Colour:
+    """That of the largest panel."""
+    return genome.colours[
+        max(range(SPOKES), key=lambda index: panel_properties(design, index).mass)
+    ]
+
+
+def paint_for(plan: BodyPlan, code: bytes) -> bytes:
+    """Colours for genes that came without any."""
+    return fresh_paint(plan, np.random.default_rng(zlib.crc32(code)))
+
+
+@cache
+def _membership(plan: BodyPlan) -> Floats:
+    """Shape (genes, parts): 1 where the gene belongs to the part."""
+    table = np.zeros((plan.size, plan.parts))
+    for part, genes in enumerate([*plan.spokes.indices, *plan.wheels.indices]):
+        table[genes, part] = 1
+    return table

@@ -1,0 +1,1 @@
+"""A track as data: its ground, the families that generate it, and edits to it."""

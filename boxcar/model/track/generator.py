@@ -1,0 +1,46 @@
+"""Draws the track that a recipe names."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from boxcar.errors import BoxCarError
+from boxcar.model.track.families import FAMILIES
+from boxcar.model.track.recipe import MAX_SEED_LENGTH, Recipe
+from boxcar.model.track.terrain_pen import TerrainPen
+from boxcar.model.track.track import Track
+
+
+@lru_cache(maxsize=128)
+def generate(recipe: Recipe) -> Track:
+    family = FAMILIES[recipe.family]
+    length = recipe.length or family.length
+    pen = TerrainPen(f"{recipe.family}:{recipe.seed}", length, recipe.difficulty)
+    family.draw(pen, length)
+    _cut_at(pen, length)
+    return Track.of(str(recipe), pen.points, pen.grip, pen.gaps, pen.roofs, recipe.family)
+
+
+def reshaped(track: Track, length: float | None, difficulty: float | None) -> Track:
+    """A generated track drawn again at another length or difficulty, if either is given."""
+    if length is None and difficulty is None:
+        return track
+    if not track.family:
+        raise BoxCarError("length and difficulty shape generated tracks, not track files")
+    return generate(Recipe.parse(track.name).shaped(length, difficulty))
+
+
+def _cut_at(pen: TerrainPen, length: float) -> None:
+    """Features overshoot; end the ground exactly at `length`, on something solid."""
+    last = next(index for index, (x, _) in enumerate(pen.points) if x >= length)
+    (x0, y0), (x1, y1) = pen.points[last - 1 : last + 1]
+    pen.points[last:] = [(length, y0 + (y1 - y0) * (length - x0) / (x1 - x0))]
+    del pen.grip[last:]
+    pen.gaps = [gap for gap in pen.gaps if gap < last - 1]
+    roofs = ([point for point in roof if point[0] < length] for roof in pen.roofs)
+    pen.roofs = [roof for roof in roofs if len(roof) > 1]
+
+
+def sibling(track: Track, label: str) -> Track:
+    """Another track of the same family, length and difficulty."""
+    recipe = Recipe.parse(track.name)
+    return generate(replace(recipe, seed=f"{recipe.seed}/{label}"[-MAX_SEED_LENGTH:]))

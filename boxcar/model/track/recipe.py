@@ -1,0 +1,66 @@
+"""The name of a generated track, from which it can be drawn again."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from boxcar.errors import BoxCarError, require_between
+from boxcar.model.track.families import FAMILIES
+
+DEFAULT_SEED = "1"
+MAX_SEED_LENGTH = 60
+MIN_GENERATED_LENGTH, MAX_GENERATED_LENGTH = 20.0, 100_000.0
+MAX_DIFFICULTY = 2.0
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Written as `family:seed`, with `,length=300` or `,difficulty=1.2` where they are set."""
+
+    family: str = "classic"
+    seed: str = DEFAULT_SEED
+    length: float | None = None
+    difficulty: float = 1.0
+
+    def __post_init__(self) -> None:
+        if self.family not in FAMILIES:
+            raise BoxCarError(f"no track family {self.family!r}; choose {', '.join(FAMILIES)}")
+        fits = 0 < len(self.seed) <= MAX_SEED_LENGTH
+        if not fits or "," in self.seed or not self.seed.isprintable():
+            raise BoxCarError(f"a track's seed is a word of up to {MAX_SEED_LENGTH} characters")
+        if self.length is not None:
+            require_between("length", self.length, MIN_GENERATED_LENGTH, MAX_GENERATED_LENGTH)
+        require_between("difficulty", self.difficulty, 0, MAX_DIFFICULTY)
+
+    @staticmethod
+    def names_family(text: str) -> bool:
+        return text.partition(",")[0].partition(":")[0].strip().lower() in FAMILIES
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        head, *options = (part.strip() for part in text.split(","))
+        family, _, seed = (part.strip() for part in head.partition(":"))
+        numbers = {}
+        for option in options:
+            key, _, value = (part.strip() for part in option.lower().partition("="))
+            try:
+                numbers[key] = float(value)
+            except ValueError:
+                key = ""
+            if key not in ("length", "difficulty"):
+                raise BoxCarError(f"expected length=N or difficulty=N in a track, not {option!r}")
+        return cls(family.lower(), seed or DEFAULT_SEED, **numbers)
+
+    def shaped(self, length: float | None, difficulty: float | None) -> Self:
+        """With whichever of the two is given."""
+        length = self.length if length is None else length
+        return replace(
+            self, length=length, difficulty=self.difficulty if difficulty is None else difficulty
+        )
+
+    def __str__(self) -> str:
+        text = f"{self.family}:{self.seed}"
+        if self.length not in (None, FAMILIES[self.family].length):
+            text += f",length={self.length}".removesuffix(".0")
+        if self.difficulty != 1:
+            text += f",difficulty={self.difficulty}".removesuffix(".0")
+        return text

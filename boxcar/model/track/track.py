@@ -1,0 +1,158 @@
+"""A track: the ground that cars drive on, from left to right."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from boxcar.arrays import Floats
+from boxcar.errors import BoxCarError, require_between
+
+MAX_POINTS = 250_000
+MAX_EXTENT = 1_000_000.0  # m from the first point, in any direction
+MIN_LENGTH = 1.0
+MAX_GRIP = 3.0
+START_BEHIND = 4.0  # m; more than any car reaches, so none starts inside the ground
+RUN_UP = 200.0
+RUN_OUT = 5000.0  # long enough to catch a car that flies over the finish
+PIT_DEPTH = 60.0
+ROOF_THICKNESS = 60.0
+
+
+@dataclass(frozen=True, eq=False)
+class Track:
+    """Build one with `Track.of`, which checks and tidies the points."""
+
+    name: str
+    points: Floats  # (n, 2), the first at the origin
+    grip: Floats  # (n - 1,), the friction of the stretch after each point
+    gaps: tuple[int, ...]  # stretches that are missing
+    roofs: tuple[Floats, ...]  # undersides, each (m, 2) from left to right
+    family: str = ""  # set on generated tracks, whose name is then their recipe
+
+    @classmethod
+    def of(
+        cls,
+        name: str,
+        points: ArrayLike,
+        grip: ArrayLike = 1.0,
+        gaps: Iterable[int] = (),
+        roofs: Sequence[ArrayLike] = (),
+        family: str = "",
+    ) -> Self:
+        """Move the first point to the origin, round to 0.1 mm and drop repeated points."""
+        line, undersides = _as_line(points), [_as_line(roof) for roof in roofs]
+        if len(line) + sum(map(len, undersides)) > MAX_POINTS:
+            raise BoxCarError(f"a track has at most {MAX_POINTS:,} points")
+        friction, missing = _per_stretch(len(line) - 1, grip, gaps)
+        if line[-1, 0] < line[0, 0]:
+            line, friction, missing = line[::-1], friction[::-1], missing[::-1]
+        undersides = [_tidy(roof - line[0])[0] for roof in undersides]
+        line, kept = _tidy(line - line[0])
+        if line[:, 0].max() < MIN_LENGTH:
+            raise BoxCarError(f"a track must run at least {MIN_LENGTH:g} m from left to right")
+        holes = tuple(np.flatnonzero(missing[kept]).tolist())
+        if any(line[gap + 1, 0] <= line[gap, 0] for gap in holes):
+            raise BoxCarError("a gap must end to the right of where it begins")
+        if any(len(roof) < 2 or (np.diff(roof[:, 0]) < 0).any() for roof in undersides):
+            raise BoxCarError("a roof needs two or more points, from left to right")
+        return cls(name, line, friction[kept], holes, tuple(undersides), family)
+
+    @cached_property
+    def length(self) -> float:
+        """Distance is measured horizontally, so this is also where the finish line stands."""
+        return float(self.points[:, 0].max())
+
+    @cached_property
+    def start(self) -> float:
+        """Where the hub stands at the standard start: on the run-up, clear of any overhang."""
+        return min(float(line[:, 0].min()) for line in (self.points, *self.roofs)) - START_BEHIND
+
+    @cached_property
+    def digest(self) -> str:
+        """Equal for tracks that drive the same, whatever their names."""
+        arrays = (self.points, self.grip, np.array(self.gaps, float), *self.roofs)
+        parts = (len(a).to_bytes(4) + a.astype("<f8").tobytes() for a in arrays)
+        return hashlib.sha256(b"".join(parts)).hexdigest()[:16]
+
+    @cached_property
+    def pits(self) -> list[tuple[float, float, float]]:
+        """Left edge, right edge and lower lip of each run of gaps, from left to right."""
+        return sorted(
+            (float(a[0]), float(b[0]), float(min(a[1], b[1])))
+            for a, b in (self.points[[first, last]] for first, last in self._gap_runs())
+        )
+
+    def surface(self) -> tuple[Floats, Floats]:
+        """The ground as one unbroken line, with run-up, pits and run-out; and its grip."""
+        points, grip = [np.array([[self.start - RUN_UP, 0.0]])], [np.ones(1)]
+        done = 0
+        for first, last in self._gap_runs():
+            (left, left_y), (right, right_y) = self.points[[first, last]]
+            floor = min(left_y, right_y) - PIT_DEPTH
+            points += [self.points[done : first + 1], np.array([[left, floor], [right, floor]])]
+            grip += [self.grip[done:first], np.ones(3)]
+            done = last
+        points += [self.points[done:], np.array([[self.length + RUN_OUT, self.points[-1, 1]]])]
+        return np.concatenate(points), np.concatenate([*grip, self.grip[done:], np.ones(1)])
+
+    def roof_outlines(self) -> list[Floats]:
+        """Each roof as a closed loop with the rock on its right, like the ground."""
+        loops = []
+        for roof in self.roofs:
+            top = roof[:, 1].max() + ROOF_THICKNESS
+            corners = [[roof[0, 0], top], [roof[-1, 0], top]]
+            loops.append(np.concatenate([corners, roof[::-1], corners[:1]]))
+        return loops
+
+    def _gap_runs(self) -> list[tuple[int, int]]:
+        """The points at which each run of neighbouring gaps begins and ends."""
+        gaps = set(self.gaps)
+        firsts = [gap for gap in self.gaps if gap - 1 not in gaps]
+        lasts = [gap + 1 for gap in self.gaps if gap + 1 not in gaps]
+        return list(zip(firsts, lasts, strict=True))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Track) and self.digest == other.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+
+def _as_line(points: ArrayLike) -> Floats:
+    try:
+        line = np.array(points, dtype=float)
+    except (TypeError, ValueError, OverflowError):
+        raise BoxCarError("a track's points must be pairs of numbers") from None
+    if line.ndim != 2 or line.shape[1] != 2 or len(line) < 2:
+        raise BoxCarError("a track needs two or more points, each an x and a y")
+    if not (np.abs(line) < 1e12).all():
+        raise BoxCarError("a track's points must be finite numbers below 1e12")
+    return line
+
+
+def _per_stretch(count: int, grip: ArrayLike, gaps: Iterable[int]) -> tuple[Floats, Floats]:
+    friction = np.array(grip, dtype=float)
+    if friction.shape not in ((), (count,)):
+        raise BoxCarError(f"grip needs one value for each of the track's {count} stretches")
+    for extreme in (friction.min(), friction.max()):
+        require_between("grip", extreme, 0, MAX_GRIP)
+    missing = np.zeros(count)
+    for gap in gaps:
+        if not 0 <= gap < count:
+            raise BoxCarError(f"gap {gap} is not one of the track's {count} stretches")
+        missing[gap] = 1
+    return np.broadcast_to(friction, count), missing
+
+
+def _tidy(line: Floats) -> tuple[Floats, list[int]]:
+    """The rounded line without repeats, and which of its stretches were kept."""
+    if np.abs(line).max() > MAX_EXTENT:
+        raise BoxCarError(f"a track must stay within {MAX_EXTENT / 1000:,g} km of its first point")
+    line = line.round(4) + 0.0  # adding zero turns -0.0 into 0.0, which hashes differently
+    kept = np.flatnonzero(np.diff(line, axis=0).any(axis=1))
+    return line[np.concatenate([[0], kept + 1])], kept.tolist()

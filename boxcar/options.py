@@ -1,0 +1,31 @@
+"""Declares an option once, for flags, config files, the API and the window alike."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import TypeVar
+
+from boxcar.errors import BoxCarError, require_between
+
+T = TypeVar("T")
+
+
+def option(
+    default: T,
+    about: str,
+    limits: tuple[float, float] | None = None,
+    choices: Mapping[str, str] | None = None,
+) -> T:
+    return field(default=default, metadata={"about": about, "limits": limits, "choices": choices})
+
+
+@dataclass(frozen=True)
+class CheckedOptions:
+    """Checks each field against the limits or choices given to `option`."""
+
+    def __post_init__(self) -> None:
+        for spec in fields(self):
+            name, value = spec.name.replace("_", "-"), getattr(self, spec.name)
+            if value is not None and (limits := spec.metadata.get("limits")):
+                require_between(name, value, *limits)
+            if (choices := spec.metadata.get("choices")) and value not in choices:
+                raise BoxCarError(f"{name} must be one of {', '.join(choices)}, not {value!r}")

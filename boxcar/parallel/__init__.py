@@ -1,0 +1,1 @@
+"""Runs drives in this process, on local workers or on a cluster."""

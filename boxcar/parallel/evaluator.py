@@ -1,0 +1,127 @@
+"""Runs drives here, on local workers or on a cluster. All give the same results."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from itertools import islice
+from typing import Any, Self, TypeVar
+
+from boxcar.errors import BoxCarError
+from boxcar.model.outcome import Outcome
+from boxcar.parallel.jobs import Job, drive_jobs
+
+T = TypeVar("T")
+R = TypeVar("R")
+OnProgress = Callable[[], None]
+"""Called often while work goes on. It may raise to abandon the work."""
+
+PROGRESS_SECONDS = 0.1
+MOST_RESTARTS = 5
+
+
+def ignore_progress() -> None:
+    pass
+
+
+class Evaluator:
+    """Works in this process."""
+
+    workers = 1
+    batch_metres = 6000  # of track in one batch: a few tenths of a second at most
+    warnings: Sequence[str] = ()
+
+    def each(
+        self,
+        function: Callable[[T], R],
+        tasks: Sequence[T],
+        on_progress: OnProgress = ignore_progress,
+    ) -> Iterator[tuple[int, R]]:
+        """Each task's position and result, in the order in which they finish."""
+        for index, task in enumerate(tasks):
+            on_progress()
+            yield index, function(task)
+
+    def drive(
+        self,
+        jobs: Sequence[Job],
+        on_progress: OnProgress = ignore_progress,
+        done: dict[int, Outcome] | None = None,
+    ) -> list[Outcome]:
+        """Jobs already in `done` are skipped, and the rest are added to it as they finish."""
+        done = {} if done is None else done
+        batches = self._batches(jobs, [index for index in range(len(jobs)) if index not in done])
+        tasks = [[jobs[index] for index in batch] for batch in batches]
+        for position, outcomes in self.each(drive_jobs, tasks, on_progress):
+            done.update(zip(batches[position], outcomes, strict=True))
+        return [done[index] for index in range(len(jobs))]
+
+    @property
+    def for_champions(self) -> "Evaluator":
+        """Drives whatever decides or describes a champion, so that it repeats on this machine."""
+        return self
+
+    def close(self) -> None:
+        pass
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _batch_size(self, remaining: int, total: int) -> int:
+        return remaining
+
+    def _batches(self, jobs: Sequence[Job], todo: list[int]) -> list[list[int]]:
+        longest = max((job.track.length for job in jobs), default=1.0)
+        batches, start = [], 0
+        while start < len(todo):
+            wanted = self._batch_size(len(todo) - start, len(todo))
+            size = max(1, min(wanted, int(self.batch_metres / longest)))
+            batches.append(todo[start : start + size])
+            start += size
+        return batches
+
+
+class Remote(Evaluator):
+    """Works wherever `_submit` sends its tasks."""
+
+    def each(
+        self,
+        function: Callable[[T], R],
+        tasks: Sequence[T],
+        on_progress: OnProgress = ignore_progress,
+    ) -> Iterator[tuple[int, R]]:
+        left = dict(enumerate(tasks))
+        for _ in range(MOST_RESTARTS):
+            try:
+                for index, result in self._stream(function, dict(left), on_progress):
+                    del left[index]
+                    yield index, result
+                return
+            except BrokenExecutor:
+                self._recover()
+        raise BoxCarError("workers keep being killed; free some memory or use fewer --workers")
+
+    def _stream(
+        self, function: Callable[[T], R], tasks: dict[int, T], on_progress: OnProgress
+    ) -> Iterator[tuple[int, R]]:
+        waiting = iter(tasks.items())
+        running: dict[Future[R], int] = {}
+        while True:
+            # A short queue keeps workers fed, and leaves little to abandon on a stop.
+            for index, task in islice(waiting, max(3 * self.workers - len(running), 0)):
+                running[self._submit(function, task)] = index
+            if not running:
+                return
+            for future in wait(running, PROGRESS_SECONDS, FIRST_COMPLETED).done:
+                yield running.pop(future), self._result(future)
+            on_progress()
+
+    def _submit(self, function: Callable[[Any], R], task: Any) -> "Future[R]":
+        raise NotImplementedError
+
+    def _result(self, future: "Future[R]") -> R:
+        return future.result()
+
+    def _recover(self) -> None:
+        """Get ready to submit again after a worker has died."""

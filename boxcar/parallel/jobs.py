@@ -1,0 +1,27 @@
+"""The work that is sent to workers. Importing this pulls in only numpy and pymunk."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from boxcar.model.car.design import develop
+from boxcar.model.car.genome import Genome
+from boxcar.model.outcome import Outcome
+from boxcar.model.rules import Rules
+from boxcar.model.trace import Trace
+from boxcar.model.track.track import Track
+from boxcar.physics.driving import drive, record
+
+
+class Job(NamedTuple):
+    genome: Genome
+    track: Track
+    nudge: float
+    rules: Rules
+
+
+def drive_jobs(jobs: Sequence[Job]) -> list[Outcome]:
+    return [drive(develop(car.plan, car.code), track, rules, at) for car, track, at, rules in jobs]
+
+
+def record_job(job: Job) -> tuple[Outcome, Trace]:
+    return record(develop(job.genome.plan, job.genome.code), job.track, job.rules, job.nudge)

@@ -1,0 +1,47 @@
+"""Drives saved cars again, on their own tracks or on others."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from boxcar.model.champion import Champion, Origin
+from boxcar.model.outcome import Outcome
+from boxcar.model.rules import Rules
+from boxcar.model.track.track import Track
+from boxcar.physics.driving import drive, record
+from boxcar.physics.engine import THIS_ENGINE
+from boxcar.physics.simulation import ShowProgress
+
+
+def recorded(car: Champion, show_progress: ShowProgress | None = None) -> Champion:
+    """The car with a result and a replay from this machine, whatever it claimed before."""
+    outcome, trace = record(car.design, car.track, car.rules, 0.0, car.pedals, show_progress)
+    stored = car.claimed or car.outcome
+    claimed = None if stored is None or outcome.repeats(stored) else stored
+    return replace(car, outcome=outcome, trace=trace, engine=THIS_ENGINE, claimed=claimed)
+
+
+def redriven(car: Champion, show_progress: ShowProgress | None = None) -> Outcome:
+    """The car's result on this machine."""
+    if car.pedals is None:
+        return drive(car.design, car.track, car.rules, 0.0, show_progress)
+    return record(car.design, car.track, car.rules, 0.0, car.pedals, show_progress)[0]
+
+
+def with_replay(car: Champion, show_progress: ShowProgress | None = None) -> Champion:
+    """A stored replay looks the same on any machine; a car without one is driven now."""
+    return car if car.trace else recorded(car, show_progress)
+
+
+def moved(car: Champion, track: Track, rules: Rules) -> Champion:
+    """The car on another track or under other rules, where its old results say nothing."""
+    if (track, rules) == (car.track, car.rules):
+        return car
+    by = "design" if car.origin.by == "player" else car.origin.by
+    return Champion(car.name, car.genome, track, rules, origin=Origin(by))
+
+
+def on_same_track(
+    cars: Sequence[Champion], show_progress: ShowProgress | None = None
+) -> list[Champion]:
+    """Ready to race each other, on the first one's track and under its rules."""
+    return [with_replay(moved(car, cars[0].track, cars[0].rules), show_progress) for car in cars]

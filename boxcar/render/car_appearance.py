@@ -1,0 +1,53 @@
+"""What the renderer needs to know about a car."""
+
+import cmath
+import math
+from functools import cached_property, lru_cache
+from itertools import permutations
+
+import numpy as np
+
+from boxcar.arrays import Floats
+from boxcar.model.car.design import SKIN, Design, develop
+from boxcar.model.car.genome import Genome
+from boxcar.model.car.paint import main_colour
+
+
+class CarAppearance:
+    """A car's shape and colours. Points are complex numbers, so turning one is a product."""
+
+    def __init__(self, genome: Genome) -> None:
+        self.design: Design = develop(genome.plan, genome.code)
+        self.rim = [complex(*vertex) for vertex in self.design.vertices]
+        self.colours = genome.colours
+        self.colour = main_colour(genome, self.design)
+        extents = (abs(complex(*w.centre)) + w.radius for w in self.design.wheels)
+        self.radius = max(*map(abs, self.rim), *extents) + SKIN
+
+    def at_rest(self, tilt: float = 0.0) -> Floats:
+        """Poses with the hub at the origin and the springs relaxed."""
+        centres = (complex(*wheel.centre) * cmath.rect(1, tilt) for wheel in self.design.wheels)
+        return np.array([(0, 0, tilt), *((c.real, c.imag, 0.3) for c in centres)], float)
+
+    def discs(self, tilt: float) -> list[tuple[complex, float]]:
+        """The wheels, then the rounded corners."""
+        wheels = [(complex(*wheel.centre), wheel.radius) for wheel in self.design.wheels]
+        corners = [(corner, SKIN) for corner in self.rim]
+        return [(centre * cmath.rect(1, tilt), radius) for centre, radius in wheels + corners]
+
+    @cached_property
+    def stance(self) -> float:
+        """The tilt at which it stands on two wheels, as many cars do only after toppling."""
+        stances = [(0.0, 0.0)]
+        for (rear, r0), (front, r1) in permutations(self.discs(0)[: len(self.design.wheels)], 2):
+            if (base := abs(front - rear)) > max(abs(r1 - r0), 0.5):
+                tilt = math.asin((r1 - r0) / base) - cmath.phase(front - rear)
+                floor = (rear * cmath.rect(1, tilt)).imag - r0
+                if all(c.imag - r > floor - 0.12 for c, r in self.discs(tilt)):
+                    stances.append((base * (1.2 + math.cos(tilt)), tilt))
+        return max(stances)[1]
+
+
+@lru_cache(maxsize=256)
+def appearance_of(genome: Genome) -> CarAppearance:
+    return CarAppearance(genome)

@@ -1,0 +1,58 @@
+"""A recorded drive, with what is needed to draw and rank it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from boxcar.model.car.genome import Genome
+from boxcar.model.champion import Champion
+from boxcar.model.outcome import Outcome
+from boxcar.model.trace import FRAME_RATE, Trace
+from boxcar.model.track.track import Track
+from boxcar.render.car_appearance import CarAppearance, appearance_of
+
+
+@dataclass(frozen=True, eq=False)
+class ShownDrive:
+    """A recorded drive to show."""
+
+    name: str
+    genome: Genome
+    trace: Trace
+    outcome: Outcome | None = None  # None while a player is still driving
+    ghost: bool = False
+    claimed: Outcome | None = None  # how the drive ended when it was first made, if that is known
+
+    @classmethod
+    def of(cls, car: Champion, ghost: bool = False) -> "ShownDrive":
+        assert car.trace is not None
+        return cls(car.name, car.genome, car.trace, car.outcome, ghost, car.claimed)
+
+    @property
+    def caveat(self) -> str:
+        """Says so if this is not the drive that was recorded."""
+        if not (self.claimed and self.outcome) or self.outcome.repeats(self.claimed):
+            return ""
+        if str(self.claimed) == str(self.outcome):
+            return "Not the recorded drive, but one that differs only by rounding"
+        return f"Not the recorded drive, which was: {self.claimed}"
+
+    @cached_property
+    def appearance(self) -> CarAppearance:
+        return appearance_of(self.genome)
+
+    def distance(self, time: float, track: Track) -> float:
+        if self.outcome and time >= self.outcome.time:
+            return self.outcome.distance
+        x = self.trace.poses.item(min(int(time * FRAME_RATE), len(self.trace.poses) - 1), 0, 0)
+        return min(max(x, 0.0), self.outcome.distance if self.outcome else track.length)
+
+    def lost(self, time: float) -> list[int]:
+        return [part for part, frame in self.trace.breaks.items() if frame <= time * FRAME_RATE]
+
+
+def ranked(drives: Sequence[ShownDrive], time: float, track: Track) -> list[ShownDrive]:
+    def standing(drive: ShownDrive) -> tuple[float, float]:
+        return -drive.distance(time, track), drive.outcome.time if drive.outcome else time
+
+    return sorted(drives, key=standing)

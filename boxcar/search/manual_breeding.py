@@ -1,0 +1,75 @@
+"""Breeding by hand: the player's votes are the scores."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Generic, Self, TypeVar
+
+import numpy as np
+
+from boxcar.arrays import Floats, Mask, Rng
+from boxcar.search.crossover import CROSS
+from boxcar.search.gene_layout import Layout
+from boxcar.search.mutation import MUTATE
+from boxcar.search.options import SearchOptions
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate(Generic[T]):
+    body: T  # whatever the genes grow into
+    genes: Floats
+    score: float = 0.0
+    born: int = 0
+
+
+@dataclass(frozen=True)
+class Ballot(Generic[T]):
+    """A grid of candidates. Every change gives a new ballot, which makes undo free."""
+
+    candidates: tuple[Candidate[T], ...]
+
+    @property
+    def ranking(self) -> list[int]:
+        """Positions, best first; between equals, the younger."""
+        merit = [(candidate.score, candidate.born) for candidate in self.candidates]
+        return sorted(range(len(merit)), key=merit.__getitem__, reverse=True)
+
+    @property
+    def births(self) -> int:
+        return max(candidate.born for candidate in self.candidates)
+
+    def vote(self, position: int, change: float) -> Self:
+        chosen = self.candidates[position]
+        return self._with(position, replace(chosen, score=chosen.score + change))
+
+    def breed(
+        self,
+        position: int,
+        grow: Callable[[Floats, Mask, Sequence[T]], T],
+        layout: Layout,
+        options: SearchOptions,
+        rng: Rng,
+    ) -> Self:
+        """Vote for a candidate and cross it with the top-voted other. The child replaces the last.
+
+        It starts with its parents' scores, weighted by how much it takes after each.
+        """
+        voted = self.vote(position, 1)
+        others = [other for other in voted.ranking if other != position]
+        mother, father = voted.candidates[position], voted.candidates[others[0]]
+        parents = np.array([[mother.genes, father.genes]])
+        inherited = parents[:, 0]
+        if rng.random() < options.crossover_rate:
+            inherited = CROSS[options.crossover](parents, rng, options, layout)
+        mutate = MUTATE[options.mutation]
+        genes = mutate(inherited, rng, options.mutation_rate, options.mutation_size, layout)[0]
+        from_mother, from_father = np.abs(inherited - parents[0]).sum(axis=1).tolist()
+        fathers_share = from_mother / (from_mother + from_father or 1)
+        score = mother.score + fathers_share * (father.score - mother.score)
+        body = grow(genes, genes != inherited[0], (mother.body, father.body))
+        return voted._with(others[-1], Candidate(body, genes, score, self.births + 1))
+
+    def _with(self, position: int, candidate: Candidate[T]) -> Self:
+        before, after = self.candidates[:position], self.candidates[position + 1 :]
+        return replace(self, candidates=(*before, candidate, *after))

@@ -1,0 +1,68 @@
+"""The replays folder, where champions, runs and tracks are kept, and the shipped champions."""
+
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from boxcar.errors import BoxCarError
+from boxcar.model.champion import Champion
+from boxcar.model.track.track import Track
+from boxcar.storage.champion_file import (
+    save_champion,
+)
+from boxcar.storage.files import free_path, newest_first
+from boxcar.storage.track_file import save_track
+
+HOME = Path("replays")  # under the current folder
+RUNS, SAVED, TRACKS, EXPORTS = (HOME / name for name in ("runs", "saved", "tracks", "exports"))
+TRASH = HOME / "trash"
+RUN_CHAMPION = "champion.json"
+
+
+def shipped() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(_shipped_folder().glob("*.json"))}
+
+
+def is_shipped(path: Path) -> bool:
+    return path.parent == _shipped_folder()
+
+
+def saved() -> list[Path]:
+    return [path for path in newest_first(SAVED) if path.suffix.lower() == ".json"]
+
+
+def runs() -> list[Path]:
+    return [path for path in newest_first(RUNS) if path.is_dir()]
+
+
+def saved_tracks() -> list[Path]:
+    return [path for path in newest_first(TRACKS) if path.suffix]
+
+
+def all_champion_files() -> list[Path]:
+    return [*shipped().values(), *saved(), *(path for run in runs() for path in _champions_of(run))]
+
+
+def keep(champion: Champion) -> Path:
+    """Save under a name that is not yet taken."""
+    path = free_path(SAVED, champion.name, ".json")
+    save_champion(champion, path)
+    return path
+
+
+def keep_track(track: Track) -> Path:
+    path = free_path(TRACKS, track.name, ".json")
+    save_track(track, path)
+    return path
+
+
+@cache
+def _shipped_folder() -> Path:
+    return Path(str(files("boxcar_replays")))
+
+
+def _champions_of(run: Path) -> list[Path]:
+    try:
+        return sorted(path for path in newest_first(run) if path.match("champion*.json"))
+    except BoxCarError:
+        return [run / RUN_CHAMPION]  # reading it will give the reason

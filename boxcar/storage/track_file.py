@@ -1,0 +1,138 @@
+"""Finds a track by recipe or file, and writes tracks out."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from difflib import get_close_matches
+from functools import partial
+from pathlib import Path
+from typing import Any, Self
+
+from boxcar.errors import BoxCarError
+from boxcar.model.text import MAX_NAME_LENGTH, one_line
+from boxcar.model.track.families import FAMILIES
+from boxcar.model.track.generator import generate
+from boxcar.model.track.recipe import Recipe
+from boxcar.model.track.track import MAX_POINTS, Track
+from boxcar.storage.documents import Document, parse_json, require_kind, validate
+from boxcar.storage.files import about, as_typed, read_text, write_atomic
+from boxcar.storage.track_checks import Drawn, require_drivable
+from boxcar.storage.track_columns import unit_length
+from boxcar.storage.track_csv import format_track_csv, parse_track_csv
+
+KIND, FORMAT = "boxcar track", 1
+USERS_KEYS = "points", "grip", "gaps", "roofs"
+LOOKS_LIKE_JSON = re.compile(r"\s*(//.*\s*)?(\{|\[\s*([\[\]{]|[-\d.]+\s*,|$))")  # but not a [title]
+
+
+class TrackDocument(Document):
+    kind: str = KIND
+    format: int = FORMAT
+    name: str = "track"
+    points: list[tuple[float, float]]
+    grip: list[float] | float = 1.0
+    gaps: list[int] = []  # noqa: RUF012
+    roofs: list[list[tuple[float, float]]] = []  # noqa: RUF012
+
+    @classmethod
+    def of(cls, track: Track) -> Self:
+        return cls(
+            name=track.name,
+            points=track.points.tolist(),
+            grip=track.grip.tolist() if (track.grip != 1).any() else 1.0,
+            gaps=list(track.gaps),
+            roofs=[roof.tolist() for roof in track.roofs],
+        )
+
+    def track(self) -> Track:
+        """It counts as generated only if its name is a recipe for this very ground."""
+        name = one_line(self.name)[: 2 * MAX_NAME_LENGTH]
+        track = Track.of(name, self.points, self.grip, self.gaps, self.roofs)
+        try:
+            recipe = Recipe.parse(name if ":" in name else "")
+        except BoxCarError:
+            return track
+        length = recipe.length or FAMILIES[recipe.family].length
+        if abs(length - track.length) < 1 and generate(recipe) == track:
+            return generate(recipe)
+        return replace(track, name=f"edited {name}")
+
+
+def load_track(path: Path) -> Track:
+    text = read_text(path)
+    with about(path):
+        return parse_track(path.name, text)
+
+
+def parse_track(name: str, text: str) -> Track:
+    """From the text of a table, of a user's JSON, or of a file that `save_track` wrote."""
+    name, text = one_line(name), as_typed(text)
+    if not LOOKS_LIKE_JSON.match(text):
+        return parse_track_csv(name, text)
+    data = parse_json(text)
+    if isinstance(data, dict) and ("kind" in data or "format" in data):
+        require_kind(data, KIND, FORMAT)
+        return validate(TrackDocument, data).track()
+    fields = _known_keys(data, USERS_KEYS) if isinstance(data, dict) else {"points": data}
+    fields |= {"name": name, "points": _points(fields.get("points"))}
+    document = validate(TrackDocument, fields)
+    require_drivable(
+        Drawn(document.points, lambda index: f"point {index + 1}"),
+        [Drawn(roof, partial(_roof_point, number)) for number, roof in enumerate(document.roofs)],
+    )
+    return document.track()
+
+
+def _roof_point(roof: int, index: int) -> str:
+    return f"roof {roof + 1}, point {index + 1}"
+
+
+def _known_keys(data: dict[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:
+    """Other keys are remarks, unless they look like a slip that would change the track."""
+    fields = {key.strip().lower(): value for key, value in data.items()}
+    for key, value in fields.items():
+        if key in ("unit", "units") and unit_length(str(value)) != 1:
+            raise BoxCarError(f"its {key} is {value!r:.40}; give JSON points in metres")
+        meant = ["grip"] if key == "friction" else get_close_matches(key, keys, 1, 0.75)
+        if meant and key not in keys:
+            raise BoxCarError(f"there is no key {key!r:.40}; did you mean {meant[0]}?")
+    return {key: fields[key] for key in keys if key in fields}
+
+
+def save_track(track: Track, path: Path) -> None:
+    """As CSV or as JSON, by the path's ending. Both keep gaps, roofs and grip."""
+    if path.suffix.lower() not in (".csv", ".json"):
+        raise BoxCarError(f"a track is written as .csv or .json, not {path.name}")
+    is_csv = path.suffix.lower() == ".csv"
+    text = format_track_csv(track) if is_csv else TrackDocument.of(track).model_dump_json()
+    if is_csv:
+        try:
+            parse_track_csv(path.name, text)
+        except BoxCarError as error:
+            raise BoxCarError(
+                f"as a table it could not be read back ({error}); use .json"
+            ) from None
+    write_atomic(path, text.encode())
+
+
+def _points(items: Any) -> list[tuple[float, float]]:
+    if not isinstance(items, list):
+        raise BoxCarError("expected a list of points, such as [[0, 0], [10, 1]]")
+    if len(items) > MAX_POINTS:
+        raise BoxCarError(f"it has {len(items):,} points; a track has at most {MAX_POINTS:,}")
+    return [_point(item, number) for number, item in enumerate(items, start=1)]
+
+
+def _point(item: Any, number: int) -> tuple[float, float]:
+    pair = item
+    if isinstance(item, dict):
+        fields = {key.lower(): value for key, value in item.items()}
+        if extra := {"z", "grip", "friction", "part"} & set(fields):
+            raise BoxCarError(f"point {number}: a JSON point has x and y only, not {min(extra)}")
+        pair = [fields.get("x"), fields.get("y")]
+    if isinstance(pair, list) and not any(isinstance(value, bool) for value in pair):
+        with suppress(TypeError, ValueError, OverflowError):
+            x, y = map(float, pair)
+            if abs(x) < 1e12 and abs(y) < 1e12:
+                return x, y
+    raise BoxCarError(f"point {number}: {item!r:.40} is not a pair of finite numbers")

@@ -1,0 +1,50 @@
+"""Measures how dependable a car is, on starts that had no say in choosing it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import median
+
+from boxcar.model.car.genome import Genome
+from boxcar.model.champion import Champion, Check
+from boxcar.model.outcome import Outcome
+from boxcar.model.rules import Rules
+from boxcar.parallel.evaluator import Evaluator, OnProgress, ignore_progress
+from boxcar.parallel.jobs import Job
+from boxcar.training.evaluation_plan import EvaluationPlan, Start
+
+NUDGED_STARTS = 40
+UNSEEN_TRACKS = 50
+
+
+def drive_from(
+    genome: Genome,
+    starts: Sequence[Start],
+    rules: Rules,
+    evaluator: Evaluator,
+    on_progress: OnProgress = ignore_progress,
+) -> list[Outcome]:
+    return evaluator.drive([Job(genome, *start, rules) for start in starts], on_progress)
+
+
+def summarise(outcomes: Sequence[Outcome]) -> Check | None:
+    if not outcomes:
+        return None
+    rate = sum(outcome.finished for outcome in outcomes) / len(outcomes)
+    return Check(len(outcomes), rate, median(outcome.distance for outcome in outcomes))
+
+
+def checked(
+    champion: Champion,
+    evaluation: EvaluationPlan,
+    evaluator: Evaluator,
+    on_progress: OnProgress = ignore_progress,
+) -> tuple[Champion, list[Outcome]]:
+    """The champion with its finish rates, and the drives that they rest on."""
+    nudged, unseen = (
+        drive_from(champion.genome, starts, champion.rules, evaluator, on_progress)
+        for starts in (
+            evaluation.check_starts(NUDGED_STARTS),
+            evaluation.unseen_starts(UNSEEN_TRACKS),
+        )
+    )
+    return replace(champion, nudged=summarise(nudged), unseen=summarise(unseen)), nudged + unseen

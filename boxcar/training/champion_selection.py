@@ -1,0 +1,96 @@
+"""Who is champion. The title is won over many starts, never by one lucky drive."""
+
+from dataclasses import dataclass, field
+
+from boxcar.model.outcome import Outcome
+
+FIRST_TRIALS = 3  # what a newcomer gets, the standard start first
+FEWEST_TRIALS = 5  # to hold the title
+MOST_TRIALS = 48
+ROSTER = 6
+
+
+@dataclass
+class Contender:
+    id: int
+    scores: list[float] = field(default_factory=list)  # one for each trial so far
+    standard: Outcome | None = None  # from the standard start on the home track
+
+    @property
+    def mean(self) -> float:
+        return sum(self.scores) / len(self.scores)
+
+
+@dataclass
+class ChampionSelection:
+    """Contenders are rated by their mean over the trials plus one imagined disaster.
+
+    That disaster weighs less with every real trial, so a newcomer has to be clearly better,
+    or about as well tested, to pass the champion.
+    """
+
+    roster: list[Contender] = field(default_factory=list)  # the champion first
+    floor_score: float | None = 0.0
+    """A score of nothing, or the worst seen if that is less. A custom fitness has no such zero,
+    so there it is None until the trainer sets it to the first generation's median."""
+    finish_first: bool = True  # whether finishing the standard start outranks any rating
+
+    @property
+    def champion(self) -> Contender | None:
+        return self.roster[0] if self.roster and self.roster[0].scores else None
+
+    def rating(self, contender: Contender) -> float:
+        return (sum(contender.scores) + (self.floor_score or 0.0)) / (len(contender.scores) + 1)
+
+    def offer(self, who: int, outcome: Outcome, score: float) -> None:
+        """For runs without trials: the best single drive takes the title."""
+        if self.champion is None or score > self.champion.mean:
+            self.roster = [Contender(who, [float(score)], outcome)]
+
+    def nominate(self, who: int, score: float | None = None) -> None:
+        """Enter a car, unless even the `score` that it showed in training would not do."""
+        champion = self.champion
+        hopeless = champion and score is not None and score <= self.rating(champion)
+        if not hopeless and all(contender.id != who for contender in self.roster):
+            self.roster.append(Contender(who))
+
+    def schedule(self, budget: int, tracks: int) -> list[tuple[Contender, int]]:
+        """The next trials, as contenders and trial numbers: newcomers, then the most promising."""
+        most = max(MOST_TRIALS, 2 * tracks)
+        newcomers = [contender for contender in self.roster if not contender.scores]
+        least = max(FIRST_TRIALS if self.champion else FEWEST_TRIALS, tracks)
+        first = min(max(least, budget // (3 * len(newcomers) or 1)), most)
+        trials = [(contender, index) for contender in newcomers for index in range(first)]
+        spare = max(budget - len(trials), FIRST_TRIALS)
+        promising = filter(self._worth_testing, self.roster)
+        for contender in sorted(promising, key=self._standing, reverse=True):
+            done = len(contender.scores)
+            count = min(spare, done + 2, most - done)
+            trials += [(contender, done + index) for index in range(count)]
+            spare -= count
+        return trials
+
+    def note(self, contender: Contender, outcome: Outcome, score: float) -> None:
+        contender.standard = contender.standard or outcome
+        contender.scores.append(score)
+        self.floor_score = min(self.floor_score or 0.0, score)
+
+    def decide(self) -> None:
+        """Rank the roster after trials, and drop whoever has no hope left."""
+        self.roster.sort(key=self._standing, reverse=True)
+        tested = [contender for contender in self.roster if len(contender.scores) >= FEWEST_TRIALS]
+        self.roster.sort(key=lambda contender: contender is not tested[0])
+        # The runner-up stays, so a former champion gets the title back if its heir was lucky.
+        hopeful = [c for c in self.roster if c not in tested[:2] and self._worth_testing(c)]
+        self.roster = (tested[:2] + hopeful)[:ROSTER]
+
+    def _standing(self, contender: Contender) -> tuple[bool, float]:
+        finishes = contender.standard is not None and contender.standard.finished
+        return self.finish_first and finishes, self.rating(contender)
+
+    def _worth_testing(self, contender: Contender) -> bool:
+        champion = self.champion
+        if champion is None or not contender.scores:
+            return False
+        promise = self._standing(contender)[0], contender.mean
+        return contender is champion or promise > (self._standing(champion)[0], champion.mean)

@@ -1,0 +1,112 @@
+"""Where and from which start each drive of a run takes place."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from boxcar.arrays import Rng
+from boxcar.errors import BoxCarError
+from boxcar.model.outcome import Outcome
+from boxcar.model.rules import MAX_NUDGE
+from boxcar.model.track.generator import sibling
+from boxcar.model.track.track import Track
+from boxcar.training.settings import Settings
+
+MAX_TRACKS = 100
+
+
+class Stream(IntEnum):
+    """Independent sources of chance, so that no start is ever used for two purposes."""
+
+    BREEDING = 0
+    PAINT = 1
+    TRAINING = 2
+    TRIALS = 3
+    CHECKS = 4
+
+
+class Start(NamedTuple):
+    track: Track
+    nudge: float = 0.0
+
+
+def derived_rng(seed: int, stream: Stream, index: int = 0) -> Rng:
+    """Chance is derived, never carried, so a checkpoint needs no generator state."""
+    return np.random.default_rng([stream, index, seed])
+
+
+def fresh_starts(tracks: tuple[Track, ...], count: int, seed: int = 0) -> list[Start]:
+    """Nudged starts that play no part in any training or trial."""
+    nudges = derived_rng(seed, Stream.CHECKS).uniform(-MAX_NUDGE, MAX_NUDGE, count).tolist()
+    return [Start(tracks[index % len(tracks)], nudge) for index, nudge in enumerate(nudges)]
+
+
+@dataclass(frozen=True)
+class EvaluationPlan:
+    settings: Settings
+    tracks: tuple[Track, ...]
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.tracks) <= MAX_TRACKS:
+            raise BoxCarError(f"a run takes between 1 and {MAX_TRACKS} tracks")
+        if self.settings.new_track_every and not all(track.family for track in self.tracks):
+            raise BoxCarError("new-track-every needs a track family, since a file has no siblings")
+
+    @property
+    def home(self) -> Track:
+        """The track that the champion is saved with."""
+        return self.tracks[0]
+
+    @property
+    def all_terrain(self) -> bool:
+        return len(self.tracks) > 1 or self.settings.new_track_every > 0
+
+    @property
+    def holds_trials(self) -> bool:
+        """Otherwise drives repeat exactly, and the best single one makes the champion."""
+        return self.settings.nudged or self.all_terrain
+
+    def comparable_with(self, other: "EvaluationPlan") -> bool:
+        mine, theirs = self.settings, other.settings
+        same_mix = bool(mine.new_track_every) == bool(theirs.new_track_every)
+        same_judging = same_mix and self.holds_trials == other.holds_trials
+        return self.tracks == other.tracks and mine.rules == theirs.rules and same_judging
+
+    def tracks_in(self, generation: int) -> tuple[Track, ...]:
+        period = self.settings.new_track_every
+        if not period or generation < period:
+            return self.tracks
+        return tuple(sibling(track, str(generation // period)) for track in self.tracks)
+
+    def training_starts(self, generation: int, cars: int) -> list[list[Start]]:
+        """For each car, one start on each track."""
+        tracks, reach = self.tracks_in(generation), MAX_NUDGE * self.settings.nudged
+        rng = derived_rng(self.settings.seed, Stream.TRAINING, generation)
+        nudges = rng.uniform(-reach, reach, (cars, len(tracks))).tolist()
+        return [list(map(Start, tracks, row)) for row in nudges]
+
+    def trial(self, index: int) -> Start:
+        """Contenders all meet the same trials, the standard starts first."""
+        track = self.tracks[index % len(self.tracks)]
+        if index < len(self.tracks):
+            return Start(track)
+        if self.settings.new_track_every:
+            track = sibling(track, f"trial{index}")
+        rng = derived_rng(self.settings.seed, Stream.TRIALS, index)
+        return Start(track, rng.uniform(-MAX_NUDGE, MAX_NUDGE))
+
+    def check_starts(self, count: int) -> list[Start]:
+        return fresh_starts(self.tracks, count, self.settings.seed)
+
+    def unseen_starts(self, count: int) -> list[Start]:
+        """Standard starts on tracks that an all-terrain run never met."""
+        generated = [track for track in self.tracks if track.family and self.all_terrain]
+        indices = range(count if generated else 0)
+        return [Start(sibling(generated[i % len(generated)], f"unseen{i}")) for i in indices]
+
+    def score(self, outcome: Outcome, track: Track) -> float:
+        """In metres of the home track, so that every track weighs the same."""
+        score = outcome.score(self.settings.rules.seconds_for(track.length))
+        return score * (self.home.length / track.length)

@@ -1,0 +1,93 @@
+"""A run as it is stored: for replays and reports, and as the base of a live run."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+from boxcar.errors import BoxCarError
+from boxcar.model.car.genome import Genome
+from boxcar.model.car.nickname import nickname
+from boxcar.model.champion import Champion, Origin
+from boxcar.model.generation import Generation
+from boxcar.model.outcome import Outcome
+from boxcar.parallel.jobs import Job
+from boxcar.storage.checkpoint import Checkpoint
+from boxcar.storage.files import about
+from boxcar.storage.run_folder import RunFolder
+from boxcar.storage.run_history import History
+from boxcar.training.evaluation_plan import EvaluationPlan
+from boxcar.training.option_parsing import parse_settings
+from boxcar.training.shell_commands import command_for
+
+
+@dataclass
+class RunRecord:
+    folder: RunFolder
+    history: History
+    eras: dict[int, EvaluationPlan]  # by first generation, in order
+    founders: list[str] | None  # share codes; None once no command could repeat the run
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        """Safe while another process is training the run."""
+        folder = RunFolder(path)
+        return cls.of(folder, *folder.read())
+
+    @classmethod
+    def of(cls, folder: RunFolder, checkpoint: Checkpoint, history: History) -> Self:
+        eras = {}
+        for era in checkpoint.eras:
+            tracks = tuple(map(folder.kept_track, era.tracks))
+            with about(folder.path):
+                eras[era.first_generation] = EvaluationPlan(parse_settings(era.settings), tracks)
+        return cls(folder, history, eras, checkpoint.founders)
+
+    def evaluation_in(self, generation: int) -> EvaluationPlan:
+        eras = self.eras
+        return eras[max(first for first in eras if first <= generation)]
+
+    def comparable_span(self, generation: int) -> range:
+        """The generations around this one that share its tracks and rules."""
+        evaluation, eras = self.evaluation_in(generation), self.eras
+        firsts = [*eras, len(self.history)]
+        others = [
+            i for i, other in enumerate(eras.values()) if not other.comparable_with(evaluation)
+        ]
+        start = max((firsts[i + 1] for i in others if firsts[i] < generation), default=0)
+        stop = min((firsts[i] for i in others if firsts[i] > generation), default=firsts[-1])
+        return range(start, stop)
+
+    def job(self, generation: Generation, genome: Genome, nudge: float = 0.0) -> Job:
+        evaluation = self.evaluation_in(generation.number)
+        return Job(
+            genome, evaluation.tracks_in(generation.number)[0], nudge, evaluation.settings.rules
+        )
+
+    def car(self, generation: Generation, genome: Genome) -> Champion:
+        """A car of that generation, ready to be driven and saved."""
+        job, origin = self.job(generation, genome), Origin("evolution", None, generation.number)
+        claimed = self.logged_outcome(generation, job)
+        car = Champion(nickname(genome), genome, job.track, job.rules, origin=origin)
+        return replace(car, claimed=claimed)
+
+    def logged_outcome(self, generation: Generation, job: Job) -> Outcome | None:
+        """How that very drive ended when the run made it, if the log says."""
+        if (job.genome, job.nudge) == (generation.best.genome, generation.nudge):
+            return generation.outcome
+        is_at_home = job.track == self.evaluation_in(generation.number).home and not job.nudge
+        return (
+            generation.champion_outcome
+            if is_at_home and job.genome == generation.champion
+            else None
+        )
+
+    def latest(self) -> Generation:
+        """Raises BoxCarError if there is no generation to read."""
+        if generation := self.history.latest():
+            return generation
+        raise BoxCarError(f"{self.folder.path} has no generations to read yet; resume it first")
+
+    def command(self) -> str | None:
+        if self.founders is None or len(self.eras) > 1:
+            return None
+        return command_for(self.eras[0], self.founders, len(self.history), self.folder)

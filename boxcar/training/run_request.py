@@ -1,0 +1,68 @@
+"""What a user asks of a run: its settings, tracks, limits and first cars."""
+
+import secrets
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from boxcar.errors import BoxCarError
+from boxcar.model.car.genome import Genome
+from boxcar.model.champion import Champion
+from boxcar.model.track.generator import reshaped
+from boxcar.model.track.track import Track
+from boxcar.storage.lookup import find_car, find_track
+from boxcar.training.evaluation_plan import EvaluationPlan
+from boxcar.training.option_parsing import (
+    SETTING_KEYS,
+    Options,
+    build_from,
+    changed_settings,
+    is_given,
+    known_options,
+    listed,
+)
+from boxcar.training.settings import Limits
+
+
+@dataclass(frozen=True)
+class Extras:
+    length: float | None = None
+    difficulty: float | None = None
+    workers: int | None = None
+
+
+@dataclass(frozen=True)
+class Request:
+    evaluation: EvaluationPlan
+    limits: Limits
+    founders: tuple[Genome, ...] = ()
+    workers: int | None = None
+
+
+def make_request(options: Options, current: EvaluationPlan | None = None) -> Request:
+    """With `current`, whatever the options leave out stays as it is."""
+    given = known_options({key: value for key, value in options.items() if is_given(value)})
+    extras = build_from(Extras, given)
+    changes = {key: given[key] for key in SETTING_KEYS if key in given}
+    if current is None:
+        changes.setdefault("seed", secrets.randbelow(1_000_000))
+    settings = changed_settings(changes, current.settings if current else None)
+    shaping = extras.length, extras.difficulty
+    specs = listed(given.get("track")) or (current.tracks if current else ["classic"])
+    tracks = tuple(as_track(spec, *shaping) for spec in specs)
+    founders = tuple(_as_genome(car).fitted_to(settings.plan) for car in listed(given.get("from")))
+    return Request(
+        EvaluationPlan(settings, tracks), build_from(Limits, given), founders, extras.workers
+    )
+
+
+def as_track(spec: Any, length: float | None = None, difficulty: float | None = None) -> Track:
+    if isinstance(spec, Track):
+        return reshaped(spec, length, difficulty)
+    if not isinstance(spec, str | Path):
+        raise BoxCarError(f"a track is a family or a file's path, not {spec!r:.40}")
+    return find_track(spec, length, difficulty)
+
+
+def _as_genome(car: Any) -> Genome:
+    return (car if isinstance(car, Champion) else find_car(car)).genome
