@@ -1,4 +1,7 @@
-"""What `import boxcar` offers. Nothing here opens a window."""
+"""What `import boxcar` offers. Nothing here opens a window.
+
+Every function raises BoxCarError, with one line that names the cause, for bad input.
+"""
 
 import tempfile
 import warnings
@@ -47,6 +50,8 @@ Car = Champion | PathLike | ArrayLike
 
 @dataclass(frozen=True)
 class Evolution:
+    """What `evolve` returns. The totals include trials and the champion's final check."""
+
     champion: Champion
     history: list[Generation]
     drives: int
@@ -59,7 +64,10 @@ def track(
     length: float | None = None,
     difficulty: float | None = None,
 ) -> Track:
-    """A track from `family`, `family:seed`, a file, or a list of (x, y) points."""
+    """A track from `family`, `family:seed`, a file, a code, or (x, y) points in metres.
+
+    `length` in metres and `difficulty` from 0 to 2 shape generated tracks only.
+    """
     if isinstance(source, str | Path):
         return find_track(source, length, difficulty)
     return as_track(Track.of("points", source), length, difficulty)  # type: ignore[arg-type]
@@ -74,7 +82,11 @@ def design(car: Car) -> Design:
 def drive(
     car: Car, track: Track | PathLike | None = None, rules: Rules | None = None, nudge: float = 0.0
 ) -> Outcome:
-    """Drive one car. A champion brings its own track and rules, unless others are given."""
+    """Drive one car from `nudge` metres ahead of the standard start, at most 0.25 either way.
+
+    A champion brings its own track and rules unless others are given, and a player's result is
+    then repeated with its pedals. Genes get the classic track on Earth.
+    """
     car = find_car(car) if isinstance(car, str | Path) else car
     if isinstance(car, Champion) and car.pedals is not None and not (track or rules or nudge):
         return redriven(car)
@@ -85,6 +97,7 @@ class Simulator:
     """Drives batches of cars in parallel, keeping its workers until its `with` block ends."""
 
     def __init__(self, workers: int | None = None, cluster: str | None = None) -> None:
+        """`workers` are local processes, by default one a core. `cluster` is Dask's address."""
         self._evaluator = open_evaluator(workers, cluster)
 
     def drive(
@@ -94,6 +107,10 @@ class Simulator:
         rules: Rules | None = None,
         nudges: Sequence[float] | Floats | None = None,
     ) -> list[Outcome]:
+        """An outcome for each car at full throttle, in their order. `nudges` has one for each.
+
+        Cars that bring different rules to one track are refused unless `rules` is given.
+        """
         cars, ground = list(cars), None if track is None else as_track(track)
         nudges = [0.0] * len(cars) if nudges is None else nudges
         if len(nudges) != len(cars):
@@ -186,11 +203,13 @@ def load(source: PathLike) -> Champion:
 
 
 def save(champion: Champion, path: PathLike, *, overwrite: bool = False) -> None:
+    """Write a champion file, driving the car first if it has no replay."""
     require_writable(Path(path), overwrite, "pass overwrite=True")
     save_champion(with_replay(champion), Path(path))
 
 
 def share_code(champion: Champion) -> str:
+    """Text that `load` turns back into this car, with its name, track, rules and result."""
     return encode_car(champion)
 
 

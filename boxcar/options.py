@@ -1,8 +1,8 @@
 """Declares an option once, for flags, config files, the API and the window alike."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from boxcar.errors import BoxCarError, require_between
 
@@ -14,8 +14,11 @@ def option(
     about: str,
     limits: tuple[float, float] | None = None,
     choices: Mapping[str, str] | None = None,
+    parse: Callable[[Any], Any] | None = None,
 ) -> T:
-    return field(default=default, metadata={"about": about, "limits": limits, "choices": choices})
+    """A dataclass field. `choices` explain themselves, and `parse` reads what a user typed."""
+    metadata = {"about": about, "limits": limits, "choices": choices, "parse": parse}
+    return field(default=default, metadata=metadata)
 
 
 @dataclass(frozen=True)

@@ -37,25 +37,25 @@ def test_custom_operators_are_used_and_needed_again_on_resume():
 
 
 @pytest.mark.parametrize(
-    "call",
+    ("call", "cause"),
     [
-        lambda: boxcar.drive([0.5] * 30),
-        lambda: boxcar.drive([np.nan] * 31),
-        lambda: boxcar.drive([1.5] * 31),
-        lambda: boxcar.drive(["a"] * 31),
-        lambda: boxcar.drive("classic", nudge=3),
-        lambda: boxcar.track([(0, 0), (1,)]),
-        lambda: boxcar.Rules(gravity=-1),
-        lambda: boxcar.evolve(populaton=5),
-        lambda: boxcar.evolve(**SMALL, fitness=lambda *_: np.nan),
-        lambda: boxcar.evolve(**SMALL, fitness=lambda *_: None),
-        lambda: boxcar.evolve(**SMALL, mutation=lambda genes, _: genes[0]),
-        lambda: boxcar.evolve(**SMALL, selection=lambda *_: [99]),
-        lambda: [boxcar.save(boxcar.load("ice"), "a.json") for _ in range(2)],
+        (lambda: boxcar.drive([0.5] * 30), "genes .31 by default., not 30"),
+        (lambda: boxcar.drive([np.nan] * 31), "between 0 and 1"),
+        (lambda: boxcar.drive([1.5] * 31), "between 0 and 1"),
+        (lambda: boxcar.drive(["a"] * 31), "vector of numbers"),
+        (lambda: boxcar.drive("classic", nudge=3), "nudge must be between"),
+        (lambda: boxcar.track([(0, 0), (1,)]), "pairs of numbers"),
+        (lambda: boxcar.Rules(gravity=-1), "gravity must be between"),
+        (lambda: boxcar.evolve(populaton=5), "did you mean population"),
+        (lambda: boxcar.evolve(**SMALL, fitness=lambda *_: np.nan), "finite number, not nan"),
+        (lambda: boxcar.evolve(**SMALL, fitness=lambda *_: None), "finite number, not None"),
+        (lambda: boxcar.evolve(**SMALL, mutation=lambda genes, _: genes[0]), "in the shape"),
+        (lambda: boxcar.evolve(**SMALL, selection=lambda *_: [99]), "positions in the scores"),
+        (lambda: [boxcar.save(boxcar.load("ice"), "a.json") for _ in range(2)], "already exists"),
     ],
 )
-def test_bad_input(call):
-    with pytest.raises(boxcar.BoxCarError):
+def test_bad_input(call, cause):
+    with pytest.raises(boxcar.BoxCarError, match=cause):
         call()
 
 

@@ -55,11 +55,11 @@ def drive(
     from boxcar.parallel.saved_car_jobs import moved
     from boxcar.physics.engine import THIS_ENGINE
     from boxcar.storage.files import require_writable
-    from boxcar.training.option_parsing import changed_settings, tidied
+    from boxcar.training.option_parsing import changed_rules
     from boxcar.training.run_request import as_track
 
     saved = open_car(spec)
-    rules = changed_settings(asdict(saved.rules) | tidied(rule_flags)).rules
+    rules = changed_rules(rule_flags, saved.rules)
     car = moved(saved, as_track(track or saved.track, length, difficulty), rules)
     if save:
         require_writable(save, force)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
+from boxcar.model.rules import Rules
 from boxcar.search.options import SearchOptions
 from boxcar.training.settings import Limits, Settings
 
@@ -34,10 +35,6 @@ def flags_for(specs: Iterable[Field[Any]]) -> Callable[[F], F]:
     return stacked(*map(_flag, specs))
 
 
-def named(kind: type, *names: str) -> list[Field[Any]]:
-    return [spec for spec in fields(kind) if spec.name in names]
-
-
 def _flag(spec: Field[Any]) -> Callable[[F], F]:
     name, about = spec.name.replace("_", "-"), spec.metadata["about"]
     if spec.type is bool:
@@ -53,7 +50,7 @@ track_shape = stacked(
     click.option("--length", type=float, metavar="N", help="Of a generated track, in metres."),
     click.option("--difficulty", type=float, metavar="N", help="Of a generated track, 0 to 2. [1]"),
 )
-rule_options = flags_for(named(Settings, "gravity", "time_limit", "breakable"))
+rule_options = flags_for(fields(Rules))
 search_options = flags_for(fields(SearchOptions))
 limit_options = flags_for(fields(Limits))
 run_options = stacked(
@@ -64,6 +61,7 @@ run_options = stacked(
     workers,
     click.option("--out", type=PATH, metavar="DIR", help="The run's folder. [in replays/runs]"),
     click.option("--resume", type=PATH, metavar="DIR", help="Continue the run in this folder."),
-    flags_for(fields(Settings)[len(fields(SearchOptions)) :]),
+    flags_for(spec for spec in fields(Settings)[len(fields(SearchOptions)) :] if spec.metadata),
+    rule_options,
     search_options,
 )

@@ -115,7 +115,7 @@ def _evolve(run: "Run", evaluator: "Evaluator", tell_warnings: Callable[[], None
 
 
 def _under_way(run: "Run") -> str:
-    return f"{sum(map(len, run.trainer.unfinished)):,} drives done"
+    return f"{len(run.trainer.unfinished.outcomes()):,} drives done"
 
 
 def _describe(run: "Run", result: "Result") -> None:

@@ -66,7 +66,7 @@ def film_of_cars(cars: Sequence[Champion]) -> list[Shot]:
 
 
 def film_of_run(run_record: RunRecord) -> list[Shot]:
-    """A time-lapse of the generations that crowned a new champion."""
+    """A time-lapse of the generations that had a new champion."""
     run_record.latest()  # which refuses a run with nothing to show
     first_generations: dict[int, int] = {}
     for generation in run_record.history:

@@ -13,7 +13,7 @@ from pygame import Surface
 
 from boxcar.errors import BoxCarError
 from boxcar.export.film import Shot
-from boxcar.physics.simulation import ShowProgress
+from boxcar.physics.driving import ShowProgress
 from boxcar.render.camera import Camera
 from boxcar.storage.files import replacing
 

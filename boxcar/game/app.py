@@ -67,7 +67,7 @@ class App:
         self.dialog: Dialog | None = None
         self.notice, self._notice_colour, self._notice_until = "", theme.TEXT, 0.0
         # Describes a long task, and is shown while there is no notice.
-        self.status: Callable[[], str] | None = None
+        self.status = ""
         self.running = True
         self.go = make_navigator(self)
         self._frozen: Surface | None = None
@@ -146,7 +146,7 @@ class App:
             training.between_frames.set()
 
     def collect_finished_training(self) -> None:
-        """A run is still being saved after its scene has gone, so failures are told from here."""
+        """A run is still being saved after its scene has gone, so its failure is raised here."""
         for training in [training for training in self.training_threads if not training.alive]:
             self.training_threads = [
                 other for other in self.training_threads if other is not training
@@ -204,7 +204,7 @@ class App:
         if time.monotonic() < self._notice_until:
             canvas.chip(self.notice, at, BODY.tinted(self._notice_colour))
         elif self.status:
-            canvas.chip(self.status(), at)
+            canvas.chip(self.status, at)
         if self.window.title != (title := f"BoxCar: {self.scene.name}"):
             self.window.title = title
         self.window.flip()

@@ -1,6 +1,5 @@
 """Saving, copying and exporting, as every scene offers them."""
 
-import tempfile
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -54,18 +53,23 @@ def offer_export(app: App, name: str, subject: Sequence[Champion] | Path) -> Non
 def _export(app: App, subject: Sequence[Champion] | Path, path: Path) -> None:
     if app.status:
         raise BoxCarError("one export at a time; this one is nearly done")
-    scratch = tempfile.TemporaryDirectory()
-    gauge = Path(scratch.name) / "progress"
-    gauge.touch()
+
+    def show(percent: int) -> None:
+        app.status = f"Exporting {path.name}: {percent}%"
 
     def finish(outcome: Path | str) -> None:
-        app.status = None
-        scratch.cleanup()
+        app.status = ""
         app.say(f"Written to {outcome}") if isinstance(outcome, Path) else app.complain(outcome)
 
-    app.status = lambda: f"Exporting {path.name}: {gauge.stat().st_size}%"
+    show(0)
     app.task_pool.submit(
-        tasks.export, subject, path, gauge, then=finish, otherwise=finish, essential=True
+        tasks.export,
+        subject,
+        path,
+        then=finish,
+        otherwise=finish,
+        essential=True,
+        show_percent=show,
     )
 
 

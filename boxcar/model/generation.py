@@ -1,10 +1,19 @@
 """What is kept of one generation of a run."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from boxcar.model.car.genome import Genome
 from boxcar.model.lineage import Individual
 from boxcar.model.outcome import Ending, Outcome
+
+
+class Scores(NamedTuple):
+    """Of a generation's training drives."""
+
+    best: float
+    mean: float
+    spread: float  # the standard deviation
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,3 +33,6 @@ class Generation:
     champion: Genome
     champion_outcome: Outcome  # from the standard start
     ancestors: tuple[Individual, ...] = ()  # of the best and the champion, not yet kept elsewhere
+    # Release 1.0.0 recorded neither of these.
+    tracks: tuple[str, ...] = ()  # each one's `label`
+    scores: Scores | None = None

@@ -1,4 +1,4 @@
-"""A car as a member of a family."""
+"""A car with its place in a run's family tree."""
 
 from dataclasses import dataclass
 

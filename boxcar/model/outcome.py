@@ -28,6 +28,11 @@ class Outcome(NamedTuple):
     def finished(self) -> bool:
         return self.ending is Ending.FINISHED
 
+    @property
+    def rank(self) -> tuple[bool, float, float]:
+        """A sort key for drives on one track, best first: finishers by time, then by distance."""
+        return not self.finished, -self.distance, self.time
+
     def repeats(self, other: "Outcome") -> bool:
         """Whether it is exactly the same drive, by the figures that a share code carries."""
         return self[:3] == other[:3]

@@ -1,9 +1,11 @@
 """The conditions of a drive, besides the car and the track."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import Any
 
-from boxcar.errors import BoxCarError, require_between
+from boxcar.errors import BoxCarError
+from boxcar.options import CheckedOptions, option
 
 RULES_VERSION = 1
 """Rises whenever a change to decoding, terrain or physics changes any result."""
@@ -25,16 +27,42 @@ MAX_TIME_LIMIT = 20_000.0
 MAX_NUDGE = 0.25  # m
 
 
-@dataclass(frozen=True, slots=True)
-class Rules:
-    gravity: float = EARTH  # m/s²
-    time_limit: float | None = None  # s; None fits the limit to the track
-    breakable: bool = False
+def parse_gravity(value: str | float) -> float:
+    """Gravity in m/s², from a number or a planet's name."""
+    text = str(value).strip().lower()
+    try:
+        return PLANETS.get(text) or float(text)
+    except ValueError:
+        names = ", ".join(PLANETS)
+        raise BoxCarError(f"gravity must be a number or one of {names}, not {value!r}") from None
 
-    def __post_init__(self) -> None:
-        require_between("gravity", self.gravity, MIN_GRAVITY, MAX_GRAVITY)
-        if self.time_limit is not None:
-            require_between("the time limit", self.time_limit, 1, MAX_TIME_LIMIT)
+
+@dataclass(frozen=True)
+class Rules(CheckedOptions):
+    """A field added here becomes a flag, a config key and part of every file and share code.
+
+    Its default must give the results that there were before it, since stored cars lack it.
+    """
+
+    gravity: float = option(
+        EARTH,
+        f"In m/s², or a name: {', '.join(PLANETS)}",
+        (MIN_GRAVITY, MAX_GRAVITY),
+        parse=parse_gravity,
+    )
+    time_limit: float | None = option(
+        None, "Seconds for a drive; fitted to the track if left out", (1, MAX_TIME_LIMIT)
+    )
+    breakable: bool = option(False, "Hard hits tear off wheels and panels")
+
+    def changed(self) -> dict[str, Any]:
+        """The rules that differ from their defaults, by name."""
+        values = ((spec, getattr(self, spec.name)) for spec in fields(self))
+        return {
+            spec.name: float(value) if spec.metadata["limits"] else value
+            for spec, value in values
+            if value != spec.default
+        }
 
     @property
     def planet(self) -> str | None:
@@ -57,13 +85,3 @@ class Rules:
         if self.breakable:
             words.append("breakable")
         return ", ".join(words)
-
-
-def parse_gravity(value: str | float) -> float:
-    """Gravity in m/s², from a number or a planet's name."""
-    text = str(value).strip().lower()
-    try:
-        return PLANETS.get(text) or float(text)
-    except ValueError:
-        names = ", ".join(PLANETS)
-        raise BoxCarError(f"gravity must be a number or one of {names}, not {value!r}") from None

@@ -1,11 +1,17 @@
 """The recording of a drive. Everything on screen is drawn from one."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from enum import IntEnum
+from enum import IntEnum, StrEnum
+from typing import NamedTuple
 
 import numpy as np
 
 from boxcar.arrays import Floats
+from boxcar.model.car.design import SKIN, Design
+from boxcar.model.car.genome import SPOKES
+from boxcar.model.colour import Colour
+from boxcar.model.geometry import Point
 
 FRAME_RATE = 25
 DEBRIS_FRAMES = 3 * FRAME_RATE
@@ -21,13 +27,69 @@ class Pedal(IntEnum):
     REVERSE = 3
 
 
+class BodyKind(StrEnum):
+    CHASSIS = "chassis"
+    WHEEL = "wheel"
+    PANEL = "panel"  # listed only where panels can be torn off
+
+
+BodyId = tuple[BodyKind, int]
+
+
+@dataclass(frozen=True, slots=True)
+class TraceBody:
+    """One moving thing: a polygon with corners rounded by `radius`, or without corners a disc."""
+
+    kind: BodyKind
+    part: int  # which one of its kind: a wheel's slot, or a panel's number
+    corners: tuple[Point, ...]  # m, around the body's own origin
+    radius: float  # m
+    colour: Colour
+
+    @property
+    def id(self) -> BodyId:
+        return self.kind, self.part
+
+
+def car_bodies(design: Design, colours: Sequence[Colour]) -> tuple[TraceBody, ...]:
+    """The chassis, which is the first body of every trace, and the wheels."""
+    wheels = (
+        TraceBody(BodyKind.WHEEL, wheel.slot, (), wheel.radius, colours[SPOKES + wheel.slot])
+        for wheel in design.wheels
+    )
+    return TraceBody(BodyKind.CHASSIS, 0, design.vertices, SKIN, colours[0]), *wheels
+
+
+class Frame(NamedTuple):
+    """The bodies of a trace at one moment."""
+
+    bodies: tuple[TraceBody, ...]
+    poses: Floats  # (bodies, 3)
+    lost: Collection[int] = ()  # positions in `bodies` of those that have been torn off
+
+    def intact(self, kind: BodyKind) -> list[tuple[TraceBody, list[float]]]:
+        """Each body of this kind that is not lost, with its x, y and angle."""
+        return [
+            (body, pose)
+            for at, (body, pose) in enumerate(zip(self.bodies, self.poses.tolist(), strict=True))
+            if body.kind is kind and at not in self.lost
+        ]
+
+
 @dataclass(frozen=True, eq=False)
 class Trace:
+    bodies: tuple[TraceBody, ...]
     poses: Floats
-    """Shape (frames, bodies, 3): x, y and angle of the chassis, each wheel and, under
-    breakable rules, each panel."""
+    """Shape (frames, bodies, 3): each body's x and y in metres, and its angle in radians."""
     breaks: dict[int, int] = field(default_factory=dict)
-    """For each body that was torn off, the frame at which it went."""
+    """By position in `bodies`, the frame at which each lost body was torn off."""
+
+    def positions(self, kind: BodyKind) -> list[int]:
+        return [at for at, body in enumerate(self.bodies) if body.kind is kind]
+
+    def frame_at(self, time: float) -> Frame:
+        lost = [at for at, frame in self.breaks.items() if frame <= time * FRAME_RATE]
+        return Frame(self.bodies, self.at(time), lost)
 
     @property
     def duration(self) -> float:

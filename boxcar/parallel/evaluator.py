@@ -23,7 +23,11 @@ def ignore_progress() -> None:
 
 
 class Evaluator:
-    """Works in this process."""
+    """Works in this process; subclasses work elsewhere, and give the same results.
+
+    Close it, or use it in a `with` block. Any call raises whatever `on_progress` raises, and
+    BoxCarError if workers keep dying or a cluster is lost.
+    """
 
     workers = 1
     batch_metres = 6000  # of track in one batch: a few tenths of a second at most
@@ -35,7 +39,10 @@ class Evaluator:
         tasks: Sequence[T],
         on_progress: OnProgress = ignore_progress,
     ) -> Iterator[tuple[int, R]]:
-        """Each task's position and result, in the order in which they finish."""
+        """Each task's position and result, in the order in which they finish.
+
+        The function and the tasks must be picklable, and a task may be run more than once.
+        """
         for index, task in enumerate(tasks):
             on_progress()
             yield index, function(task)
@@ -46,7 +53,10 @@ class Evaluator:
         on_progress: OnProgress = ignore_progress,
         done: dict[int, Outcome] | None = None,
     ) -> list[Outcome]:
-        """Jobs already in `done` are skipped, and the rest are added to it as they finish."""
+        """An outcome for each job, in their order.
+
+        Jobs already in `done` are skipped, and the rest are added to it as they finish.
+        """
         done = {} if done is None else done
         batches = self._batches(jobs, [index for index in range(len(jobs)) if index not in done])
         tasks = [[jobs[index] for index in batch] for batch in batches]

@@ -24,4 +24,5 @@ def drive_jobs(jobs: Sequence[Job]) -> list[Outcome]:
 
 
 def record_job(job: Job) -> tuple[Outcome, Trace]:
-    return record(develop(job.genome.plan, job.genome.code), job.track, job.rules, job.nudge)
+    design = develop(job.genome.plan, job.genome.code)
+    return record(design, job.track, job.rules, job.nudge, colours=job.genome.colours)

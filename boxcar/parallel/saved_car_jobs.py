@@ -7,14 +7,16 @@ from boxcar.model.champion import Champion, Origin
 from boxcar.model.outcome import Outcome
 from boxcar.model.rules import Rules
 from boxcar.model.track.track import Track
-from boxcar.physics.driving import drive, record
+from boxcar.physics.controllers import Controller, repeating
+from boxcar.physics.driving import ShowProgress, drive, record
 from boxcar.physics.engine import THIS_ENGINE
-from boxcar.physics.simulation import ShowProgress
 
 
 def recorded(car: Champion, show_progress: ShowProgress | None = None) -> Champion:
     """The car with a result and a replay from this machine, whatever it claimed before."""
-    outcome, trace = record(car.design, car.track, car.rules, 0.0, car.pedals, show_progress)
+    outcome, trace = record(
+        car.design, car.track, car.rules, 0.0, _driver(car), show_progress, car.genome.colours
+    )
     stored = car.claimed or car.outcome
     claimed = None if stored is None or outcome.repeats(stored) else stored
     return replace(car, outcome=outcome, trace=trace, engine=THIS_ENGINE, claimed=claimed)
@@ -22,9 +24,11 @@ def recorded(car: Champion, show_progress: ShowProgress | None = None) -> Champi
 
 def redriven(car: Champion, show_progress: ShowProgress | None = None) -> Outcome:
     """The car's result on this machine."""
-    if car.pedals is None:
-        return drive(car.design, car.track, car.rules, 0.0, show_progress)
-    return record(car.design, car.track, car.rules, 0.0, car.pedals, show_progress)[0]
+    return drive(car.design, car.track, car.rules, 0.0, _driver(car), show_progress)
+
+
+def _driver(car: Champion) -> Controller | None:
+    return None if car.pedals is None else repeating(car.pedals)
 
 
 def with_replay(car: Champion, show_progress: ShowProgress | None = None) -> Champion:

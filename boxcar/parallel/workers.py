@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
+from functools import partial
 from multiprocessing import resource_tracker
 from typing import Any, TypeVar
 
@@ -28,10 +29,12 @@ def all_cores() -> int:
 class Workers:
     """A loky pool, which unlike the standard one works from a script with no main guard."""
 
-    def __init__(self, count: int, low_priority: bool = False) -> None:
-        """`low_priority` workers give way to the window."""
+    def __init__(
+        self, count: int, low_priority: bool = False, set_up: Callable[[], None] | None = None
+    ) -> None:
+        """`low_priority` workers give way to the window. Each runs `set_up` as it starts."""
         require_between("workers", count, 1, MAX_WORKERS)
-        self.count, self._low_priority = count, low_priority
+        self.count, self._set_up = count, partial(_set_up_worker, os.getpid(), low_priority, set_up)
         self._has_started = False
         self._executor = self._start()
 
@@ -53,8 +56,7 @@ class Workers:
 
         return loky.ProcessPoolExecutor(
             self.count,
-            initializer=_set_up_worker,
-            initargs=(os.getpid(), self._low_priority),
+            initializer=self._set_up,
             env=ONE_THREAD,
         )
 
@@ -81,13 +83,15 @@ def _ctrl_c_kept_from_workers(starting: bool) -> Iterator[None]:
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
-def _set_up_worker(parent: int, low_priority: bool) -> None:
+def _set_up_worker(parent: int, low_priority: bool, set_up: Callable[[], None] | None) -> None:
     import psutil
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, args=(parent,), daemon=True).start()
     import boxcar.parallel.jobs  # noqa: F401  (so that the first drive does not wait for it)
 
+    if set_up:
+        set_up()
     if low_priority:
         with suppress(psutil.AccessDenied):  # it is lower already
             psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", LOW_PRIORITY))

@@ -9,7 +9,7 @@ from boxcar.model.car.design import POWER, SKIN, TRAVEL, Design, Wheel
 from boxcar.model.car.genome import SPOKES
 from boxcar.model.car.mass import ENGINE_MASS, MassProperties, chassis_properties, wheel_properties
 from boxcar.model.geometry import Point, turn
-from boxcar.model.trace import Pedal
+from boxcar.model.trace import BodyId, BodyKind, Pedal
 from boxcar.physics.engine import LONGEST_STEP
 
 TYRE_FRICTION = 1.0
@@ -42,8 +42,8 @@ class Car:
         self.chassis.position = self._origin
         pieces = map(design.panel, range(SPOKES)) if separate_panels else convex_pieces(design)
         self.panels = [panel_shape(self.chassis, list(piece)) for piece in pieces]
-        self.corners = [self._corner(wheel) for wheel in design.wheels]
-        self.mass = properties.mass + sum(corner.body.mass for corner in self.corners)
+        self.wheels = [self._assembly(wheel) for wheel in design.wheels]
+        self.mass = properties.mass + sum(assembly.body.mass for assembly in self.wheels)
         self.least_mass = ENGINE_MASS if separate_panels else properties.mass
         extremes = (*design.vertices, *(wheel.centre for wheel in design.wheels))
         self.reach = max(math.hypot(x - properties.x, y - properties.y) for x, y in extremes)
@@ -51,21 +51,37 @@ class Car:
 
     @property
     def parts(self) -> list[pymunk.Body | pymunk.Shape | pymunk.Constraint]:
-        return [self.chassis, *self.panels, *(part for c in self.corners for part in c[1:])]
+        return [self.chassis, *self.panels, *(part for c in self.wheels for part in c[1:])]
+
+    @property
+    def bodies(self) -> dict[BodyId, pymunk.Body]:
+        wheels = {(BodyKind.WHEEL, each.wheel.slot): each.body for each in self.wheels}
+        return {(BodyKind.CHASSIS, 0): self.chassis} | wheels
+
+    def attached_wheels(self) -> list[WheelAssembly]:
+        """Those that have not been torn off."""
+        joints = self.chassis.space.constraints if self.chassis.space else ()
+        return [assembly for assembly in self.wheels if assembly.groove in joints]
+
+    def attached_bodies(self) -> list[pymunk.Body]:
+        return [self.chassis, *(assembly.body for assembly in self.attached_wheels())]
+
+    def is_grounded(self) -> bool:
+        return touches(self.chassis) or any(touches(each.body) for each in self.attached_wheels())
 
     def press(self, pedal: Pedal) -> None:
         """Each motor turns at most at its geared rate, with the torque that its power allows."""
         direction = {Pedal.THROTTLE: 1, Pedal.REVERSE: -1}.get(pedal, 0)
         top_speed = self.design.top_speed
-        for corner in self.corners:
-            rate = top_speed / corner.wheel.radius
-            torque = POWER / len(self.corners) / rate
+        for assembly in self.wheels:
+            rate = top_speed / assembly.wheel.radius
+            torque = POWER / len(self.wheels) / rate
             if pedal is Pedal.BRAKE:
-                torque = max(torque, 6 * self.mass * corner.wheel.radius / len(self.corners))
-            corner.motor.rate = direction * rate
-            corner.motor.max_force = 0 if pedal is Pedal.COAST else torque
+                torque = max(torque, 6 * self.mass * assembly.wheel.radius / len(self.wheels))
+            assembly.motor.rate = direction * rate
+            assembly.motor.max_force = 0 if pedal is Pedal.COAST else torque
 
-    def _corner(self, wheel: Wheel) -> WheelAssembly:
+    def _assembly(self, wheel: Wheel) -> WheelAssembly:
         properties = wheel_properties(wheel, self._chassis_properties.mass)
         body = pymunk.Body(properties.mass, properties.moment)
         body.position = self._origin[0] + properties.x, self._origin[1] + properties.y
@@ -126,3 +142,9 @@ def convex_pieces(design: Design) -> list[list[Point]]:
             pieces.append([hub, here])
         pieces[-1].append(following)
     return pieces
+
+
+def touches(body: pymunk.Body) -> bool:
+    contacts: list[None] = []
+    body.each_arbiter(lambda _arbiter: contacts.append(None))
+    return bool(contacts)

@@ -1,13 +1,21 @@
 """Whole drives, from the start to the end. The result depends on nothing but the arguments."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 
 from boxcar.model.car.design import Design
+from boxcar.model.colour import Colour
 from boxcar.model.outcome import Outcome
 from boxcar.model.rules import Rules
 from boxcar.model.trace import Pedal, Trace
 from boxcar.model.track.track import Track
-from boxcar.physics.simulation import ShowProgress, start
+from boxcar.physics.controllers import Controller
+from boxcar.physics.recorder import UNPAINTED, Recorder
+from boxcar.physics.simulation import Simulation, start
+
+FRAMES_PER_REPORT = 600
+ShowProgress = Callable[[float], object]
+"""Takes the share of some work that is done, from 0 to 1."""
 
 
 def drive(
@@ -15,10 +23,17 @@ def drive(
     track: Track,
     rules: Rules,
     nudge: float = 0.0,
+    controller: Controller | None = None,
     show_progress: ShowProgress | None = None,
 ) -> Outcome:
-    with start(design, track, rules, nudge) as underway:
-        return underway.run(show_progress)
+    with start(design, track, rules, nudge, steered=controller is not None) as simulation:
+        while simulation.outcome is None:
+            if controller:
+                advance_frame(simulation, controller)
+            else:
+                simulation.run(FRAMES_PER_REPORT if show_progress else math.inf)
+            _report(simulation, track, show_progress)
+        return simulation.outcome
 
 
 def record(
@@ -26,13 +41,32 @@ def record(
     track: Track,
     rules: Rules,
     nudge: float = 0.0,
-    pedals: Sequence[int] | None = None,
+    controller: Controller | None = None,
     show_progress: ShowProgress | None = None,
+    colours: Sequence[Colour] = UNPAINTED,
 ) -> tuple[Outcome, Trace]:
-    """Drive and keep the poses. With `pedals`, one for each frame, repeat a player's drive."""
-    with start(design, track, rules, nudge, player=pedals is not None) as underway:
-        while underway.outcome is None and (pedals is None or underway.frame < len(pedals)):
-            underway.record_frame(Pedal(pedals[underway.frame]) if pedals else Pedal.THROTTLE)
-            if show_progress:
-                underway.report(show_progress)
-        return underway.give_up(), underway.trace()
+    """The same outcome as `drive`, and the poses that led to it."""
+    with start(design, track, rules, nudge, steered=controller is not None) as simulation:
+        recorder = Recorder(simulation, colours)
+        while simulation.outcome is None:
+            advance_frame(simulation, controller, recorder)
+            _report(simulation, track, show_progress)
+        return simulation.outcome, recorder.trace()
+
+
+def advance_frame(
+    simulation: Simulation, controller: Controller | None, recorder: Recorder | None = None
+) -> None:
+    pedal = controller(simulation.observe()) if controller else Pedal.THROTTLE
+    if pedal is None:
+        simulation.give_up()
+        return
+    simulation.step(pedal)
+    if recorder:
+        recorder.capture()
+
+
+def _report(simulation: Simulation, track: Track, show_progress: ShowProgress | None) -> None:
+    if show_progress and simulation.frame % FRAMES_PER_REPORT == 0:
+        frame, x = simulation.observe()
+        show_progress(min(max(x / track.length, frame / simulation.last_frame), 1))

@@ -44,8 +44,8 @@ def new_space() -> pymunk.Space:
 
 def advance(space: pymunk.Space, step: float, count: int) -> None:
     """`Space.step` `count` times, without its Python bookkeeping, which costs a third of a step."""
-    # When the step changes, pymunk rescales the impulses that it carries over but not its tally
-    # of them, which flings a car that has just crashed. So it is told that nothing changed.
+    # When the step's length changes, pymunk rescales the impulses that it reuses but not its
+    # record of them, which flings a car that has just crashed. Setting it first prevents that.
     lib.cpSpaceSetCurrentTimeStep(space._space, step)
     _exhaust(map(lib.cpSpaceStep, repeat(space._space, count), repeat(step)))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import numpy as np
+from cachetools import LRUCache
 
 from boxcar.arrays import Floats, Ints, Mask
 from boxcar.model.car.design import SKIN
@@ -30,6 +31,7 @@ class Ground:
         # Coarse to fine: added from left to right, pymunk's search tree would be one long branch.
         order = sorted(range(len(segments)), key=lambda index: -((index + 1) & -(index + 1)))
         self.space.add(*(segments[index] for index in order))
+        self.segment_count = len(segments)
         self._left = track.start - RUN_UP
         self._cells = int((track.length - self._left) / CELL) + 20
         starts = np.concatenate([outline.points[:-1] for outline in self._outlines])
@@ -80,12 +82,17 @@ class Ground:
         return both
 
 
-class _Idle(threading.local):
+class _IdleGrounds(threading.local):
     def __init__(self) -> None:
-        self.grounds: dict[tuple[Track, bool], Ground] = {}
+        self.grounds = LRUCache[tuple[Track, bool], Ground](KEPT_SEGMENTS, _cache_size)
 
 
-_idle = _Idle()
+def _cache_size(ground: Ground) -> int:
+    """Capped, so that a few of even the longest tracks are kept."""
+    return min(ground.segment_count + 400, KEPT_SEGMENTS // 4)
+
+
+_idle = _IdleGrounds()
 
 
 @contextmanager
@@ -95,10 +102,6 @@ def borrow_ground(track: Track, breakable: bool) -> Iterator[Ground]:
     A drive that raises leaves its car behind, so then the ground is not taken back.
     """
     grounds, key = _idle.grounds, (track, breakable)
-    ground = grounds.pop(key, None)
-    if ground is None:
-        while sum(len(kept.points) + 400 for kept, _ in grounds) > KEPT_SEGMENTS:
-            del grounds[next(iter(grounds))]
-        ground = Ground(track)
+    ground = grounds.pop(key, None) or Ground(track)
     yield ground
     grounds[key] = ground

@@ -2,16 +2,17 @@
 
 import cmath
 import math
-from collections.abc import Collection
+from collections.abc import Sequence
 from functools import lru_cache
 
 import pygame
 from pygame import Rect, Surface
 
 from boxcar.arrays import Floats
-from boxcar.model.car.design import SKIN, Wheel
+from boxcar.model.car.design import SKIN
 from boxcar.model.car.genome import SPOKES, Genome
 from boxcar.model.colour import Colour
+from boxcar.model.trace import BodyKind, Frame, TraceBody
 from boxcar.render.camera import View
 from boxcar.render.car_appearance import CarAppearance, appearance_of
 from boxcar.render.theme import INK, WHITE, mix, rgb
@@ -46,53 +47,52 @@ class _Brush:
 
 
 def draw_car(
-    surface: Surface,
-    view: View,
-    appearance: CarAppearance,
-    poses: Floats,
-    lost: Collection[int] = (),
-    alpha: int = 255,
+    surface: Surface, view: View, appearance: CarAppearance, frame: Frame, alpha: int = 255
 ) -> None:
-    """The car in full detail, without the bodies numbered in `lost`."""
-    wheels = [(part, w) for part, w in enumerate(appearance.design.wheels, 1) if part not in lost]
-    panels = [i for i in range(SPOKES) if 1 + len(appearance.design.wheels) + i not in lost]
-    placed = [(complex(x, y), cmath.rect(1, angle)) for x, y, angle in poses.tolist()]
-    hub, turn = placed[0]
+    """The car in full detail, without the parts that it has lost."""
+    lost = {frame.bodies[at].id for at in frame.lost}
+    panels = [index for index in range(SPOKES) if (BodyKind.PANEL, index) not in lost]
+    hub, turn = _placed(frame.poses[0].tolist())
+    wheels = [(body, *_placed(pose)) for body, pose in frame.intact(BodyKind.WHEEL)]
     rim = [hub + turn * vertex for vertex in appearance.rim]
     discs = [(corner, 0.2) for corner in (hub, *rim)]
-    discs += [(placed[part][0], wheel.radius + 0.04) for part, wheel in wheels]
+    discs += [(centre, body.radius + 0.04) for body, centre, _ in wheels]
     area = _bounds(view, discs).clip(surface.get_rect())
     if not area:
         return
     brush = _Brush(view, area)
     _chassis(brush, appearance, hub, rim, panels)
-    for part, wheel in wheels:
-        _wheel(brush, wheel, appearance.colours[SPOKES + wheel.slot], *placed[part])
-    for part, wheel in wheels:
+    for body, centre, spin in wheels:
+        _wheel(brush, body, centre, spin)
+    for body, centre, _ in wheels:
+        wheel = appearance.wheels[body.part]
         axle = turn * cmath.rect(1, wheel.axle)
-        _spring(brush, rim[wheel.vertex] - 0.22 * axle, placed[part][0], axle)
+        _spring(brush, rim[wheel.vertex] - 0.22 * axle, centre, axle)
     _finish(surface, brush, area, alpha)
 
 
+def _placed(pose: Sequence[float]) -> tuple[complex, complex]:
+    return complex(pose[0], pose[1]), cmath.rect(1, pose[2])
+
+
 def draw_debris(
-    surface: Surface, view: View, appearance: CarAppearance, part: int, pose: Floats, alpha: int
+    surface: Surface,
+    view: View,
+    appearance: CarAppearance,
+    body: TraceBody,
+    pose: Floats,
+    alpha: int,
 ) -> None:
-    centre, turn = complex(pose[0], pose[1]), cmath.rect(1, pose[2])
+    centre, turn = _placed(pose.tolist())
     area = _bounds(view, [(centre, appearance.radius)]).clip(surface.get_rect())
     if not area:
         return
-    brush, wheels = _Brush(view, area), appearance.design.wheels
-    if part <= len(wheels):
-        _wheel(
-            brush,
-            wheels[part - 1],
-            appearance.colours[SPOKES + wheels[part - 1].slot],
-            centre,
-            turn,
-        )
+    brush = _Brush(view, area)
+    if body.kind is BodyKind.WHEEL:
+        _wheel(brush, body, centre, turn)
     else:
         rim = [centre + turn * vertex for vertex in appearance.rim]
-        _panels(brush, appearance, centre, rim, [part - 1 - len(wheels)])
+        _panels(brush, appearance, centre, rim, [body.part])
     _finish(surface, brush, area, alpha)
 
 
@@ -157,8 +157,8 @@ def _panels(
         brush.bar(FRAME, hub, corner, 0.022)
 
 
-def _wheel(brush: _Brush, wheel: Wheel, colour: Colour, centre: complex, turn: complex) -> None:
-    radius = wheel.radius
+def _wheel(brush: _Brush, wheel: TraceBody, centre: complex, turn: complex) -> None:
+    radius, colour = wheel.radius, wheel.colour
     lugs = round(6 + 16 * radius)
     tread = [
         centre + turn * cmath.rect(radius + rise, math.tau * (lug + offset) / lugs)

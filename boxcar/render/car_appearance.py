@@ -7,10 +7,11 @@ from itertools import permutations
 
 import numpy as np
 
-from boxcar.arrays import Floats
 from boxcar.model.car.design import SKIN, Design, develop
 from boxcar.model.car.genome import Genome
 from boxcar.model.car.paint import main_colour
+from boxcar.model.geometry import Point
+from boxcar.model.trace import BodyKind, Frame, car_bodies
 
 
 class CarAppearance:
@@ -19,15 +20,23 @@ class CarAppearance:
     def __init__(self, genome: Genome) -> None:
         self.design: Design = develop(genome.plan, genome.code)
         self.rim = [complex(*vertex) for vertex in self.design.vertices]
+        self.wheels = {wheel.slot: wheel for wheel in self.design.wheels}
         self.colours = genome.colours
         self.colour = main_colour(genome, self.design)
         extents = (abs(complex(*w.centre)) + w.radius for w in self.design.wheels)
         self.radius = max(*map(abs, self.rim), *extents) + SKIN
 
-    def at_rest(self, tilt: float = 0.0) -> Floats:
-        """Poses with the hub at the origin and the springs relaxed."""
-        centres = (complex(*wheel.centre) * cmath.rect(1, tilt) for wheel in self.design.wheels)
-        return np.array([(0, 0, tilt), *((c.real, c.imag, 0.3) for c in centres)], float)
+    def at_rest(self, tilt: float = 0.0, hub: Point = (0.0, 0.0)) -> Frame:
+        """With the springs relaxed."""
+        at, bodies = complex(*hub), car_bodies(self.design, self.colours)
+        poses = []
+        for body in bodies:
+            if body.kind is BodyKind.WHEEL:
+                centre = at + complex(*self.wheels[body.part].centre) * cmath.rect(1, tilt)
+                poses.append((centre.real, centre.imag, 0.3))
+            else:
+                poses.append((*hub, tilt))
+        return Frame(bodies, np.array(poses, float))
 
     def discs(self, tilt: float) -> list[tuple[complex, float]]:
         """The wheels, then the rounded corners."""

@@ -2,15 +2,15 @@
 
 import cmath
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 import pygame
 from pygame import Surface
 
-from boxcar.arrays import Floats
 from boxcar.model.car.genome import SPOKES
 from boxcar.model.colour import Colour
+from boxcar.model.trace import BodyKind, Frame
 from boxcar.render.camera import View
 from boxcar.render.car import FRAME, RUBBER
 from boxcar.render.car_appearance import CarAppearance
@@ -21,22 +21,19 @@ WHEEL_SPOKES, WHEEL_POSES = 5, 4  # pictures of a wheel between one spoke and th
 POSES_PER_RADIAN = WHEEL_SPOKES * WHEEL_POSES / math.tau
 SMOOTH_OUTLINES = 12  # cars further back are mostly hidden
 
-Posed = tuple[CarAppearance, Floats, Collection[int]]
-"""A car, its poses, and the bodies that it has lost."""
 
-
-def draw_crowd(surface: Surface, view: View, haze: Colour, cars: Sequence[Posed]) -> None:
+def draw_crowd(
+    surface: Surface, view: View, haze: Colour, cars: Sequence[tuple[CarAppearance, Frame]]
+) -> None:
     scale, (left, top) = view.scale, view.point(0, 0)
-    for depth, (appearance, poses, lost) in zip(range(len(cars), 0, -1), cars, strict=True):
+    for depth, (appearance, frame) in zip(range(len(cars), 0, -1), cars, strict=True):
         body, wheels = _hazy_parts(appearance, round(scale), haze)
-        (x, y, angle), *others = poses.tolist()
+        x, y, angle = frame.poses[0].tolist()
         hub, turn = complex(left + x * scale, top - y * scale), cmath.rect(scale, angle)
-        for part, ((radius, pictures), (x, y, angle)) in enumerate(
-            zip(wheels, others, strict=False), 1
-        ):
-            if part not in lost:
-                at = left + x * scale - radius, top - y * scale - radius
-                surface.blit(pictures[int(angle * POSES_PER_RADIAN) % WHEEL_POSES], at)
+        for wheel, (x, y, angle) in frame.intact(BodyKind.WHEEL):
+            radius, pictures = wheels[wheel.part]
+            at = left + x * scale - radius, top - y * scale - radius
+            surface.blit(pictures[int(angle * POSES_PER_RADIAN) % WHEEL_POSES], at)
         # The body goes on top, or a bunched field would be nothing but tyres.
         outline = [
             (hub.real + (c := turn * vertex).real, hub.imag - c.imag) for vertex in appearance.rim
@@ -49,14 +46,14 @@ def draw_crowd(surface: Surface, view: View, haze: Colour, cars: Sequence[Posed]
 @lru_cache(maxsize=64)
 def _hazy_parts(
     appearance: CarAppearance, scale: int, haze: Colour
-) -> tuple[Colour, list[tuple[int, list[Surface]]]]:
-    """The body's colour, and each wheel's radius and pictures."""
-    wheels = []
+) -> tuple[Colour, dict[int, tuple[int, list[Surface]]]]:
+    """The body's colour, and by slot each wheel's radius and pictures."""
+    wheels = {}
     for wheel in appearance.design.wheels:
         radius = max(2, round(wheel.radius * scale))
         red, green, blue = appearance.colours[SPOKES + wheel.slot]
         colour = red | 63, green | 63, blue | 63  # so that relatives share pictures
-        wheels.append((radius, [_wheel(radius, colour, haze, pose) for pose in range(WHEEL_POSES)]))
+        wheels[wheel.slot] = radius, [_wheel(radius, colour, haze, n) for n in range(WHEEL_POSES)]
     return _hazy(appearance.colour, haze), wheels
 
 

@@ -8,7 +8,7 @@ from pygame import Surface
 
 from boxcar.arrays import Floats
 from boxcar.model.colour import Colour
-from boxcar.model.trace import FRAME_RATE, Trace
+from boxcar.model.trace import FRAME_RATE, BodyKind, Trace
 from boxcar.render.camera import View
 from boxcar.render.car_appearance import CarAppearance
 from boxcar.render.terrain import Terrain, noise
@@ -33,10 +33,10 @@ def draw_particles(
         return
     poses, ages = trace.poses[frames], time - frames / FRAME_RATE
     rates = (poses - trace.poses[frames - 1]) * FRAME_RATE
-    radii = np.array([wheel.radius for wheel in appearance.design.wheels])
-    centres = poses[:, 1 : 1 + len(radii)]
+    tyres = trace.positions(BodyKind.WHEEL)
+    radii, centres = np.array([trace.bodies[at].radius for at in tyres]), poses[:, tyres]
     floor = terrain.height(centres[..., 0])
-    spinning = abs(rates[:, 1 : 1 + len(radii), 2]) * radii > 2
+    spinning = abs(rates[:, tyres, 2]) * radii > 2
     rows, wheels = np.nonzero((abs(centres[..., 1] - floor) < 1.2 * radii + 0.03) & spinning)
     dust = np.column_stack([centres[rows, wheels, 0], floor[rows, wheels]])
     colour = mix(palette.topsoil, palette.horizon, 0.65)

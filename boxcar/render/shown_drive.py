@@ -6,7 +6,7 @@ from functools import cached_property
 
 from boxcar.model.car.genome import Genome
 from boxcar.model.champion import Champion
-from boxcar.model.outcome import Outcome
+from boxcar.model.outcome import Ending, Outcome
 from boxcar.model.trace import FRAME_RATE, Trace
 from boxcar.model.track.track import Track
 from boxcar.render.car_appearance import CarAppearance, appearance_of
@@ -47,12 +47,14 @@ class ShownDrive:
         x = self.trace.poses.item(min(int(time * FRAME_RATE), len(self.trace.poses) - 1), 0, 0)
         return min(max(x, 0.0), self.outcome.distance if self.outcome else track.length)
 
-    def lost(self, time: float) -> list[int]:
-        return [part for part, frame in self.trace.breaks.items() if frame <= time * FRAME_RATE]
-
 
 def ranked(drives: Sequence[ShownDrive], time: float, track: Track) -> list[ShownDrive]:
-    def standing(drive: ShownDrive) -> tuple[float, float]:
-        return -drive.distance(time, track), drive.outcome.time if drive.outcome else time
+    """As they stand at this time, the leader first."""
 
-    return sorted(drives, key=standing)
+    def so_far(drive: ShownDrive) -> Outcome:
+        if drive.outcome and time >= drive.outcome.time:
+            return drive.outcome
+        ends_at = drive.outcome.time if drive.outcome else time
+        return Outcome(Ending.OUT_OF_TIME, drive.distance(time, track), ends_at)
+
+    return sorted(drives, key=lambda drive: so_far(drive).rank)

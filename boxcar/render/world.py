@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from pygame import FRect, Surface
 
-from boxcar.arrays import Floats
-from boxcar.model.trace import DEBRIS_FRAMES, FRAME_RATE
+from boxcar.model.trace import DEBRIS_FRAMES, FRAME_RATE, Frame
 from boxcar.model.track.track import Track
 from boxcar.render import roadside, theme
 from boxcar.render.camera import View
@@ -42,15 +41,15 @@ def draw_world(
         roadside.draw_flag(surface, view, terrain, record, f"RECORD {record:.0f} m", theme.GOLD)
     roadside.draw_finish(surface, view, terrain, time)
     left, right = view.span(3)
-    posed = ((drive, drive.trace.at(time)) for drive in others)
+    frames = ((drive, drive.trace.frame_at(time)) for drive in others)
     in_view = [
-        (drive, poses)
-        for drive, poses in posed
-        if left < poses.item(0) < right and abs(poses.item(1) - view.y) < right - left
+        (drive, frame)
+        for drive, frame in frames
+        if left < frame.poses.item(0) < right and abs(frame.poses.item(1) - view.y) < right - left
     ]
     detailed = [drive for drive, _ in in_view] if len(others) <= MOST_DETAILED else []
     if not detailed:
-        crowd = [(drive.appearance, poses, drive.lost(time)) for drive, poses in in_view]
+        crowd = [(drive.appearance, frame) for drive, frame in in_view]
         draw_crowd(surface, view, palette.horizon, crowd)
     for drive in detailed:
         _draw_drive(surface, view, drive, time)
@@ -65,7 +64,7 @@ def draw_world(
 
 
 def draw_plain_world(
-    surface: Surface, view: View, track: Track, car: tuple[CarAppearance, Floats] | None = None
+    surface: Surface, view: View, track: Track, car: tuple[CarAppearance, Frame] | None = None
 ) -> None:
     """A drive with no scenery, cheap enough for a dozen at once."""
     terrain, palette = terrain_for(track)
@@ -76,15 +75,13 @@ def draw_plain_world(
 
 
 def _draw_drive(surface: Surface, view: View, drive: ShownDrive, time: float) -> None:
-    poses, lost = drive.trace.at(time), drive.lost(time)
-    alpha = GHOST_ALPHA if drive.ghost else 255
-    for part in lost:
-        left = 1 - (time * FRAME_RATE - drive.trace.breaks[part]) / DEBRIS_FRAMES
+    frame, alpha = drive.trace.frame_at(time), GHOST_ALPHA if drive.ghost else 255
+    for at in frame.lost:
+        left = 1 - (time * FRAME_RATE - drive.trace.breaks[at]) / DEBRIS_FRAMES
         if left > 0:
-            draw_debris(
-                surface, view, drive.appearance, part, poses[part], round(alpha * min(1, 3 * left))
-            )
-    draw_car(surface, view, drive.appearance, poses, lost, alpha)
+            fading = round(alpha * min(1, 3 * left))
+            draw_debris(surface, view, drive.appearance, frame.bodies[at], frame.poses[at], fading)
+    draw_car(surface, view, drive.appearance, frame, alpha)
 
 
 def _draw_name(

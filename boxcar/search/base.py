@@ -1,4 +1,4 @@
-"""The contract of every search: ask for a brood, then tell it the scores."""
+"""The contract of every search: ask for a batch, then tell it the scores."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
@@ -45,7 +45,7 @@ class Batch(NamedTuple):
 class Feedback(NamedTuple):
     scores: Floats  # (n,), higher is better
     solved: Mask | None = None  # who reached the goal, if the task has one
-    niches: Ints | None = None  # what kind each one is, for map-elites
+    niches: Ints | None = None  # what kind each one is, if the search needs that
     nothing: float = 0.0  # the score from which relative gains are measured
 
 
@@ -59,9 +59,13 @@ class CustomOperators:
 
 
 class Search(ABC):
-    """`ask` changes nothing and takes all its chance from `rng`, so it can be repeated at will."""
+    """Proposes gene vectors in [0, 1] and learns from their scores: `ask`, `tell`, and again.
 
-    SAVED: ClassVar[tuple[str, ...]] = ()
+    A subclass writes `_breed` and `_learn`, and lists its own state in `SAVED`.
+    """
+
+    SAVED: ClassVar[tuple[str, ...]] = ()  # a subclass's own attributes that a checkpoint keeps
+    needs_niches: ClassVar[bool] = False  # if so, its members are the best of each niche
 
     def __init__(
         self, layout: Layout, options: SearchOptions, custom: CustomOperators | None = None
@@ -77,6 +81,11 @@ class Search(ABC):
         self.stale = False
 
     def ask(self, rng: Rng) -> Batch:
+        """The individuals to score next: any that were admitted, then the search's own.
+
+        It changes nothing and draws only from `rng`, so a batch may be abandoned and asked for
+        again. Raises BoxCarError if a custom operator returns the wrong shape.
+        """
         arrivals = Batch.of(self.arrival_genes, self.arrival_ids)
         if len(self.ids):
             batch = arrivals.plus(self._breed(rng))
@@ -87,6 +96,7 @@ class Search(ABC):
         return batch
 
     def tell(self, batch: Batch, feedback: Feedback) -> None:
+        """Learn from the batch that `ask` gave last, with one finite score for each of its rows."""
         best = float(feedback.scores.max())
         self.stagnation = 0 if best > self.record else self.stagnation + 1
         self.record = max(self.record, best)
@@ -96,7 +106,7 @@ class Search(ABC):
         self.stale = False
 
     def admit(self, genes: Floats) -> int:
-        """Add an outsider to the next brood, and return its id."""
+        """Add an outsider to the next batch, and return its id."""
         self.arrival_ids = np.append(self.arrival_ids, self.next_id)
         self.arrival_genes = np.vstack([self.arrival_genes, genes])
         self.next_id += 1
@@ -114,9 +124,11 @@ class Search(ABC):
         self.stale, self.record = True, -np.inf
 
     def state(self) -> State:
+        """Everything that `restore` needs to go on exactly, as arrays by name."""
         return {name: np.asarray(getattr(self, name)) for name in self._saved_names()}
 
     def restore(self, state: Mapping[str, NDArray[Any]]) -> None:
+        """Take up the `state` of a search of the same kind, layout and options."""
         for name in self._saved_names():
             setattr(self, name, state[name].copy() if state[name].ndim else state[name].item())
 

@@ -19,9 +19,9 @@ REAL_GAIN = 0.03
 
 
 class Dependable(Search):
-    """No score outlives its generation, so a line survives only by doing well again and again.
+    """Scores are never carried over, so a family survives only by doing well again and again.
 
-    The step is steered so that about half of each brood reaches the goal, which keeps the
+    The step is steered so that about half of each batch reaches the goal, which keeps the
     parents well inside the region that works. A population stuck before one obstacle starts
     afresh, with more patience each time; the caller keeps the champion.
     """
@@ -31,7 +31,7 @@ class Dependable(Search):
     level = -np.inf  # the parents' best mean score since the last fresh start
     stuck = 0
     patience = float(WALL_GENERATIONS)
-    solving = 0.0  # the recent share of each brood that reached the goal
+    solving = 0.0  # the recent share of each batch that reached the goal
 
     def _breed(self, rng: Rng) -> Batch:
         if self.stuck >= self.patience:

@@ -10,13 +10,12 @@ KIN = 0.15  # mean gene distance below which two parents share a build
 STRANGERS_SHARE = 0.25  # of parts taken from an unrelated mate
 GENE_RATE = 0.4
 TOGETHER_RATE = 0.25
-STEP_SPREAD = 0.7  # of the log of each child's step, so that a brood tries every scale
+STEP_SPREAD = 0.7  # of the log of each child's step, so that a batch tries every scale
 BOLDNESS = 1.5  # for changes to a whole car
-PLACES = 8  # that an optional part's first gene chooses between
 
 
 def cross(mothers: Floats, fathers: Floats, layout: Layout, rng: Rng) -> Floats:
-    """Kin meet on the line between them. Strangers trade whole parts, as their mean is junk."""
+    """Similar parents are averaged. Others swap whole parts, as their mean would not work."""
     are_kin = np.abs(mothers - fathers).mean(axis=1, keepdims=True) < KIN
     traded = (rng.random(mothers.shape) < STRANGERS_SHARE)[:, layout.part_of]
     share = np.where(are_kin, rng.uniform(-0.1, 0.9, are_kin.shape), traded)
@@ -49,7 +48,7 @@ def remodel(genes: Floats, layout: Layout, rng: Rng) -> None:
 def _rearrange(genes: Floats, group: Group, part: int, rng: Rng) -> None:
     (switch, *traits), limit = group.indices[part], group.absent_above or 1.0
     if genes[switch] < limit and rng.random() < 0.5:
-        genes[switch] = (genes[switch] + rng.choice([-1, 1]) * limit / PLACES) % limit
+        genes[switch] = (genes[switch] + rng.choice([-1, 1]) * limit / group.places) % limit
     else:
         toggle(genes, group, part, rng)
         genes[traits] = genes[group.indices[rng.integers(group.count), 1:]]  # like a sibling

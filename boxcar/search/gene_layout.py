@@ -17,6 +17,8 @@ class Group:
     width: int
     absent_above: float | None = None
     """If set, a part is left out when its first gene is at least this."""
+    places: int = 1
+    """How many places the first gene of an optional part chooses between."""
 
     @cached_property
     def indices(self) -> Ints:

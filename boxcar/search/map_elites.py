@@ -1,16 +1,26 @@
 """MAP-Elites (Mouret and Clune): one elite for each kind of individual."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from boxcar.arrays import Floats, Ints, Rng
 from boxcar.search.base import Batch, Feedback, Search
 from boxcar.search.selection import tournament
 
-RETEST_SHARE = 0.25  # of each brood, so that a lucky score does not hold a niche for ever
+RETEST_SHARE = 0.25  # of each batch, so that a lucky score does not hold a niche for ever
 GRID = 8
 
 
+class Elite(NamedTuple):
+    id: int
+    genes: Floats
+    score: float  # the mean over its tests
+    tests: int
+
+
 class MapElites(Search):
+    needs_niches = True
     SAVED = ("niches", "tests")
     niches: Ints = np.empty(0, np.int64)
     tests: Ints = np.empty(0, np.int64)  # how many scores each elite's mean rests on
@@ -28,16 +38,17 @@ class MapElites(Search):
 
     def _learn(self, batch: Batch, feedback: Feedback) -> None:
         niches = _by_first_genes(batch.genes) if feedback.niches is None else feedback.niches
-        held = zip(self.niches.tolist(), self.ids, self.genes, self.scores, self.tests, strict=True)
-        elites = {} if self.stale else {niche: tuple(elite) for niche, *elite in held}
+        held = map(Elite, self.ids, self.genes, self.scores, self.tests)
+        elites = {} if self.stale else dict(zip(self.niches.tolist(), held, strict=True))
         for niche, who, genes, score in zip(
             niches.tolist(), batch.ids, batch.genes, feedback.scores, strict=True
         ):
-            holder, _, mean, tests = elites.get(niche, (None, None, -np.inf, 0))
-            if holder == who:
-                elites[niche] = who, genes, mean + (score - mean) / (tests + 1), tests + 1
-            elif score > mean:
-                elites[niche] = who, genes, score, 1
+            holder = elites.get(niche)
+            if holder and holder.id == who:
+                mean = holder.score + (score - holder.score) / (holder.tests + 1)
+                elites[niche] = Elite(who, genes, mean, holder.tests + 1)
+            elif holder is None or score > holder.score:
+                elites[niche] = Elite(who, genes, score, 1)
         self.niches = np.array(list(elites))
         columns = zip(*elites.values(), strict=True)
         self.ids, self.genes, self.scores, self.tests = map(np.array, columns)

@@ -1,4 +1,4 @@
-"""The knobs of a search. Flags, config keys and API arguments are all made from these fields."""
+"""The options of a search. Flags, config keys and API arguments are all made from these fields."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields

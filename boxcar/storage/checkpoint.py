@@ -14,6 +14,7 @@ from boxcar.model.lineage import Individual
 from boxcar.model.outcome import Outcome
 from boxcar.storage.documents import Document, from_base64, parse_json, require_kind, validate
 from boxcar.storage.run_history import Mark
+from boxcar.storage.version1.run import upgrade_checkpoint
 
 KIND, FORMAT = "boxcar checkpoint", 2
 
@@ -55,10 +56,12 @@ class TrainerDocument(Document):
     individuals: list[Individual]
     logged: list[int]
     contenders: list[ContenderDocument]
-    disaster: float | None
+    floor_score: float | None
     remembered: dict[int, list[Outcome]]
-    unfinished: list[dict[int, Outcome]]  # drives already done for the generation under way
-    samples: list[tuple[Genome, Outcome, float]] = []  # noqa: RUF012  (of a custom fitness)
+    training_done: dict[int, Outcome]  # drives already done for the generation under way
+    trials_done: dict[int, Outcome]
+    schedule: dict[str, Any]
+    samples: list[tuple[Genome, Outcome, float]]  # of a custom fitness
 
 
 class Checkpoint(Document):
@@ -81,4 +84,5 @@ class Checkpoint(Document):
         require_kind(whole, KIND, FORMAT)
         if whole.get("crc") != zlib.crc32(b"".join(data.splitlines()[1:2])):
             raise BoxCarError("it does not match its checksum")
-        return validate(cls, whole.get("state"))
+        state = whole.get("state")
+        return validate(cls, upgrade_checkpoint(state) if whole["format"] == 1 else state)

@@ -4,11 +4,14 @@ import base64
 import binascii
 import json
 import zlib
+from collections.abc import Mapping
+from dataclasses import fields
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from boxcar.errors import BoxCarError
+from boxcar.model.rules import Rules
 
 
 class NewerFormatError(BoxCarError):
@@ -91,3 +94,16 @@ def from_base64(text: str, altchars: bytes | None = None) -> bytes:
         return base64.b64decode(text + "=" * (-len(text) % 4), altchars, validate=True)
     except (binascii.Error, ValueError):
         raise BoxCarError("it is damaged or cut off; copy the whole of it again") from None
+
+
+def parse_rules(values: Mapping[str, Any]) -> Rules:
+    """Rules that are left out have their defaults."""
+    if unknown := set(values) - {spec.name for spec in fields(Rules)}:
+        raise BoxCarError(
+            f"it has an unknown rule, {min(unknown)!r:.40}; upgrade BoxCar to open it"
+        )
+    return validate(_RulesDocument, {"rules": values}).rules
+
+
+class _RulesDocument(Document):
+    rules: Rules

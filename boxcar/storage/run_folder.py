@@ -1,18 +1,28 @@
 """A run's folder on disk."""
 
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from boxcar.errors import BoxCarError
+from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.track import Track
 from boxcar.storage.checkpoint import Checkpoint
-from boxcar.storage.documents import NewerFormatError
-from boxcar.storage.files import FileInUseError, explained, is_present, newest_first, write_atomic
+from boxcar.storage.documents import NewerFormatError, parse_json
+from boxcar.storage.files import (
+    FileInUseError,
+    about,
+    explained,
+    is_present,
+    newest_first,
+    read_text,
+    write_atomic,
+)
 from boxcar.storage.run_history import LOG, TABLE, History
 from boxcar.storage.saves_folder import RUN_CHAMPION
-from boxcar.storage.track_file import load_track, save_track
+from boxcar.storage.track_file import read_track_document, save_track
 
 NEWEST, PREVIOUS = "checkpoint.json", "checkpoint.previous.json"
 SPARE_TABLE = "history-latest.csv"
@@ -133,8 +143,15 @@ class RunFolder:
     def track_path(self, track: Track) -> Path:
         return self.path / "tracks" / f"{track.digest}.json"
 
-    def kept_track(self, name: str) -> Track:
-        track = load_track(self.path / "tracks" / Path(name).name)
+    def kept_track(self, name: str, needs_recipe: bool) -> Track:
+        path = self.path / "tracks" / Path(name).name
+        text = read_text(path)
+        with about(path):
+            document = read_track_document(parse_json(text))
+            track = document.track()
+            if needs_recipe and document.recipe:
+                # Release 1.0.0 let a run rotate through the family that an edited track named.
+                track = replace(track, recipe=Recipe.parse(document.recipe))
         if f"{track.digest}.json" != name:
             raise BoxCarError(f"{self.path / 'tracks' / name} is damaged; restore it from a backup")
         return track

@@ -2,37 +2,52 @@
 
 import base64
 import re
-import struct
 import zlib
-from dataclasses import replace
+from dataclasses import astuple, replace
+from typing import Any
+
+import msgpack
+from pydantic import Field, StrictBytes, StrictStr
 
 from boxcar.errors import BoxCarError
-from boxcar.model.car.genome import BodyPlan, Genome
+from boxcar.model.car.genome import SPOKES, BodyPlan, Genome
 from boxcar.model.car.nickname import nickname
 from boxcar.model.champion import Champion, Engine, Origin
 from boxcar.model.outcome import Ending, Outcome
-from boxcar.model.rules import Rules
-from boxcar.model.text import one_line
+from boxcar.model.text import MAX_NAME_LENGTH, one_line
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.track import Track
 from boxcar.storage.documents import (
+    Document,
     from_base64,
     inflate,
     parse_json,
+    parse_rules,
     require_known_format,
     validate,
 )
-from boxcar.storage.track_file import TrackDocument
+from boxcar.storage.track_file import TrackDocument, read_track_document
+from boxcar.storage.version1.share_code import upgrade_code
 
-FORMAT = 1
+FORMAT = 2
 CODE = re.compile(r"boxcar(\d{1,4}):(.*)", re.IGNORECASE)
 ALTCHARS = b"+-"  # underscores and asterisks turn into italics in chats
 WRAPPING = re.compile("[\\s\"'`<>()\\[\\]*\\\\\u2018\u2019\u201c\u201d\u201e«»\u200b\u00ad]+")
+DEFAULT_TRACK = str(Recipe())
 MAX_TRACK_BYTES = 20_000_000  # more than the largest track comes to as JSON
-# Slots, tuned, breakable, gravity, time limit or 0; rules version, ending, distance, time.
-HEAD = struct.Struct(">B??ddHBdd")
-ENDINGS = (None, *Ending)
+
+
+class CodeDocument(Document):
+    """Each field is tagged with one letter, and left out where it has its default."""
+
+    genes: bytes = Field(alias="g", strict=True)
+    paint: bytes = Field(alias="p", strict=True)
+    name: str = Field("", alias="n")  # by default, the car's nickname
+    track: StrictStr | StrictBytes = Field(DEFAULT_TRACK, alias="t")  # a recipe, or zlib of JSON
+    rules: dict[str, Any] = Field({}, alias="r")
+    outcome: tuple[Ending, float, float] | None = Field(None, alias="o")  # distance and time
+    engine: tuple[int, str, str, str] | None = Field(None, alias="e")
 
 
 def unwrap(text: str) -> str:
@@ -41,49 +56,52 @@ def unwrap(text: str) -> str:
 
 
 def encode_car(champion: Champion) -> str:
-    genome, rules, track = champion.genome, champion.rules, champion.track
-    engine = champion.engine or Engine(0, "", "")
+    genome, track, engine = champion.genome, champion.track, champion.engine
+    tags: dict[str, Any] = {"g": genome.code, "p": genome.paint, "r": champion.rules.changed()}
+    tags["n"] = "" if champion.name == nickname(genome) else one_line(champion.name)
+    if track.recipe and generate(track.recipe) == track:
+        tags["t"] = str(track.recipe)
+    else:
+        tags["t"] = zlib.compress(TrackDocument.of(track).model_dump_json().encode(), 9)
     # A player's pedals do not fit in a code, so neither does the result that they gave.
-    outcome = champion.outcome if champion.pedals is None else None
-    result = (
-        (ENDINGS.index(outcome.ending), outcome.distance, outcome.time) if outcome else (0, 0, 0)
-    )
-    conditions = rules.breakable, rules.gravity, rules.time_limit or 0, engine.rules_version
-    is_generated = track.family and generate(Recipe.parse(track.name)) == track
-    texts = engine.pymunk, engine.platform, track.name if is_generated else ""
-    body = HEAD.pack(genome.plan.slots, genome.plan.tuned, *conditions, *result)
-    body += genome.code + genome.paint + "".join(f"{text}\0" for text in texts).encode()
-    if not is_generated:
-        body += zlib.compress(TrackDocument.of(track).model_dump_json().encode(), 9)
+    if champion.outcome and engine and champion.pedals is None:
+        tags |= {"o": champion.outcome[:3], "e": astuple(engine)}
+    document = validate(CodeDocument, tags)
+    body = msgpack.packb(document.model_dump(by_alias=True, exclude_defaults=True))
     packed = base64.b64encode(body + zlib.crc32(body).to_bytes(4), ALTCHARS)
     return f"boxcar{FORMAT}:{packed.decode().rstrip('=')}"
 
 
 def decode_car(text: str) -> Champion:
+    """Raises NewerFormatError, or BoxCarError if the code is damaged."""
     match = CODE.fullmatch(unwrap(text))
     if not match:
         raise BoxCarError(f"a share code begins with boxcar{FORMAT}:")
     require_known_format(int(match[1]), FORMAT)
     data = from_base64(match[2], ALTCHARS)
     body = data[:-4]
-    if len(body) < HEAD.size or zlib.crc32(body).to_bytes(4) != data[-4:]:
+    if zlib.crc32(body).to_bytes(4) != data[-4:]:
         raise BoxCarError("it is damaged or cut off; copy the whole of it again")
-    slots, tuned, breakable, gravity, limit, version, ending, *result = HEAD.unpack_from(body)
-    plan = BodyPlan(slots, tuned)
-    paint_at = HEAD.size + 2 * plan.size
-    texts_at = paint_at + 3 * plan.parts
-    genome = Genome(plan, body[HEAD.size : paint_at], body[paint_at:texts_at])
-    *texts, packed_track = body[texts_at:].split(b"\0", 3)
-    if len(texts) != 3 or ending >= len(ENDINGS):
-        raise BoxCarError("its parts do not add up; ask for the code again")
-    pymunk, platform, recipe = (one_line(text.decode(errors="replace")) for text in texts)
-    track = generate(Recipe.parse(recipe)) if recipe else _unpack_track(packed_track)
-    rules = Rules(gravity, limit or None, breakable)
-    car = Champion(nickname(genome), genome, track, rules, origin=Origin("code"))
-    if (how := ENDINGS[ending]) is None:
+    code = validate(CodeDocument, upgrade_code(body) if int(match[1]) == 1 else _unpack(body))
+    slots = len(code.paint) // 3 - SPOKES
+    plan = BodyPlan(slots, tuned=len(code.genes) == 2 * BodyPlan(slots).size)
+    genome = Genome(plan, code.genes, code.paint)
+    name = one_line(code.name)[:MAX_NAME_LENGTH] or nickname(genome)
+    car = Champion(name, genome, _track(code.track), parse_rules(code.rules), origin=Origin("code"))
+    if code.outcome is None or code.engine is None:
         return car
-    return replace(car, outcome=Outcome(how, *result), engine=Engine(version, pymunk, platform))
+    engine = Engine(code.engine[0], *map(one_line, code.engine[1:]))
+    return replace(car, outcome=Outcome(*code.outcome), engine=engine)
 
 
-def _unpack_track(packed: bytes) -> Track:
-    return validate(TrackDocument, parse_json(inflate(packed, MAX_TRACK_BYTES))).track()
+def _unpack(body: bytes) -> Any:
+    try:
+        return msgpack.unpackb(body)
+    except (ValueError, TypeError, msgpack.UnpackException):
+        raise BoxCarError("its parts do not add up; ask for the code again") from None
+
+
+def _track(stored: str | bytes) -> Track:
+    if isinstance(stored, str):
+        return generate(Recipe.parse(stored))
+    return read_track_document(parse_json(inflate(stored, MAX_TRACK_BYTES))).track()

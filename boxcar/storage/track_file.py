@@ -19,8 +19,9 @@ from boxcar.storage.files import about, as_typed, read_text, write_atomic
 from boxcar.storage.track_checks import Drawn, require_drivable
 from boxcar.storage.track_columns import unit_length
 from boxcar.storage.track_csv import format_track_csv, parse_track_csv
+from boxcar.storage.version1.track import upgrade_track
 
-KIND, FORMAT = "boxcar track", 1
+KIND, FORMAT = "boxcar track", 2
 USERS_KEYS = "points", "grip", "gaps", "roofs"
 LOOKS_LIKE_JSON = re.compile(r"\s*(//.*\s*)?(\{|\[\s*([\[\]{]|[-\d.]+\s*,|$))")  # but not a [title]
 
@@ -29,6 +30,7 @@ class TrackDocument(Document):
     kind: str = KIND
     format: int = FORMAT
     name: str = "track"
+    recipe: str | None = None
     points: list[tuple[float, float]]
     grip: list[float] | float = 1.0
     gaps: list[int] = []  # noqa: RUF012
@@ -38,6 +40,7 @@ class TrackDocument(Document):
     def of(cls, track: Track) -> Self:
         return cls(
             name=track.name,
+            recipe=str(track.recipe) if track.recipe else None,
             points=track.points.tolist(),
             grip=track.grip.tolist() if (track.grip != 1).any() else 1.0,
             gaps=list(track.gaps),
@@ -45,17 +48,16 @@ class TrackDocument(Document):
         )
 
     def track(self) -> Track:
-        """It counts as generated only if its name is a recipe for this very ground."""
+        """It keeps its recipe only if that gives this very ground."""
         name = one_line(self.name)[: 2 * MAX_NAME_LENGTH]
         track = Track.of(name, self.points, self.grip, self.gaps, self.roofs)
-        try:
-            recipe = Recipe.parse(name if ":" in name else "")
-        except BoxCarError:
+        if self.recipe is None:
             return track
+        recipe = Recipe.parse(self.recipe)
         length = recipe.length or FAMILIES[recipe.family].length
         if abs(length - track.length) < 1 and generate(recipe) == track:
-            return generate(recipe)
-        return replace(track, name=f"edited {name}")
+            return replace(generate(recipe), name=name)
+        return replace(track, name=f"edited {name}") if name == self.recipe else track
 
 
 def load_track(path: Path) -> Track:
@@ -71,8 +73,7 @@ def parse_track(name: str, text: str) -> Track:
         return parse_track_csv(name, text)
     data = parse_json(text)
     if isinstance(data, dict) and ("kind" in data or "format" in data):
-        require_kind(data, KIND, FORMAT)
-        return validate(TrackDocument, data).track()
+        return read_track_document(data).track()
     fields = _known_keys(data, USERS_KEYS) if isinstance(data, dict) else {"points": data}
     fields |= {"name": name, "points": _points(fields.get("points"))}
     document = validate(TrackDocument, fields)
@@ -81,6 +82,11 @@ def parse_track(name: str, text: str) -> Track:
         [Drawn(roof, partial(_roof_point, number)) for number, roof in enumerate(document.roofs)],
     )
     return document.track()
+
+
+def read_track_document(data: Any) -> TrackDocument:
+    require_kind(data, KIND, FORMAT)
+    return validate(TrackDocument, upgrade_track(data) if data["format"] == 1 else data)
 
 
 def _roof_point(roof: int, index: int) -> str:

@@ -1,11 +1,11 @@
-"""Who is champion. The title is won over many starts, never by one lucky drive."""
+"""Chooses a run's champion over many starts, so that one lucky drive is not enough."""
 
 from dataclasses import dataclass, field
 
 from boxcar.model.outcome import Outcome
 
 FIRST_TRIALS = 3  # what a newcomer gets, the standard start first
-FEWEST_TRIALS = 5  # to hold the title
+FEWEST_TRIALS = 5  # to become champion
 MOST_TRIALS = 48
 ROSTER = 6
 
@@ -23,9 +23,9 @@ class Contender:
 
 @dataclass
 class ChampionSelection:
-    """Contenders are rated by their mean over the trials plus one imagined disaster.
+    """Contenders are rated by their mean over the trials, with `floor_score` counted as one more.
 
-    That disaster weighs less with every real trial, so a newcomer has to be clearly better,
+    That extra score weighs less with every real trial, so a newcomer has to be clearly better,
     or about as well tested, to pass the champion.
     """
 
@@ -43,7 +43,7 @@ class ChampionSelection:
         return (sum(contender.scores) + (self.floor_score or 0.0)) / (len(contender.scores) + 1)
 
     def offer(self, who: int, outcome: Outcome, score: float) -> None:
-        """For runs without trials: the best single drive takes the title."""
+        """For runs without trials: the best single drive makes the champion."""
         if self.champion is None or score > self.champion.mean:
             self.roster = [Contender(who, [float(score)], outcome)]
 
@@ -80,7 +80,7 @@ class ChampionSelection:
         self.roster.sort(key=self._standing, reverse=True)
         tested = [contender for contender in self.roster if len(contender.scores) >= FEWEST_TRIALS]
         self.roster.sort(key=lambda contender: contender is not tested[0])
-        # The runner-up stays, so a former champion gets the title back if its heir was lucky.
+        # The runner-up stays, so that it comes back if the new champion proves to be lucky.
         hopeful = [c for c in self.roster if c not in tested[:2] and self._worth_testing(c)]
         self.roster = (tested[:2] + hopeful)[:ROSTER]
 

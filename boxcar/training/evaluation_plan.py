@@ -18,7 +18,7 @@ MAX_TRACKS = 100
 
 
 class Stream(IntEnum):
-    """Independent sources of chance, so that no start is ever used for two purposes."""
+    """Each purpose has its own random numbers, so that no start is ever used for two."""
 
     BREEDING = 0
     PAINT = 1
@@ -33,7 +33,7 @@ class Start(NamedTuple):
 
 
 def derived_rng(seed: int, stream: Stream, index: int = 0) -> Rng:
-    """Chance is derived, never carried, so a checkpoint needs no generator state."""
+    """Generators are rebuilt from the seed, so a checkpoint stores none."""
     return np.random.default_rng([stream, index, seed])
 
 
@@ -45,6 +45,8 @@ def fresh_starts(tracks: tuple[Track, ...], count: int, seed: int = 0) -> list[S
 
 @dataclass(frozen=True)
 class EvaluationPlan:
+    """A run's settings and home tracks, and the starts of its training, trials and checks."""
+
     settings: Settings
     tracks: tuple[Track, ...]
 
@@ -74,15 +76,11 @@ class EvaluationPlan:
         same_judging = same_mix and self.holds_trials == other.holds_trials
         return self.tracks == other.tracks and mine.rules == theirs.rules and same_judging
 
-    def tracks_in(self, generation: int) -> tuple[Track, ...]:
-        period = self.settings.new_track_every
-        if not period or generation < period:
-            return self.tracks
-        return tuple(sibling(track, str(generation // period)) for track in self.tracks)
-
-    def training_starts(self, generation: int, cars: int) -> list[list[Start]]:
+    def training_starts(
+        self, tracks: tuple[Track, ...], generation: int, cars: int
+    ) -> list[list[Start]]:
         """For each car, one start on each track."""
-        tracks, reach = self.tracks_in(generation), MAX_NUDGE * self.settings.nudged
+        reach = MAX_NUDGE * self.settings.nudged
         rng = derived_rng(self.settings.seed, Stream.TRAINING, generation)
         nudges = rng.uniform(-reach, reach, (cars, len(tracks))).tolist()
         return [list(map(Start, tracks, row)) for row in nudges]

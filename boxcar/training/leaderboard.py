@@ -21,6 +21,7 @@ class Placing(NamedTuple):
     by: str
     genome: Genome
     outcome: Outcome
+    family: str
     track: str
     digest: str
     rules: Rules
@@ -50,17 +51,12 @@ def boards(placings: Iterable[Placing]) -> list[Board]:
     """One for each track and set of rules. A drive that is saved twice is listed once."""
     found: dict[tuple[str, Rules], Board] = {}
     seen = set()
-    for entry in sorted(placings, key=_merit):
+    for entry in sorted(placings, key=lambda entry: (entry.outcome.rank, entry.path)):
         key = entry.digest, entry.rules
         if (drive := (*key, entry.genome.code, entry.outcome)) not in seen:
             seen.add(drive)
             found.setdefault(key, Board(entry.track, *key, [])).placings.append(entry)
     return sorted(found.values(), key=lambda board: (board.track, str(board.rules)))
-
-
-def _merit(entry: Placing) -> tuple[bool, float, float, Path]:
-    outcome = entry.outcome
-    return not outcome.finished, -outcome.distance, outcome.time, entry.path
 
 
 def _size(path: Path) -> int:
@@ -77,5 +73,5 @@ def _place(path: Path, only: str | None) -> Placing | str | None:
         return str(error)
     if only not in (None, car.track.digest):
         return None
-    where = car.track.name, car.track.digest, car.rules
+    where = car.track.family, car.track.name, car.track.digest, car.rules
     return Placing(path, car.name, car.origin.by, car.genome, redriven(car), *where)

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from boxcar.errors import BoxCarError
 from boxcar.model.car.genome import CLASSIC
-from boxcar.model.rules import parse_gravity
+from boxcar.model.rules import Rules
 from boxcar.search.options import SearchOptions, with_search_resolved
 from boxcar.storage.documents import first_complaint
 from boxcar.training.settings import Limits, Settings
@@ -18,7 +18,8 @@ from boxcar.training.settings import Limits, Settings
 T = TypeVar("T")
 
 Options = Mapping[str, Any]
-SETTING_KEYS = tuple(spec.name for spec in fields(Settings))
+SETTING_KEYS = tuple(Settings().as_options())
+RULE_FIELDS = {spec.name: spec for spec in fields(Rules)}
 LIMIT_KEYS = tuple(spec.name for spec in fields(Limits))
 KEYS = (*SETTING_KEYS, *LIMIT_KEYS, "track", "length", "difficulty", "from", "workers")
 
@@ -27,7 +28,9 @@ def changed_settings(changes: Options, current: Settings | None = None) -> Setti
     changes = tidied(changes)
     if changes.get("car") == "classic":
         changes.setdefault("wheels", CLASSIC.slots)
-    return parse_settings(asdict(current or Settings()) | with_search_resolved(changes, current))
+    return parse_settings(
+        (current or Settings()).as_options() | with_search_resolved(changes, current)
+    )
 
 
 def tidied(options: Options) -> dict[str, Any]:
@@ -42,7 +45,11 @@ def parse_search_changes(changes: Options, current: SearchOptions) -> dict[str, 
 
 
 def parse_settings(values: Options) -> Settings:
-    return build_from(Settings, values)
+    return build_from(Settings, {**values, "rules": build_from(Rules, values)})
+
+
+def changed_rules(changes: Options, current: Rules) -> Rules:
+    return build_from(Rules, asdict(current) | tidied(changes))
 
 
 def is_given(value: Any) -> bool:
@@ -62,12 +69,13 @@ def known_options(options: Options) -> dict[str, Any]:
 
 
 def _tidy(key: str, value: Any) -> Any:
-    if isinstance(value, bool) and key != "breakable":
+    rule = RULE_FIELDS.get(key)
+    if isinstance(value, bool) and not (rule and rule.type is bool):
         raise BoxCarError(f"{key} cannot be {str(value).lower()}; see boxcar train --help")
     if isinstance(value, list | dict):
         raise BoxCarError(f"{key} takes one value, not several")
-    if key == "gravity":
-        return parse_gravity(value)
+    if rule and rule.metadata["parse"]:
+        return rule.metadata["parse"](value)
     return value.strip().lower().replace("_", "-") if isinstance(value, str) else value
 
 

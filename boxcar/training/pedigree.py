@@ -18,7 +18,7 @@ class Pedigree:
         self.logged: set[int] = set()
 
     def make_individuals(self, batch: Batch, generation: int, rng: Rng) -> list[Individual]:
-        """The brood as cars. They join the stable only through `add`."""
+        """The batch as cars, with their colours and parents. They are kept only through `add`."""
         cars = []
         for who, genes, parent_ids, mutated in zip(
             batch.ids.tolist(), batch.genes, batch.parents.tolist(), batch.mutated, strict=True

@@ -26,7 +26,7 @@ from boxcar.storage.run_champion import RunChampion
 from boxcar.storage.run_folder import RunFolder
 from boxcar.storage.run_history import History
 from boxcar.storage.saves_folder import RUNS
-from boxcar.storage.share_code import encode_car
+from boxcar.storage.share_code import decode_car, encode_car
 from boxcar.training.champion_checks import checked
 from boxcar.training.evaluation_plan import EvaluationPlan
 from boxcar.training.run_progress import RunProgress, limits_to_use
@@ -40,7 +40,7 @@ CHECKPOINT_SECONDS = 2.0
 
 
 class StoppedError(Exception):
-    """Raised through a pulse to abandon the drives under way."""
+    """Raised from a progress callback to abandon the drives under way."""
 
 
 class Result(NamedTuple):
@@ -68,6 +68,7 @@ class Run:
     def create(
         cls, request: Request, out: Path | None = None, custom: Custom | None = None
     ) -> Self:
+        """Raises BoxCarError if the folder holds a run, is in use or cannot be written."""
         evaluation, trainer = request.evaluation, Trainer(request.evaluation, custom)
         for genome in request.founders:
             trainer.admit(genome)
@@ -87,6 +88,7 @@ class Run:
 
     @classmethod
     def resume(cls, path: Path, custom: Custom | None = None) -> Self:
+        """Raises BoxCarError if there is no run, or it is in use or from a newer BoxCar."""
         folder = RunFolder(path)
         folder.require_run()
         folder.lock()
@@ -129,9 +131,9 @@ class Run:
         """Take up a request's changes, from the next generation on."""
         self.change(request.evaluation)
         # The command that began a run may be repeated with --resume, and must not add them twice.
-        present = self.run_record.founders or []
+        present = [decode_car(code).genome for code in self.run_record.founders or []]
         for genome in request.founders:
-            if _code(genome) not in present:
+            if genome not in present:
                 self.admit(genome)
         self.limits = limits_to_use(self.trainer, request.limits, self.limits)
 
@@ -153,6 +155,8 @@ class Run:
         self.run_record.founders = None
 
     def step(self, evaluator: Evaluator, on_progress: OnProgress = ignore_progress) -> Generation:
+        """One generation, with checkpoints on the way. Raises StoppedError once `stop` is set."""
+
         def check_and_save() -> None:
             if self.stop.is_set():
                 raise StoppedError
@@ -200,7 +204,7 @@ class Run:
         eras = [
             EraDocument(
                 first_generation=first,
-                settings=asdict(evaluation.settings),
+                settings=evaluation.settings.as_options(),
                 tracks=list(map(run_record.folder.keep_track, evaluation.tracks)),
             )
             for first, evaluation in run_record.eras.items()

@@ -10,11 +10,15 @@ from boxcar.model.car.nickname import nickname
 from boxcar.model.champion import Champion, Origin
 from boxcar.model.generation import Generation
 from boxcar.model.outcome import Outcome
+from boxcar.model.track.generator import generate
+from boxcar.model.track.recipe import Recipe
+from boxcar.model.track.track import Track
 from boxcar.parallel.jobs import Job
 from boxcar.storage.checkpoint import Checkpoint
 from boxcar.storage.files import about
 from boxcar.storage.run_folder import RunFolder
 from boxcar.storage.run_history import History
+from boxcar.storage.version1.run import track_of_old_generation
 from boxcar.training.evaluation_plan import EvaluationPlan
 from boxcar.training.option_parsing import parse_settings
 from boxcar.training.shell_commands import command_for
@@ -37,7 +41,8 @@ class RunRecord:
     def of(cls, folder: RunFolder, checkpoint: Checkpoint, history: History) -> Self:
         eras = {}
         for era in checkpoint.eras:
-            tracks = tuple(map(folder.kept_track, era.tracks))
+            rotates = bool(era.settings.get("new_track_every"))
+            tracks = tuple(folder.kept_track(name, rotates) for name in era.tracks)
             with about(folder.path):
                 eras[era.first_generation] = EvaluationPlan(parse_settings(era.settings), tracks)
         return cls(folder, history, eras, checkpoint.founders)
@@ -57,11 +62,18 @@ class RunRecord:
         stop = min((firsts[i] for i in others if firsts[i] > generation), default=firsts[-1])
         return range(start, stop)
 
+    def track_of(self, generation: Generation) -> Track:
+        """The first of those that it drove on."""
+        evaluation = self.evaluation_in(generation.number)
+        if not generation.tracks:
+            period = evaluation.settings.new_track_every
+            return track_of_old_generation(evaluation.home, generation.number, period)
+        label = generation.tracks[0]
+        return evaluation.home if label == evaluation.home.label else generate(Recipe.parse(label))
+
     def job(self, generation: Generation, genome: Genome, nudge: float = 0.0) -> Job:
         evaluation = self.evaluation_in(generation.number)
-        return Job(
-            genome, evaluation.tracks_in(generation.number)[0], nudge, evaluation.settings.rules
-        )
+        return Job(genome, self.track_of(generation), nudge, evaluation.settings.rules)
 
     def car(self, generation: Generation, genome: Genome) -> Champion:
         """A car of that generation, ready to be driven and saved."""

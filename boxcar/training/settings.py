@@ -1,11 +1,12 @@
-"""Everything that decides the course of a run, and when a run stops."""
+"""Everything that decides how a run goes, and when it stops."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
+from typing import Any
 
 from boxcar.errors import BoxCarError
 from boxcar.model.car.genome import CLASSIC, MAX_SLOTS, BodyPlan
-from boxcar.model.rules import EARTH, MAX_TIME_LIMIT, PLANETS, Rules
+from boxcar.model.rules import Rules
 from boxcar.options import CheckedOptions, option
 from boxcar.search.options import SearchOptions
 
@@ -26,17 +27,12 @@ class Settings(SearchOptions):
     seed: int = option(0, "Makes the run repeatable; picked at random if left out", (0, 2**63 - 1))
     car: str = option("tuned", "Which genes a car has", choices=CARS)
     wheels: int = option(4, "The most wheels that a car may have", (1, MAX_SLOTS))
-    gravity: float = option(EARTH, f"In m/s², or a name: {', '.join(PLANETS)}")
-    time_limit: float | None = option(
-        None, "Seconds for a drive; fitted to the track if left out", (1, MAX_TIME_LIMIT)
-    )
-    breakable: bool = option(False, "Hard hits tear off wheels and panels")
+    rules: Rules = field(default_factory=Rules)
     new_track_every: int = option(0, "Generations between fresh tracks of the family", (0, 1e6))
     start: str = option("auto", "Where drives begin", choices=STARTS)
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        _ = self.rules
         if self.car == "classic" and self.wheels != CLASSIC.slots:
             raise BoxCarError("the classic car has two wheel slots; leave out wheels or car")
 
@@ -44,9 +40,11 @@ class Settings(SearchOptions):
     def plan(self) -> BodyPlan:
         return CLASSIC if self.car == "classic" else BodyPlan(self.wheels)
 
-    @cached_property
-    def rules(self) -> Rules:
-        return Rules(self.gravity, self.time_limit, self.breakable)
+    def as_options(self) -> dict[str, Any]:
+        """Flat, as flags and config files name them: the rules stand beside the rest."""
+        options = asdict(self)
+        rules = options.pop("rules")
+        return {**options, **rules}
 
     @property
     def nudged(self) -> bool:

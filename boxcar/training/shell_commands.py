@@ -6,7 +6,6 @@ import shlex
 import shutil
 import sys
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 
 from boxcar.model.car.edits import starter
@@ -45,11 +44,11 @@ def command_for(
     room = MOST_CODE_CHARACTERS // len(evaluation.tracks)
     for track in evaluation.tracks:
         words += ["--track", _track_word(track, room, folder)]
-    implied = changed_settings({"search": settings.search, "car": settings.car})
+    implied = changed_settings({"search": settings.search, "car": settings.car}).as_options()
     plain = {"search": Settings.search, "car": Settings.car, "seed": settings.seed}
     unused = set(OPERATOR_OPTIONS) - set(OPTIONS_USED.get(settings.search, ()))
-    for key, value in asdict(settings).items():
-        if value != plain.get(key, getattr(implied, key)) and key not in unused:
+    for key, value in settings.as_options().items():
+        if value != plain.get(key, implied[key]) and key not in unused:
             words += [f"--{key.replace('_', '-')}", *([] if value is True else [str(value)])]
     words += [word for code in founders for word in ("--from", code)]
     return " ".join(map(quote, [*words, "--generations", str(generations)]))
@@ -57,8 +56,8 @@ def command_for(
 
 def _track_word(track: Track, room: int, folder: RunFolder) -> str:
     """A recipe; or else a code, which works anywhere; or else the run's own copy of the track."""
-    if track.family and QUOTABLE.fullmatch(track.name):
-        return track.name
+    if track.recipe and QUOTABLE.fullmatch(str(track.recipe)):
+        return str(track.recipe)
     if track.family or len(track.points) < room:
         code = encode_car(Champion("", starter(), track))
         if len(code) <= room:

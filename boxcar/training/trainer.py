@@ -3,15 +3,16 @@
 import copy
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
+from boxcar.arrays import Floats
 from boxcar.model.car.design import develop
 from boxcar.model.car.genome import Genome
 from boxcar.model.car.kinds import Kind
-from boxcar.model.generation import Generation
+from boxcar.model.generation import Generation, Scores
 from boxcar.model.lineage import Individual
 from boxcar.model.outcome import Ending, Outcome
 from boxcar.model.track.track import Track
@@ -25,6 +26,7 @@ from boxcar.training.champion_selection import ChampionSelection, Contender
 from boxcar.training.evaluation_plan import EvaluationPlan, Start, Stream, derived_rng
 from boxcar.training.pedigree import Pedigree
 from boxcar.training.scoring import Fitness, Sample, custom_score, scores_alike, with_latest
+from boxcar.training.track_schedule import schedule_for
 
 TRIAL_SHARE = 0.25  # trials in a generation, as a share of the population
 CARS_PER_NOMINEE, MOST_NOMINEES = 200, 4
@@ -51,8 +53,19 @@ class Entry(NamedTuple):
     parent: Individual | None
 
 
+@dataclass
+class DrivesDone:
+    """Outcomes so far in the generation under way, by the position of their job."""
+
+    training: dict[int, Outcome] = field(default_factory=dict)
+    trials: dict[int, Outcome] = field(default_factory=dict)
+
+    def outcomes(self) -> list[Outcome]:
+        return [*self.training.values(), *self.trials.values()]
+
+
 class Trainer:
-    """`step` changes nothing until all its drives are done, so it can be abandoned safely."""
+    """Breeds, drives and scores generations in memory. `Run` keeps one in a folder."""
 
     def __init__(self, evaluation: EvaluationPlan, custom: Custom | None = None) -> None:
         self.evaluation, self.custom = evaluation, custom or Custom()
@@ -61,9 +74,10 @@ class Trainer:
         self.selection = self.new_selection()
         self.generation = self.drives = self.faults = 0
         self.simulated_seconds = 0.0
-        self.field: list[Entry] = []  # the latest generation, best first
+        self.latest_cars: list[Entry] = []  # the latest generation, best first
         self.remembered: dict[int, list[Outcome]] = {}  # of members, where drives repeat exactly
-        self.unfinished: list[dict[int, Outcome]] = [{}, {}]  # training drives, trials
+        self.unfinished = DrivesDone()
+        self.schedule = schedule_for(evaluation, 0)
         self.samples: list[Sample] = []
 
     def new_selection(self) -> ChampionSelection:
@@ -85,12 +99,18 @@ class Trainer:
         return bool(self.samples) and scores_alike(self.custom.fitness, self.samples + contenders)
 
     def step(self, evaluator: Evaluator, on_progress: OnProgress = ignore_progress) -> Generation:
+        """Drive one generation and its champion's trials, and return what is kept of it.
+
+        `on_progress` is called often and may raise to abandon the step. Nothing changes until every
+        drive is done, except that finished drives wait in `unfinished` for the next try.
+        Raises BoxCarError if a custom function misbehaves or the evaluator fails.
+        """
         seed, number = self.evaluation.settings.seed, self.generation
         batch = self.search.ask(derived_rng(seed, Stream.BREEDING, number))
         cars = self.pedigree.make_individuals(
             batch, number, derived_rng(seed, Stream.PAINT, number)
         )
-        starts = self.evaluation.training_starts(number, len(cars))
+        starts = self.evaluation.training_starts(self.schedule.tracks, number, len(cars))
         outcomes = self._drive_batch(cars, starts, evaluator, on_progress)
         scores = [
             [self._score(car.genome, s.track, o) for s, o in zip(row, results, strict=True)]
@@ -113,22 +133,22 @@ class Trainer:
             self.samples = with_latest(self.samples, latest)
         self.selection, self.generation = selection, number + 1
         self.pedigree.add(cars)
-        self.field = [
+        self.latest_cars = [
             Entry(cars[i], starts[i][0], outcomes[i][0], self.pedigree.parent(cars[i]))
             for i in order
         ]
-        summary = self._account(batch)
-        self._prepare_next(dict(zip(batch.ids.tolist(), outcomes, strict=True)))
+        summary = self._account(batch, feedback.scores)
+        self._prepare_next(summary, dict(zip(batch.ids.tolist(), outcomes, strict=True)))
         return summary
 
     def admit(self, genome: Genome) -> None:
-        """Add a car to the next generation. It may also challenge for the title at once."""
+        """Add a car to the next generation. It may also challenge the champion at once."""
         genome = genome.fitted_to(self.evaluation.settings.plan)
         who = self.search.admit(genome.genes)
         self.pedigree.add([Individual(who, self.generation, genome)])
         if self.evaluation.holds_trials:
             self.selection.nominate(who)
-        self.unfinished = [{}, {}]
+        self.unfinished = DrivesDone()
 
     def change(self, evaluation: EvaluationPlan, rejudge: bool) -> None:
         """Go on under other settings or tracks, with the cars bred so far."""
@@ -140,7 +160,8 @@ class Trainer:
             if former and evaluation.holds_trials:
                 self.selection.nominate(former.id)
         self.evaluation, self.search = evaluation, search
-        self.remembered, self.unfinished = {}, [{}, {}]
+        self.remembered, self.unfinished = {}, DrivesDone()
+        self.schedule = schedule_for(evaluation, self.generation)
 
     def genome(self, contender: Contender) -> Genome:
         return self.pedigree.cars[contender.id].genome
@@ -159,7 +180,7 @@ class Trainer:
             if car.id not in self.remembered
             for start in row
         ]
-        fresh = iter(evaluator.drive(jobs, on_progress, self.unfinished[0]))
+        fresh = iter(evaluator.drive(jobs, on_progress, self.unfinished.training))
         return [self.remembered.get(car.id) or [next(fresh) for _ in starts[0]] for car in cars]
 
     def _feedback(
@@ -168,7 +189,7 @@ class Trainer:
         solved = niches = None
         if self.custom.fitness is None:
             solved = np.array([all(outcome.finished for outcome in row) for row in outcomes])
-        if self.evaluation.settings.search == "map-elites":
+        if self.search.needs_niches:
             genomes = (car.genome for car in cars)
             niches = np.array([Kind.of(develop(g.plan, g.code)).niche for g in genomes])
         return Feedback(np.array(list(map(sum, scores))) / len(scores[0]), solved, niches)
@@ -190,19 +211,19 @@ class Trainer:
         trials = selection.schedule(budget, len(evaluation.tracks))
         rules = evaluation.settings.rules
         jobs = [Job(known[who.id].genome, *evaluation.trial(index), rules) for who, index in trials]
-        outcomes = evaluator.drive(jobs, on_progress, self.unfinished[1])
+        outcomes = evaluator.drive(jobs, on_progress, self.unfinished.trials)
         for (contender, _), job, outcome in zip(trials, jobs, outcomes, strict=True):
             selection.note(contender, outcome, self._score(job.genome, job.track, outcome))
         selection.decide()
 
-    def _account(self, batch: Batch) -> Generation:
-        driven = [outcome for batch in self.unfinished for outcome in batch.values()]
+    def _account(self, batch: Batch, scores: Floats) -> Generation:
+        driven = self.unfinished.outcomes()
         faults = sum(outcome.ending is Ending.FAULT for outcome in driven)
         self.drives, self.faults = self.drives + len(driven), self.faults + faults
         self.simulated_seconds += math.fsum(outcome.time for outcome in driven)
-        best, champion = self.field[0], self.selection.roster[0]
+        best, champion = self.latest_cars[0], self.selection.roster[0]
         assert champion.standard is not None
-        outcomes = [entry.outcome for entry in self.field]
+        outcomes = [entry.outcome for entry in self.latest_cars]
         sample = outcomes[:: -(-len(outcomes) // SAMPLED_ENDS)]
         lines = self.pedigree.log_line(best.car.id) + self.pedigree.log_line(champion.id)
         return Generation(
@@ -221,15 +242,16 @@ class Trainer:
             champion=self.genome(champion),
             champion_outcome=champion.standard,
             ancestors=tuple(car for car in lines if car is not best.car),
+            tracks=tuple(track.label for track in self.schedule.tracks),
+            scores=Scores(float(scores.max()), float(scores.mean()), float(scores.std())),
         )
 
-    def _prepare_next(self, outcomes: dict[int, list[Outcome]]) -> None:
+    def _prepare_next(self, ended: Generation, outcomes: dict[int, list[Outcome]]) -> None:
         members: Sequence[int] = self.search.ids.tolist()
         self.pedigree.keep_only([*members, *(contender.id for contender in self.selection.roster)])
-        self.unfinished, self.remembered = [{}, {}], {}
-        if self.evaluation.tracks_in(self.generation) != self.evaluation.tracks_in(
-            self.generation - 1
-        ):
+        self.unfinished, self.remembered, former_tracks = DrivesDone(), {}, self.schedule.tracks
+        self.schedule.tell(ended)
+        if self.schedule.tracks != former_tracks:
             self.search.forget_scores()
         elif not self.evaluation.settings.nudged:
             self.remembered = {who: outcomes[who] for who in members if who in outcomes}

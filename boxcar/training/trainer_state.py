@@ -3,7 +3,7 @@
 from boxcar.storage.checkpoint import ArrayDocument, ContenderDocument, TrainerDocument
 from boxcar.training.champion_selection import Contender
 from boxcar.training.scoring import Sample
-from boxcar.training.trainer import Trainer
+from boxcar.training.trainer import DrivesDone, Trainer
 
 
 def snapshot(trainer: Trainer) -> TrainerDocument:
@@ -16,9 +16,11 @@ def snapshot(trainer: Trainer) -> TrainerDocument:
         individuals=list(trainer.pedigree.cars.values()),
         logged=sorted(trainer.pedigree.logged),
         contenders=[ContenderDocument(**vars(contender)) for contender in trainer.selection.roster],
-        disaster=trainer.selection.floor_score,
+        floor_score=trainer.selection.floor_score,
         remembered=trainer.remembered,
-        unfinished=trainer.unfinished,
+        training_done=trainer.unfinished.training,
+        trials_done=trainer.unfinished.trials,
+        schedule=trainer.schedule.state(),
         samples=list(trainer.samples),
     )
 
@@ -30,6 +32,8 @@ def restore(trainer: Trainer, saved: TrainerDocument) -> None:
     trainer.pedigree.add(saved.individuals)
     trainer.pedigree.logged = set(saved.logged)
     trainer.selection.roster = [Contender(**dict(contender)) for contender in saved.contenders]
-    trainer.selection.floor_score = saved.disaster
-    trainer.remembered, trainer.unfinished = saved.remembered, saved.unfinished
+    trainer.selection.floor_score = saved.floor_score
+    trainer.remembered = saved.remembered
+    trainer.unfinished = DrivesDone(saved.training_done, saved.trials_done)
+    trainer.schedule.restore(saved.schedule)
     trainer.samples = list(map(Sample._make, saved.samples))

@@ -16,6 +16,7 @@ from boxcar.errors import BoxCarError
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
 from boxcar.storage.champion_file import save_champion
+from boxcar.storage.checksums import sealed
 from boxcar.storage.lookup import find_car, find_track
 from boxcar.storage.share_code import encode_car
 from boxcar.storage.track_csv import format_track_csv
@@ -23,7 +24,9 @@ from boxcar.storage.track_file import TrackDocument
 from boxcar.training.config_file import read_config
 from boxcar.training.run_request import make_request
 from tests.support.cars import FLAT, boxcar2d_codes, driven_buggy
+from tests.support.commands import ROOT
 
+SAMPLES = ROOT / "tests/samples/1"
 ODDITIES = (
     None,
     True,
@@ -80,6 +83,10 @@ def swap_a_value(text, rng):
         parent = parent[key]
 
 
+def swap_and_seal(text, rng):
+    return json.dumps(sealed(json.loads(swap_a_value(text, rng))))
+
+
 def forge(code, rng):
     """With a fresh checksum, to reach what lies behind it."""
     body = bytearray(base64.b64decode(code[8:] + "==", b"+-")[:-4])
@@ -95,6 +102,8 @@ def targets():
         Path("car.json").read_text(),
         [encode_car(car), encode_car(driven_buggy(track=FLAT, time_limit=1))],
     )
+    champions = [champion, (SAMPLES / "champion.json").read_text()]
+    codes += [(SAMPLES / name).read_text().strip() for name in ("code.txt", "track-code.txt")]
     tracks = [TrackDocument.of(gauntlet).model_dump_json(), '[[0, 0], {"x": 9, "y": 1}]']
     tables = [format_track_csv(gauntlet), "Title\nx;y\n0;0\n1,5;2\n9;3\n", "0 0\n9 1\n"]
 
@@ -103,16 +112,17 @@ def targets():
 
     return {
         "codes": (find_car, mutants((codes, scramble, forge), (boxcar2d_codes(), scramble))),
-        "champions": (find_car, mutants(([champion], scramble, swap_a_value))),
+        "champions": (find_car, mutants((champions, scramble, swap_a_value, swap_and_seal))),
         "tracks": (find_track, mutants((tracks, scramble, swap_a_value), (tables, scramble))),
         "config": (lambda path: make_request(read_config(path)), mutants(([CONFIG], scramble))),
     }
 
 
 def fuzz(name, is_done):
-    """Tries inputs until `is_done(tries)`. Returns one example of each distinct crash."""
+    """Tries inputs until `is_done(tries)`. Returns how many it tried and how many were
+    accepted, and one example of each distinct crash."""
     (parse, mutants), rng, path = targets()[name], random.Random(0), Path("input.txt")
-    crashes, tries = {}, 0
+    crashes, tries, accepted = {}, 0, 0
     while not is_done(tries):
         sample, mutate = rng.choice(mutants)
         text, tries = mutate(sample, rng), tries + 1
@@ -120,12 +130,13 @@ def fuzz(name, is_done):
         try:
             with warnings.catch_warnings(action="error"), suppress(BoxCarError):
                 parse(path)
+                accepted += 1
         except Exception as error:
             place = traceback.extract_tb(error.__traceback__)[-1]
             crashes.setdefault(
                 f"{place.filename}:{place.lineno}", f"{error!r:.200} on {text!r:.200}"
             )
-    return tries, crashes
+    return tries, accepted, crashes
 
 
 if __name__ == "__main__":

@@ -102,8 +102,8 @@ def test_settings_apply_from_the_next_generation_and_are_kept(player):
         run_record.evaluation_in(0).settings,
         run_record.evaluation_in(scene.shown.number).settings,
     )
-    assert (first.search, first.gravity) == ("dependable", 9.81)
-    assert (last.search, last.selection, last.gravity) == ("ga", "rank", 3.71)
+    assert (first.search, first.rules.gravity) == ("dependable", 9.81)
+    assert (last.search, last.selection, last.rules.gravity) == ("ga", "rank", 3.71)
     assert last.elites > 2
     assert run_record.comparable_span(scene.shown.number).start > 0
 

@@ -84,20 +84,20 @@ def test_racing_with_throttle_brake_and_reverse(player):
     player.app.go.race(driven_buggy(track=boxcar.track([(0, 0), (30, 0)])))
     scene = player.scene
     player.until_idle()
-    assert (len(scene.ghosts), scene.drive.frame) == (2, 0)
+    assert (len(scene.ghosts), scene.simulation.frame) == (2, 0)
 
     def hold(pedal, frames):
         player.press(pedal)
         player.frames(frames, 0.1)
         player.release(pedal)
-        return scene.drive.car.chassis.velocity.x
+        return scene.simulation.car.chassis.velocity.x
 
     assert hold("Throttle →", 12) > 4
     assert hold("↓ Brake", 40) == approx(0, abs=0.1)
     assert hold("← Reverse", 5) < -1
     player.key("right", up=False)
-    player.until(lambda: scene.drive.outcome, 0.1)
-    outcome = scene.drive.outcome
+    player.until(lambda: scene.simulation.outcome, 0.1)
+    outcome = scene.simulation.outcome
     player.click("Back")
     saved = boxcar.load(saves_folder.saved()[0])
     assert outcome.finished

@@ -43,22 +43,22 @@ def test_the_same_ground_is_the_same_track_however_it_is_written():
 
 
 @pytest.mark.parametrize(
-    "bad",
+    ("bad", "cause"),
     [
-        {"points": [(0, 0)]},
-        {"points": [(0, 0), (0, 0)]},
-        {"points": [(0, 0), (0, 9)]},
-        {"points": [(0, 0), (float("nan"), 0)]},
-        {"points": [(0, 0), (2e6, 0)]},
-        {"grip": -1},
-        {"grip": [1, 1]},
-        {"gaps": [1]},
-        {"roofs": [[(5, 3), (2, 3)]]},
+        ({"points": [(0, 0)]}, "two or more points"),
+        ({"points": [(0, 0), (0, 0)]}, "at least 1 m"),
+        ({"points": [(0, 0), (0, 9)]}, "at least 1 m"),
+        ({"points": [(0, 0), (float("nan"), 0)]}, "finite"),
+        ({"points": [(0, 0), (2e6, 0)]}, "within 1,000 km"),
+        ({"grip": -1}, "grip must be between"),
+        ({"grip": [1, 1]}, "one value for each"),
+        ({"gaps": [1]}, "gap 1 is not one"),
+        ({"roofs": [[(5, 3), (2, 3)]]}, "left to right"),
     ],
     ids=str,
 )
-def test_impossible_tracks_are_refused(bad):
-    with pytest.raises(BoxCarError):
+def test_impossible_tracks_are_refused(bad, cause):
+    with pytest.raises(BoxCarError, match=cause):
         Track.of("bad", **{"points": [(0, 0), (9, 0)]} | bad)
 
 

@@ -1,4 +1,7 @@
+import gc
 import math
+import weakref
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given
@@ -9,18 +12,24 @@ from boxcar.model.car.design import POWER
 from boxcar.model.car.mass import total_mass
 from boxcar.model.outcome import Ending
 from boxcar.model.rules import Rules
+from boxcar.model.trace import Pedal
 from boxcar.model.track.families import FAMILIES
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.track import Track
-from boxcar.physics import ground
 from boxcar.physics.driving import drive, record
 from boxcar.physics.simulation import start
-from tests.support.cars import FLAT, buggy, design_of, genomes, rule_sets
+from tests.support.cars import FLAT, buggy, design_of, driven_buggy, genomes, rule_sets
 from tests.support.inspector import measurements, problems
 from tests.support.ordeals import evolved_genes, hostile_tracks, ordeals
 
 CLASSIC = generate(Recipe())
+
+
+def on_fresh_ground(function, *args):
+    """Each thread keeps its own grounds, so a new thread has none."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(function, *args).result()
 
 
 @given(genomes(), st.sampled_from(list(FAMILIES)), rule_sets)
@@ -28,24 +37,52 @@ def test_recording_and_reused_ground_change_nothing(genome, family, rules):
     design, track = design_of(genome), generate(Recipe(family))
     drive(buggy(), track, rules)
     after_others = drive(design, track, rules, 0.1)
-    ground._idle.grounds.clear()
-    assert record(design, track, rules, 0.1)[0] == after_others
+    assert on_fresh_ground(record, design, track, rules, 0.1)[0] == after_others
+
+
+def test_stepping_by_hand_equals_a_whole_drive():
+    with start(buggy(), CLASSIC, Rules()) as simulation:
+        for frame in range(7):
+            assert simulation.observe().frame == frame
+            simulation.step()
+        simulation.run()
+    assert simulation.outcome == drive(buggy(), CLASSIC, Rules())
+
+
+def test_a_controller_sees_the_car_and_can_give_up():
+    def stop_at_ten_metres(seen):
+        return None if seen.x > 10 else Pedal.THROTTLE
+
+    outcome = drive(buggy(), FLAT, Rules(), controller=stop_at_ten_metres)
+    assert outcome.distance == pytest.approx(10, abs=2)
+    assert outcome == record(buggy(), FLAT, Rules(), controller=stop_at_ten_metres)[0]
+
+
+def test_a_trace_lists_its_bodies():
+    car = driven_buggy(breakable=True, time_limit=1)
+    bodies = car.trace.bodies
+    assert [body.kind for body in bodies] == ["chassis", *["wheel"] * 2, *["panel"] * 8]
+    assert (bodies[2].radius, bodies[2].colour) == (car.design.wheels[1].radius, (92, 184, 255))
+    assert bodies[5].corners == car.design.panel(2)
 
 
 def test_long_drives_repeat_on_reused_ground():
     champion = boxcar.load("classic").design
     forwards = [drive(champion, CLASSIC, Rules(), nudge / 40) for nudge in range(8)]
-    ground._idle.grounds.clear()
-    assert [drive(champion, CLASSIC, Rules(), n / 40) for n in range(7, -1, -1)] == forwards[::-1]
+    assert [
+        on_fresh_ground(drive, champion, CLASSIC, Rules(), n / 40) for n in range(8)
+    ] == forwards
 
 
 def test_the_ground_keeps_nothing_of_a_car():
     for rules in (Rules(), Rules(breakable=True)):
-        with start(buggy(gearing=40), CLASSIC, rules) as underway:
-            space = underway._space
-            underway.run()
-        assert not (space.constraints or space._removed_shapes)
-        assert all(shape.body is space.static_body for shape in space.shapes)
+        with start(buggy(gearing=40), CLASSIC, rules) as simulation:
+            car = simulation.car
+            parts = [weakref.ref(part) for part in (*car.parts, *car.panels)]
+            simulation.run()
+        del car, simulation
+        gc.collect()
+        assert not any(part() for part in parts)
 
 
 @pytest.mark.parametrize("seed", [1000, 1001])
@@ -127,19 +164,20 @@ def test_a_slow_climb_is_no_stall():
 
 @pytest.mark.parametrize("sabotage", ["velocity", "position", "wheel", "nan"])
 def test_the_last_guard_calls_a_fault_and_pays_nothing(sabotage):
-    with start(buggy(), FLAT, Rules(time_limit=4)) as underway:
+    with start(buggy(), FLAT, Rules(time_limit=4)) as simulation:
         for _ in range(48):
-            underway.record_frame()
-        car = underway.car
+            simulation.step()
+        car = simulation.car
         if sabotage == "position":
-            for body in (car.chassis, *(corner.body for corner in car.corners)):
+            for body in (car.chassis, *(assembly.body for assembly in car.wheels)):
                 body.position += (0, -9)
         elif sabotage == "wheel":
-            car.corners[0].groove.max_force = 0
-            car.corners[0].body.velocity = 30, 0
+            car.wheels[0].groove.max_force = 0
+            car.wheels[0].body.velocity = 30, 0
         else:
             car.chassis.velocity = (math.nan if sabotage == "nan" else 400), 0
-        assert underway.run()[:2] == (Ending.FAULT, 0)
+        simulation.run()
+        assert simulation.outcome[:2] == (Ending.FAULT, 0)
 
 
 def test_only_breakable_cars_break_and_only_on_hard_hits():

@@ -12,6 +12,7 @@ from boxcar.model.car.mass import chassis_properties, total_mass, wheel_properti
 from boxcar.model.rules import Rules
 from boxcar.model.trace import FRAME_RATE, Pedal
 from boxcar.model.track.track import Track
+from boxcar.physics.controllers import repeating
 from boxcar.physics.driving import drive, record
 from boxcar.physics.ground import Ground
 from tests.support.cars import FLAT, buggy
@@ -66,9 +67,9 @@ def test_acceleration_is_what_the_power_budget_buys():
 @pytest.mark.parametrize(("frequency", "gravity"), [(1.0, 9.81), (1.5, 9.81), (1.5, 20)])
 def test_springs_sag_under_load(frequency, gravity):
     parked = [Pedal.BRAKE] * 150
-    chassis, wheel, _ = record(cart(frequency=frequency), FLAT, Rules(gravity), 0, parked)[1].poses[
-        -1
-    ]
+    chassis, wheel, _ = record(
+        cart(frequency=frequency), FLAT, Rules(gravity), 0, repeating(parked)
+    )[1].poses[-1]
     sag = TRAVEL - (chassis[1] - wheel[1])
     assert sag == approx(gravity / (math.tau * frequency) ** 2, rel=0.02)
 
@@ -94,7 +95,7 @@ def test_flat_joints_do_not_snag():
 def test_a_coasting_car_never_gains_energy(frequency):
     steps = [(x + dx, -0.4 * x) for x in range(0, 200, 4) for dx in (0, 4)]
     design, pedals = buggy(spring_frequency=frequency), [Pedal.THROTTLE] * 25 + [Pedal.COAST] * 400
-    poses = record(design, Track.of("steps", steps), Rules(), 0, pedals)[1].poses
+    poses = record(design, Track.of("steps", steps), Rules(), 0, repeating(pedals))[1].poses
     total, weight = energy(design, Rules(), poses[26:])
     assert poses[-1, 0, 0] > 20
     assert (total - np.minimum.accumulate(total)).max() / weight < 0.4  # what springs give back

@@ -27,18 +27,18 @@ def bowl(genes):
 
 
 def evolve(search, generations, seed=0):
-    broods = []
+    batches = []
     for generation in generations:
-        broods.append(search.ask(np.random.default_rng([seed, generation])))
-        search.tell(broods[-1], Feedback(bowl(broods[-1].genes)))
-    return np.concatenate([batch.genes for batch in broods]), broods
+        batches.append(search.ask(np.random.default_rng([seed, generation])))
+        search.tell(batches[-1], Feedback(bowl(batches[-1].genes)))
+    return np.concatenate([batch.genes for batch in batches]), batches
 
 
 def test_genes_stay_in_bounds_and_parents_came_earlier(setup):
-    genes, broods = evolve(new(setup), range(30))
+    genes, batches = evolve(new(setup), range(30))
     assert ((genes >= 0) & (genes <= 1)).all()
     seen = {NOBODY}
-    for batch in broods:
+    for batch in batches:
         assert set(batch.parents.flat) <= seen
         assert len(set(batch.ids)) == len(batch.ids)
         seen |= set(batch.ids)
@@ -60,9 +60,9 @@ def test_resumes_exactly_even_after_an_abandoned_ask(setup):
 
 
 def test_improves_on_a_bowl(setup):
-    genes, broods = evolve(new(setup), range(60))
+    genes, batches = evolve(new(setup), range(60))
     control = bowl(evolve(new({"search": "random"}), range(60), seed=5)[0]).max()
-    assert bowl(genes).max() > bowl(broods[0].genes).max()
+    assert bowl(genes).max() > bowl(batches[0].genes).max()
     assert setup == {"search": "random"} or bowl(genes).max() > control
 
 

@@ -135,28 +135,28 @@ def test_insert_delete_shifts_a_plain_sequence(rng):
 
 
 def on_a_plateau(generations, rng, solved=None, **options):
-    search, broods = make_search(CAR, SearchOptions(**with_search_resolved(options))), []
+    search, batches = make_search(CAR, SearchOptions(**with_search_resolved(options))), []
     for _ in range(generations):
-        broods.append(search.ask(rng))
-        count = len(broods[-1].ids)
-        search.tell(broods[-1], Feedback(np.ones(count), solved and np.full(count, *solved)))
-    return search, broods
+        batches.append(search.ask(rng))
+        count = len(batches[-1].ids)
+        search.tell(batches[-1], Feedback(np.ones(count), solved and np.full(count, *solved)))
+    return search, batches
 
 
 def test_the_rate_rises_with_stagnation(rng):
-    _, broods = on_a_plateau(12, rng, mutation_rate=0.0, rate_rise=0.05, elites=0)
-    assert (broods[1].mutated.mean(), broods[11].mutated.mean()) == approx((0, 0.5), abs=0.05)
+    _, batches = on_a_plateau(12, rng, mutation_rate=0.0, rate_rise=0.05, elites=0)
+    assert (batches[1].mutated.mean(), batches[11].mutated.mean()) == approx((0, 0.5), abs=0.05)
 
 
 def test_a_restart_keeps_only_the_elites(rng):
-    _, broods = on_a_plateau(6, rng, restart_after=3, elites=2)
-    assert [(batch.parents >= 0).any() for batch in broods] == [0, 1, 1, 1, 0, 1]
-    assert set(broods[4].ids[:2]) <= set(broods[3].ids)
+    _, batches = on_a_plateau(6, rng, restart_after=3, elites=2)
+    assert [(batch.parents >= 0).any() for batch in batches] == [0, 1, 1, 1, 0, 1]
+    assert set(batches[4].ids[:2]) <= set(batches[3].ids)
 
 
 def test_steady_state_replaces_a_few(rng):
-    search, broods = on_a_plateau(3, rng, replacement="steady-state", population=20)
-    assert [len(batch.ids) for batch in broods] == [20, 4, 4]
+    search, batches = on_a_plateau(3, rng, replacement="steady-state", population=20)
+    assert [len(batch.ids) for batch in batches] == [20, 4, 4]
     assert len(search.ids) == 20
 
 

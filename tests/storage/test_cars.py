@@ -8,6 +8,7 @@ import zlib
 from dataclasses import replace
 from pathlib import Path
 
+import msgpack
 import numpy as np
 import pytest
 from hypothesis import given
@@ -15,6 +16,7 @@ from hypothesis import strategies as st
 
 import boxcar
 from boxcar.errors import BoxCarError
+from boxcar.model.car.nickname import nickname
 from boxcar.model.champion import Champion
 from boxcar.model.rules import Rules
 from boxcar.model.trace import Trace
@@ -24,6 +26,7 @@ from boxcar.model.track.track import MAX_POINTS, Track
 from boxcar.parallel.saved_car_jobs import recorded
 from boxcar.storage import saved_items, saves_folder
 from boxcar.storage.champion_file import load_champion, parse_champion, save_champion
+from boxcar.storage.checksums import sealed
 from boxcar.storage.lookup import find_car
 from boxcar.storage.share_code import decode_car, encode_car
 from tests.support.cars import FLAT, boxcar2d_codes, driven_buggy, genomes, rule_sets
@@ -51,7 +54,8 @@ def test_files_and_codes_round_trip(genome, track, rules):
     from_file, from_code = parse_champion(saved_text(car)), decode_car(encode_car(car))
     assert identity(from_file) == identity(from_code) == identity(car)
     assert (from_file.outcome, from_code.outcome[:3]) == (car.outcome, car.outcome[:3])
-    assert (from_file.name, from_file.trace.breaks) == (car.name, car.trace.breaks)
+    assert from_file.name == from_code.name == car.name
+    assert (from_file.trace.bodies, from_file.trace.breaks) == (car.trace.bodies, car.trace.breaks)
     assert np.abs(from_file.trace.poses - car.trace.poses).max() <= 0.0005
 
 
@@ -104,12 +108,10 @@ def test_an_edit_needs_the_checksum_removed_and_loses_the_result():
 
 def test_things_that_inflate_hugely_are_refused():
     data = json.loads(saved_text())
-    data["format"] = 1  # which has no seal to break
     data["trace"]["poses"] = base64.b64encode(BOMB).decode()
-    body = base64.b64decode(encode_car(driven_buggy(track=FLAT))[8:] + "==", b"+-")
-    body = body[: body.index(b"\0\0x\xda") + 2] + BOMB
-    code = "boxcar1:" + base64.b64encode(body + zlib.crc32(body).to_bytes(4), b"+-").decode()
-    for text in (json.dumps(data), code, base64.b64encode(BOMB).decode()):
+    body = msgpack.packb({"g": CAR.genome.code, "p": CAR.genome.paint, "t": BOMB})
+    code = "boxcar2:" + base64.b64encode(body + zlib.crc32(body).to_bytes(4), b"+-").decode()
+    for text in (json.dumps(sealed(data)), code, base64.b64encode(BOMB).decode()):
         Path("bomb").write_text(text)
         with pytest.raises(BoxCarError, match="inflates past"):
             find_car("bomb")
@@ -117,7 +119,7 @@ def test_things_that_inflate_hugely_are_refused():
 
 def test_newer_formats_ask_for_an_upgrade():
     Path("new.json").write_text(saved_text().replace('"format": 2', '"format": 3', 1))
-    for spec in ("new.json", CODE.replace("boxcar1", "boxcar2")):
+    for spec in ("new.json", CODE.replace("boxcar2", "boxcar3")):
         with pytest.raises(BoxCarError, match="newer BoxCar"):
             find_car(spec)
 
@@ -160,7 +162,7 @@ def test_the_longest_and_plainest_replay_opens_again():
     frames = np.zeros((150_000, 11, 3))
     frames[..., 0] = np.arange(len(frames))[:, None] / 2
     car = driven_buggy(track=Track.of("flat", [(0, 0), (100_000, 0)]), breakable=True, time_limit=1)
-    long = replace(car, rules=Rules(breakable=True), trace=Trace(frames))
+    long = replace(car, rules=Rules(breakable=True), trace=Trace(car.trace.bodies, frames))
     long = replace(long, outcome=car.outcome._replace(time=6000.0))
     assert len(parse_champion(saved_text(long)).trace.poses) == len(frames)
 
@@ -199,5 +201,28 @@ def test_boxcar2d_imports_say_what_was_clamped_or_wrong():
 
 
 def test_an_edited_track_with_a_family_name_travels_whole():
-    track = Track.of("hills:1", [(0, 0), (25, 1)], family="hills")
+    track = Track.of("hills:1", [(0, 0), (25, 1)])
     assert decode_car(encode_car(driven_buggy(track=track))).track == track
+
+
+def test_a_code_leaves_defaults_out():
+    plain = Champion(nickname(CAR.genome), CAR.genome, generate(Recipe()))
+    for car, tags in ((plain, "gp"), (replace(plain, name="Zoë", rules=Rules(3)), "gpnr")):
+        body = base64.b64decode(encode_car(car)[8:] + "==", b"+-")[:-4]
+        assert set(msgpack.unpackb(body)) == set(tags)
+
+
+def test_a_file_from_before_a_rule_opens_and_one_with_an_unknown_rule_says_so():
+    data = json.loads(saved_text())
+    del data["rules"]["breakable"]
+    assert parse_champion(json.dumps(sealed(data))).outcome == CAR.outcome
+    data["rules"]["wind"] = 3
+    with pytest.raises(BoxCarError, match="unknown rule, 'wind'"):
+        parse_champion(json.dumps(sealed(data)))
+
+
+def test_a_renamed_track_keeps_its_recipe_and_a_drawn_one_gets_none_from_its_name():
+    renamed = driven_buggy(track=replace(generate(Recipe("ice")), name="Mine"), time_limit=1)
+    drawn = driven_buggy(track=replace(FLAT, name="ice:1"), time_limit=1)
+    tracks = [parse_champion(saved_text(car)).track for car in (renamed, drawn)]
+    assert [(track.name, track.family) for track in tracks] == [("Mine", "ice"), ("ice:1", "")]

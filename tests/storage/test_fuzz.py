@@ -5,4 +5,6 @@ from tests.benchmarks.fuzz import fuzz
 
 @pytest.mark.parametrize("parser", ["codes", "champions", "tracks", "config"])
 def test_damaged_input_never_crashes_a_parser(parser):
-    assert fuzz(parser, lambda tries: tries == 600)[1] == {}
+    tries, accepted, crashes = fuzz(parser, lambda tries: tries == 600)
+    assert crashes == {}
+    assert 10 < accepted < tries  # or it would pass for a parser that refuses everything

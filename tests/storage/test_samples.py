@@ -7,11 +7,16 @@ from pathlib import Path
 import pytest
 
 import boxcar
+from boxcar.parallel.jobs import drive_jobs
+from boxcar.parallel.saved_car_jobs import recorded
+from boxcar.physics.engine import THIS_ENGINE
 from boxcar.training.config_file import read_config
+from boxcar.training.run_record import RunRecord
 from boxcar.training.run_request import make_request
 from tests.support.commands import ROOT
 
 SAMPLES = ROOT / "tests/samples/1"
+RUNS = ["dependable", "classic", "cma", "map-elites", "rotating"]
 
 
 def test_a_champion_and_its_code():
@@ -44,7 +49,7 @@ def test_a_config_file():
     assert (request.evaluation.settings.selection, request.limits.drives) == ("rank", 500)
 
 
-@pytest.mark.parametrize("search", ["dependable", "classic", "cma", "map-elites"])
+@pytest.mark.parametrize("search", RUNS)
 def test_a_run_resumes_with_its_history(search):
     shutil.copytree(SAMPLES / f"run-{search}", "run")
     before = Path("run/history.csv").read_text()
@@ -59,3 +64,44 @@ def test_a_run_resumes_with_its_history(search):
 def test_recipes_still_give_the_tracks_that_codes_were_made_on():
     digests = json.loads((SAMPLES / "recipes.json").read_text())
     assert {name: boxcar.track(name).digest for name in digests} == digests
+
+
+def alike(driven, stored):
+    """Exactly, where this machine rounds as the one that made the samples did."""
+    if boxcar.load("classic").engine == THIS_ENGINE:
+        return driven.repeats(stored)
+    return driven.distance == pytest.approx(stored.distance, abs=0.5)
+
+
+@pytest.mark.parametrize("name", ["champion.json", "code.txt", "player.json"])
+def test_cars_drive_again_to_their_stored_results(name):
+    car = boxcar.load(SAMPLES / name)
+    assert alike(boxcar.drive(car), car.outcome)
+
+
+@pytest.mark.parametrize("name", ["champion.json", "player.json"])
+def test_a_stored_replay_is_the_drive_and_survives_being_saved_anew(name):
+    car = boxcar.load(SAMPLES / name)
+    boxcar.save(car, "new.json")
+    upgraded, driven = boxcar.load("new.json").trace, recorded(car).trace
+    assert upgraded.bodies == car.trace.bodies == driven.bodies
+    assert upgraded.poses == pytest.approx(driven.poses, abs=0.05)
+
+
+@pytest.mark.parametrize("search", RUNS)
+def test_every_generation_of_a_run_drives_again_to_its_logged_result(search):
+    run_record = RunRecord.read(SAMPLES / f"run-{search}")
+    assert (len(run_record.history), run_record.folder.warnings) == (2, [])
+    for generation in run_record.history:
+        [driven] = drive_jobs(
+            [run_record.job(generation, generation.best.genome, generation.nudge)]
+        )
+        assert alike(driven, generation.outcome)
+
+
+def test_an_edited_version_1_champion_is_still_caught():
+    data = json.loads((SAMPLES / "champion.json").read_text())
+    data["rules"]["gravity"] = 2
+    Path("edited.json").write_text(json.dumps(data))
+    with pytest.raises(boxcar.BoxCarError, match="checksum"):
+        boxcar.load("edited.json")

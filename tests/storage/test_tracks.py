@@ -98,7 +98,7 @@ def test_files_as_people_save_them(text):
         ("[[0, 0],\n[9, 0]", "line 2"),
         ("[[0, 0]]", "two or more"),
         pytest.param("[" * 100_000, "nested too deeply", id="deep"),
-        ('{"kind": "boxcar track", "format": 2}', "newer"),
+        ('{"kind": "boxcar track", "format": 3}', "newer"),
     ],
 )
 def test_bad_files_name_the_line_and_the_cause(text, complaint):

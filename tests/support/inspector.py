@@ -6,7 +6,7 @@ import numpy as np
 
 from boxcar.model.car.design import POWER, TRAVEL
 from boxcar.model.car.mass import chassis_properties, wheel_properties
-from boxcar.model.trace import FRAME_RATE
+from boxcar.model.trace import FRAME_RATE, BodyKind
 
 DEEPEST_CORNER = 0.25  # m that a crash may press a corner of the chassis into the ground
 LOOSEST_JOINT = 0.4  # m between a wheel and its axle; one step of a head-on crash
@@ -27,15 +27,15 @@ def problems(measured):
 def measurements(design, track, rules, trace):
     # Once a part is torn off, the design no longer describes the car.
     poses = trace.poses[: min(trace.breaks.values(), default=len(trace.poses))]
-    wheels = len(design.wheels)
+    wheels = trace.positions(BodyKind.WHEEL)
     corners = _to_world(poses[:, 0], np.array([(0, 0), *design.vertices]))
     lines = [track.surface()[0], *track.roof_outlines()]
     return {
         "furthest_pose": np.abs(trace.poses[..., :2]).max(),
-        "centre_depth": _depth(poses[:, 1 : 1 + wheels, :2].reshape(-1, 2), lines),
+        "centre_depth": _depth(poses[:, wheels, :2].reshape(-1, 2), lines),
         "corner_depth": _depth(corners.reshape(-1, 2), lines),
-        "joint_gap": _joint_gap(design, poses),
-        "unearned_height": _unearned_height(design, rules, poses),
+        "joint_gap": _joint_gap(design, poses[:, [0, *wheels]]),
+        "unearned_height": _unearned_height(design, rules, poses[:, [0, *wheels]]),
     }
 
 

@@ -10,6 +10,7 @@ from boxcar.errors import BoxCarError
 from boxcar.model.outcome import Ending, Outcome
 from boxcar.parallel import evaluator
 from boxcar.parallel.evaluator import Evaluator
+from boxcar.parallel.jobs import drive_jobs
 from boxcar.search.options import SEARCHES
 from boxcar.storage.run_folder import RunFolder
 from boxcar.training.champion_selection import ChampionSelection
@@ -18,6 +19,7 @@ from boxcar.training.evaluation_plan import EvaluationPlan
 from boxcar.training.run import Run, StoppedError
 from boxcar.training.run_record import RunRecord
 from boxcar.training.run_request import make_request
+from boxcar.training.track_schedule import schedule_for
 from boxcar.training.trainer import Trainer
 from tests.support import commands
 from tests.support.commands import results
@@ -46,9 +48,11 @@ def test_a_stop_inside_a_generation_loses_no_drive(monkeypatch):
     with Run.create(make_request(SMALL), Path("parts")) as run:
         run.step(Evaluator())
         with pytest.raises(StoppedError):
-            run.step(Evaluator(), lambda: len(run.trainer.unfinished[0]) == 4 and run.stop.set())
+            run.step(
+                Evaluator(), lambda: len(run.trainer.unfinished.training) == 4 and run.stop.set()
+            )
     with Run.resume(Path("parts")) as run:
-        assert len(run.trainer.unfinished[0]) == 5
+        assert len(run.trainer.unfinished.training) == 5
     boxcar.evolve(resume="parts", generations=2, workers=1)
     assert results("parts") == results("whole")
 
@@ -119,7 +123,8 @@ def test_a_change_of_track_starts_the_scores_afresh_and_keeps_the_old_champion()
 
 def test_training_trials_and_checks_never_share_a_start_or_an_unseen_track():
     evaluation = make_request(SMALL | {"new_track_every": 1}).evaluation
-    training = {row[0] for g in range(20) for row in evaluation.training_starts(g, 8)}
+    tracks = (schedule_for(evaluation, g).tracks for g in range(20))
+    training = {r[0] for g, t in enumerate(tracks) for r in evaluation.training_starts(t, g, 8)}
     trials = {evaluation.trial(index) for index in range(48)}
     assert evaluation.trial(0).nudge == 0
     assert not (training | trials) & set(evaluation.check_starts(40))
@@ -174,7 +179,7 @@ def test_config_files_as_people_type_them():
     Path("conf/run.toml").write_text("\ufeff" + text, encoding="utf-8")
     evaluation = make_request(with_config({"population": "6"}, Path("conf/run.toml"))).evaluation
     settings = evaluation.settings
-    assert (settings.population, settings.gravity, settings.mutation_rate) == (6, 1.62, 0.5)
+    assert (settings.population, settings.rules.gravity, settings.mutation_rate) == (6, 1.62, 0.5)
     assert (settings.search, evaluation.home.length) == ("ga", 30)
 
 
@@ -245,3 +250,15 @@ def test_a_run_that_died_before_its_first_checkpoint_does_not_block_its_folder(m
 def test_a_config_file_in_windows_1252_names_the_same_track():
     Path("run.toml").write_bytes('# réglages\r\ntrack = "hills:été"\r\n'.encode("cp1252"))
     assert make_request(read_config(Path("run.toml"))).evaluation.home.name == "hills:été"
+
+
+def test_each_generation_records_its_tracks_and_scores():
+    history = boxcar.evolve(**SMALL, new_track_every=2, generations=5, out="run").history
+    seeds = [generation.tracks[0].split(",")[0] for generation in history]
+    assert seeds == ["classic:1"] * 2 + ["classic:1/1"] * 2 + ["classic:1/2"]
+    for generation in history:
+        best, mean, spread = generation.scores
+        assert best == generation.outcome.score(30)
+        assert best > mean > 0 < spread
+        job = RunRecord.read(Path("run")).job(generation, generation.best.genome, generation.nudge)
+        assert drive_jobs([job]) == [generation.outcome]

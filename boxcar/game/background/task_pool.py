@@ -1,11 +1,19 @@
 """Slow work for the window, done in other processes so that no frame waits for it."""
 
+import itertools
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, wait
 from contextlib import suppress
+from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from boxcar.errors import BoxCarError, as_one_line
+from boxcar.game.background.task_progress import (
+    ProgressQueue,
+    ProgressSender,
+    connect_worker,
+    new_queue,
+)
 from boxcar.parallel.workers import Workers
 
 T = TypeVar("T")
@@ -17,13 +25,18 @@ class Task(NamedTuple, Generic[T]):
     then: Callable[[T], object]
     otherwise: Callable[[str], object]
     essential: bool
+    show_percent: Callable[[int], object] | None
 
 
 class TaskPool:
+    """Its workers start with the first task. Use it from the main thread only."""
+
     def __init__(self, complain: Callable[[str], object]) -> None:
         self._complain = complain
         self._workers: Workers | None = None
-        self._tasks: list[Task[Any]] = []
+        self._progress: ProgressQueue | None = None
+        self._tasks: dict[int, Task[Any]] = {}
+        self._numbers = itertools.count()
 
     @property
     def busy(self) -> bool:
@@ -36,19 +49,34 @@ class TaskPool:
         then: Callable[[T], object],
         otherwise: Callable[[str], object] | None = None,
         essential: bool = False,
+        show_percent: Callable[[int], object] | None = None,
     ) -> None:
-        """`then` or `otherwise` is called from `deliver`. Quitting waits for essential work."""
-        self._workers = self._workers or Workers(WORKERS, low_priority=True)
+        """Run `function(*args)` on a worker. `deliver` later calls `then` with its result, or
+        `otherwise` with one line about its failure. Quitting waits for essential work.
+
+        With `show_percent`, the function gets one more argument, to call with its share done.
+        """
+        if self._workers is None:
+            self._progress = new_queue()
+            self._workers = Workers(WORKERS, True, partial(connect_worker, self._progress))
+        number = next(self._numbers)
+        args += (ProgressSender(number),) if show_percent else ()
         try:
             future = self._workers.submit(function, *args)
         except BrokenExecutor:
             self._workers.restart()
             future = self._workers.submit(function, *args)
-        self._tasks.append(Task(future, then, otherwise or self._complain, essential))
+        self._tasks[number] = Task(
+            future, then, otherwise or self._complain, essential, show_percent
+        )
 
     def deliver(self) -> None:
-        for task in [task for task in self._tasks if task.future.done()]:
-            self._tasks.remove(task)
+        while self._progress and not self._progress.empty():
+            number, percent = self._progress.get()
+            if (task := self._tasks.get(number)) and task.show_percent:
+                task.show_percent(percent)
+        for number in [number for number, task in self._tasks.items() if task.future.done()]:
+            task = self._tasks.pop(number)
             try:
                 result = task.future.result()
             except BrokenExecutor:
@@ -59,8 +87,8 @@ class TaskPool:
                 task.then(result)
 
     def close(self) -> None:
-        self._tasks = [task for task in self._tasks if task.essential]
-        wait([task.future for task in self._tasks])
+        self._tasks = {number: task for number, task in self._tasks.items() if task.essential}
+        wait([task.future for task in self._tasks.values()])
         with suppress(BoxCarError):
             self.deliver()
         if self._workers:

@@ -1,4 +1,4 @@
-"""What the studio's workers do for the window. Importing this does not import pygame."""
+"""What the task pool's workers do for the window. Importing this does not import pygame."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,6 +13,7 @@ from boxcar.model.track.track import Track
 from boxcar.parallel.evaluator import Evaluator
 from boxcar.parallel.jobs import Job, record_job
 from boxcar.parallel.saved_car_jobs import moved, recorded, redriven, with_replay
+from boxcar.physics.driving import ShowProgress
 from boxcar.storage.champion_file import load_champion
 from boxcar.storage.saves_folder import keep, shipped
 from boxcar.training.champion_checks import NUDGED_STARTS, drive_from
@@ -24,7 +25,7 @@ CHECKED_METRES = 20_000  # so that a very long track does not tie a worker up
 
 
 def start_workers() -> None:
-    """Asking for anything starts the workers."""
+    """Does nothing; submitting any task starts the workers."""
 
 
 def drive_and_keep(car: Champion) -> Path:
@@ -44,8 +45,7 @@ def best_rivals(car: Champion, track: Track, rules: Rules) -> list[Champion]:
         with suppress(BoxCarError):
             cars.append(load_champion(path))
     rivals = {car.genome: moved(car, track, rules) for car in cars}.values()
-    limit = rules.seconds_for(track.length)
-    best = sorted(rivals, key=lambda rival: -redriven(rival).score(limit))
+    best = sorted(rivals, key=lambda rival: redriven(rival).rank)
     return [recorded(rival) for rival in best[:GHOSTS]]
 
 
@@ -53,16 +53,14 @@ def record_all(jobs: Sequence[Job]) -> list[tuple[Outcome, Trace]]:
     return [record_job(job) for job in jobs]
 
 
-def export(subject: Sequence[Champion] | Path, path: Path, progress_file: Path) -> Path:
-    """The file's size is the percentage done, which is all that the window needs to know."""
+def export(subject: Sequence[Champion] | Path, path: Path, show_progress: ShowProgress) -> Path:
     from boxcar.export.film import film_of_cars, film_of_run
     from boxcar.export.film_writers import export_film
 
     film = (
         film_of_run(RunRecord.read(subject)) if isinstance(subject, Path) else film_of_cars(subject)
     )
-    with progress_file.open("wb", buffering=0) as file:
-        export_film(film, path, lambda share: file.truncate(round(100 * share)))
+    export_film(film, path, show_progress)
     return path
 
 

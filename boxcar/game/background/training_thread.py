@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from boxcar.errors import BoxCarError, as_one_line
 from boxcar.model.car.genome import Genome
@@ -24,8 +25,13 @@ LONGEST_WAIT = 0.01  # s, for a frame to end
 CLOSING_CHECK_SECONDS = 1.0
 
 
+class ScoredCar(NamedTuple):
+    genome: Genome
+    score: float
+
+
 class TrainingThread:
-    """Its thread owns the run. The window only reads from it, and sends orders."""
+    """Its thread owns the run. The window only reads from it, and sends requests."""
 
     def __init__(
         self,
@@ -34,13 +40,13 @@ class TrainingThread:
         resume: Path | None = None,
         after: Sequence["TrainingThread"] = (),
     ) -> None:
-        """It first waits for the coaches in `after`, one of which may still hold the folder."""
+        """It first waits for the threads in `after`, one of which may still hold the folder."""
         self.run: Run | None = None
         self.error: BoxCarError | None = None
         self.wanted: float = 1  # train until there are this many generations
         self.reached_limit = False
         self.fields: dict[int, list[Entry]] = {}
-        self.elites: list[tuple[Genome, float]] = []
+        self.elites: list[ScoredCar] = []  # the best of each kind, if the search keeps them
         self.messages: queue.SimpleQueue[str] = queue.SimpleQueue()
         self._requests: queue.SimpleQueue[Callable[[Run], object]] = queue.SimpleQueue()
         self._ready, self._closing = threading.Event(), threading.Event()
@@ -125,15 +131,17 @@ class TrainingThread:
 
     def _publish(self, run: Run) -> None:
         trainer = run.trainer
-        latest, stride = trainer.generation - 1, -(-len(trainer.field) // FIELD_SIZE) or 1
+        latest, stride = trainer.generation - 1, -(-len(trainer.latest_cars) // FIELD_SIZE) or 1
         recent = {
             number: cars for number, cars in self.fields.items() if number > latest - FIELDS_KEPT
         }
-        self.fields = recent | {latest: trainer.field[::stride]}
+        self.fields = recent | {latest: trainer.latest_cars[::stride]}
         search = trainer.search
-        if trainer.evaluation.settings.search == "map-elites":
-            genomes = (trainer.pedigree.cars[who].genome for who in search.ids.tolist())
-            self.elites = list(zip(genomes, search.scores.tolist(), strict=True))
+        members = zip(search.ids.tolist(), search.scores.tolist(), strict=True)
+        self.elites = [
+            ScoredCar(trainer.pedigree.cars[who].genome, score)
+            for who, score in (members if search.needs_niches else ())
+        ]
 
 
 def _low_priority_pool(workers: int | None, _cluster: str | None) -> Evaluator:

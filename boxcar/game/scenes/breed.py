@@ -86,7 +86,7 @@ class Breed(VotingGrid[Genome]):
         time = min((self._clock - began) % (drive.trace.duration + HOLD), drive.trace.duration)
         view = camera.follow(drive.trace, time, size, 0)
         draw_plain_world(
-            canvas.surface, view, self.track, (appearance_of(body), drive.trace.at(time))
+            canvas.surface, view, self.track, (appearance_of(body), drive.trace.frame_at(time))
         )
         canvas.text(f"{drive.distance(time, self.track):.0f} m", (10, 16), NOTE.tinted(theme.WHITE))
 

@@ -111,7 +111,7 @@ class Leaderboards(Scene):
             "center",
         )
         picture = FRect(row.x + 68, row.y + 5, 104, row.h - 10)
-        draw_car_picture(canvas, picture, entry.genome, entry.track.partition(":")[0], background)
+        draw_car_picture(canvas, picture, entry.genome, entry.family, background)
         canvas.text(entry.name, (row.x + 190, row.centery - 11), HEADING, width=row.w - 460)
         canvas.text(MADE_BY[entry.by], (row.x + 190, row.centery + 12), NOTE)
         style = HEADING.tinted(theme.ENDINGS[entry.outcome.ending])

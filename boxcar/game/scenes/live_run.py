@@ -1,4 +1,4 @@
-"""A live run: the chronicle, while the coach trains it and the player steers."""
+"""A run that is replayed while it trains in the background, and that the player can steer."""
 
 import math
 import secrets
@@ -39,16 +39,16 @@ TURBO_GLIMPSE = 4.0  # s that a champion stays on show before a newer one may cu
 
 
 class OpeningRun(Scene):
-    """Stands in until the coach has opened the run."""
+    """Stands in until the training thread has opened the run."""
 
     def __init__(self, app: App, training: TrainingThread) -> None:
         super().__init__(app)
-        self._coach = training
+        self._training = training
 
     def update(self, elapsed: float) -> None:
-        if self._coach.run:
-            self.app.scenes[-1] = LiveRun(self.app, self._coach, self._coach.run)
-        elif self._coach.error:
+        if self._training.run:
+            self.app.scenes[-1] = LiveRun(self.app, self._training, self._training.run)
+        elif self._training.error:
             self.app.back()
 
     def draw(self, canvas: Canvas, ui: Widgets) -> None:
@@ -58,7 +58,7 @@ class OpeningRun(Scene):
         )
 
     def leave(self) -> None:
-        self._coach.close()
+        self._training.close()
 
 
 class LiveRun(RunReplay):
@@ -155,9 +155,8 @@ class LiveRun(RunReplay):
         return super().title(max(latest, 0) if self.turbo and not self.racing else number)
 
     def bar_buttons(self) -> list[Button]:
-        kinds = self.training.elites and self.evaluation.settings.search == "map-elites"
         return [
-            *([Button("Kinds", self._open_kinds, "k")] if kinds else []),
+            *([Button("Kinds", self._open_kinds, "k")] if self.training.elites else []),
             *super().bar_buttons(),
         ]
 
@@ -225,8 +224,8 @@ class LiveRun(RunReplay):
                 "Gravity",
                 planet,
                 list(PLANETS),
-                lambda name: self._change({"gravity": PLANETS.get(name, settings.gravity)}),
-                f"{settings.gravity:g} m/s². Other rules or another track start the scores afresh",
+                lambda name: self._change({"gravity": PLANETS.get(name, settings.rules.gravity)}),
+                f"{settings.rules.gravity:g} m/s². Other rules or tracks start the scores afresh",
             ),
             *search_controls(settings, self._change),
         ]
@@ -250,6 +249,6 @@ class LiveRun(RunReplay):
                 )
 
     def _then_skip(self, run: Run, action: Callable[[], None]) -> None:
-        """On the coach's thread: act, then show the first generation that it bears on."""
+        """On the training thread: act, then show the first generation that it bears on."""
         action()
         self.wanted = run.trainer.generation

@@ -33,10 +33,10 @@ class MapElitesGrid(Scene):
         super().__init__(app)
         self._course = evaluation
         self.cells = {
-            Kind.of(develop(genome.plan, genome.code)): (genome, score)
-            for genome, score in training.elites
+            Kind.of(develop(elite.genome.plan, elite.genome.code)): elite
+            for elite in training.elites
         }
-        self.wheels = max(self.cells, key=lambda kind: self.cells[kind][1]).wheels
+        self.wheels = max(self.cells, key=lambda kind: self.cells[kind].score).wheels
 
     def draw(self, canvas: Canvas, ui: Widgets) -> None:
         canvas.fill(canvas.area, theme.INK)

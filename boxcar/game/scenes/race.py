@@ -18,7 +18,10 @@ from boxcar.model.trace import FRAME_RATE, Pedal
 from boxcar.model.track.families import FAMILIES
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
+from boxcar.physics.controllers import HeldPedal
+from boxcar.physics.driving import advance_frame
 from boxcar.physics.engine import THIS_ENGINE
+from boxcar.physics.recorder import Recorder
 from boxcar.physics.simulation import start
 from boxcar.render import theme
 from boxcar.render.camera import Camera
@@ -80,13 +83,12 @@ class Race(Scene):
             self._keys.clear()
 
     def update(self, elapsed: float) -> None:
-        drive, pedal, self._elapsed = self.drive, self.pedal, elapsed
-        if not self.pedals and pedal is Pedal.COAST:
+        simulation, self._player.pedal, self._elapsed = self.simulation, self.pedal, elapsed
+        if not simulation.frame and self._player.pedal is Pedal.COAST:
             return
         self.time += elapsed
-        while drive.outcome is None and drive.frame <= self.time * FRAME_RATE:
-            drive.record_frame(pedal)
-            self.pedals.append(pedal)
+        while simulation.outcome is None and simulation.frame <= self.time * FRAME_RATE:
+            advance_frame(simulation, self._player, self._recorder)
 
     def leave(self) -> None:
         self._note_finish()
@@ -97,14 +99,20 @@ class Race(Scene):
 
     def result(self) -> Champion:
         """The drive so far, which ends here if it has not yet."""
-        outcome, car = self.drive.give_up(), self.car
+        outcome, car = self.simulation.give_up(), self.car
         driven = Champion(
-            car.name, car.genome, self.track, self.rules, outcome, THIS_ENGINE, self.drive.trace()
+            car.name,
+            car.genome,
+            self.track,
+            self.rules,
+            outcome,
+            THIS_ENGINE,
+            self._recorder.trace(),
         )
-        return replace(driven, origin=Origin("player"), pedals=bytes(self.pedals))
+        return replace(driven, origin=Origin("player"), pedals=bytes(self._player.pedals))
 
     def draw(self, canvas: Canvas, ui: Widgets) -> None:
-        started = bool(self.pedals)
+        started = self.simulation.frame > 0
         buttons = [
             Button("Restart", self._restart, "r"),
             Button(
@@ -116,7 +124,9 @@ class Race(Scene):
         ]
         area, dock = cut_bottom(self.top_bar(canvas, ui, "Race", self._standing(), buttons), DOCK)
         stage = canvas.inside(area)
-        followed = ShownDrive("You", self.car.genome, self.drive.trace(), self.drive.outcome)
+        followed = ShownDrive(
+            "You", self.car.genome, self._recorder.trace(), self.simulation.outcome
+        )
         view = self._camera.follow(
             followed.trace, self.time, stage.surface.get_size(), self._elapsed
         )
@@ -151,7 +161,7 @@ class Race(Scene):
             )
 
     def _standing(self) -> str:
-        mine, best = self.drive.outcome, self.ghosts[0].outcome if self.ghosts else None
+        mine, best = self.simulation.outcome, self.ghosts[0].outcome if self.ghosts else None
         if mine and best and mine.finished and best.finished:
             margin = best.time - mine.time
             return f"You {'beat' if margin > 0 else 'trail'} the best ghost by {abs(margin):.2f} s"
@@ -170,16 +180,19 @@ class Race(Scene):
         ] or self.ghosts
 
     def _begin(self) -> None:
-        self.drive = self._stack.enter_context(
-            start(self.car.design, self.track, self.rules, player=True)
+        self.simulation = self._stack.enter_context(
+            start(self.car.design, self.track, self.rules, steered=True)
         )
-        self.pedals = bytearray()
+        self._player, self._recorder = (
+            HeldPedal(),
+            Recorder(self.simulation, self.car.genome.colours),
+        )
         self.time = self._elapsed = 0.0
         self._camera, self._saved = Camera(), False
 
     def _note_finish(self) -> None:
         """Only the fastest finish is saved unasked, or practice would flood the gallery."""
-        outcome, best = self.drive.outcome, self._best.outcome if self._best else None
+        outcome, best = self.simulation.outcome, self._best.outcome if self._best else None
         if outcome and outcome.finished and (best is None or outcome.time < best.time):
             self._best, self._best_is_saved = self.result(), self._saved
 

@@ -49,13 +49,17 @@ class TrackEditor(Scene):
     def __init__(self, app: App, track: Track | None) -> None:
         super().__init__(app)
         self.track = Undoable(track or edits.blank())
-        self.track_name = self.track.value.name
+        self._typed_name = ""
         self.tool, self.zoom = "Draw", 24
         self.centre: Point = (18.0, 4.0)
         self._kept = self._before = self.track.value  # as last saved; as this drag found it
         self._stroke: list[Point] = []
         self._grabbed: int | None = None
         self._area = FRect()
+
+    @property
+    def track_name(self) -> str:
+        return self._typed_name or self.track.value.name
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
@@ -93,7 +97,7 @@ class TrackEditor(Scene):
             stage.surface,
             view,
             buggy,
-            buggy.at_rest() + np.array([track.start, -buggy.design.bounds[1], 0]),
+            buggy.at_rest(hub=(track.start, -buggy.design.bounds[1])),
         )
         left, right = view.span()
         visible = track.points[(track.points[:, 0] > left) & (track.points[:, 0] < right)]
@@ -189,6 +193,6 @@ class TrackEditor(Scene):
         return replace(self.track.value, name=self.track_name)
 
     def _save(self, name: str) -> None:
-        self.track_name = name
+        self._typed_name = name
         self.app.say(f"Saved {name} in {keep_track(self._named())}")
         self._kept = self.track.value

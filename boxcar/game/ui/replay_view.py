@@ -48,7 +48,7 @@ class ReplayView:
         self._scroll, self._standings = 0, CachedDrawing()
 
     def show(self, track: Track, drives: Sequence[ShownDrive], follow_leader: bool = False) -> None:
-        """The first actor is followed."""
+        """The first drive is followed."""
         self.track, self.drives, self.followed = track, drives, drives[0]
         self.follows_leader, self._ranking = follow_leader, []
         zoom = self._camera.zoom

@@ -1,4 +1,4 @@
-"""A car's heritable matter: its body plan, genes and colours."""
+"""What a car inherits: its body plan, genes and colours."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -38,7 +38,7 @@ class BodyPlan:
 
     @cached_property
     def wheels(self) -> Group:
-        return Group(2 * SPOKES, self.slots, 3, absent_above=NO_WHEEL_ABOVE)
+        return Group(2 * SPOKES, self.slots, 3, absent_above=NO_WHEEL_ABOVE, places=SPOKES)
 
     @property
     def tuning_start(self) -> int:
@@ -99,7 +99,7 @@ class Genome:
         return list(zip(self.paint[::3], self.paint[1::3], self.paint[2::3], strict=True))
 
     def fitted_to(self, plan: BodyPlan) -> "Genome":
-        """The same car under another plan, or an error if that plan cannot express it."""
+        """The same car under another plan. Raises BoxCarError if that plan cannot express it."""
         if plan == self.plan:
             return self
         genes, own = self.genes, self.plan

@@ -72,4 +72,5 @@ def _gap_mask(track: Track) -> Mask:
 
 
 def _rebuilt(track: Track, points: Floats, grip: Floats, gaps: Mask) -> Track:
-    return Track.of(track.name, points, grip, np.flatnonzero(gaps).tolist(), track.roofs)
+    name = f"edited {track.name}" if track.name == str(track.recipe) else track.name
+    return Track.of(name, points, grip, np.flatnonzero(gaps).tolist(), track.roofs)

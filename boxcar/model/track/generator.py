@@ -12,21 +12,22 @@ from boxcar.model.track.track import Track
 
 @lru_cache(maxsize=128)
 def generate(recipe: Recipe) -> Track:
+    """The same recipe gives the same track in every release."""
     family = FAMILIES[recipe.family]
     length = recipe.length or family.length
     pen = TerrainPen(f"{recipe.family}:{recipe.seed}", length, recipe.difficulty)
     family.draw(pen, length)
     _cut_at(pen, length)
-    return Track.of(str(recipe), pen.points, pen.grip, pen.gaps, pen.roofs, recipe.family)
+    return replace(Track.of(str(recipe), pen.points, pen.grip, pen.gaps, pen.roofs), recipe=recipe)
 
 
 def reshaped(track: Track, length: float | None, difficulty: float | None) -> Track:
     """A generated track drawn again at another length or difficulty, if either is given."""
     if length is None and difficulty is None:
         return track
-    if not track.family:
+    if track.recipe is None:
         raise BoxCarError("length and difficulty shape generated tracks, not track files")
-    return generate(Recipe.parse(track.name).shaped(length, difficulty))
+    return generate(track.recipe.shaped(length, difficulty))
 
 
 def _cut_at(pen: TerrainPen, length: float) -> None:
@@ -42,5 +43,6 @@ def _cut_at(pen: TerrainPen, length: float) -> None:
 
 def sibling(track: Track, label: str) -> Track:
     """Another track of the same family, length and difficulty."""
-    recipe = Recipe.parse(track.name)
+    recipe = track.recipe
+    assert recipe, "only generated tracks have siblings"
     return generate(replace(recipe, seed=f"{recipe.seed}/{label}"[-MAX_SEED_LENGTH:]))

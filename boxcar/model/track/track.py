@@ -4,13 +4,14 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from boxcar.arrays import Floats
 from boxcar.errors import BoxCarError, require_between
+from boxcar.model.track.recipe import Recipe
 
 MAX_POINTS = 250_000
 MAX_EXTENT = 1_000_000.0  # m from the first point, in any direction
@@ -23,6 +24,14 @@ PIT_DEPTH = 60.0
 ROOF_THICKNESS = 60.0
 
 
+class Pit(NamedTuple):
+    """A run of neighbouring gaps."""
+
+    left: float
+    right: float
+    lip: float  # the height of its lower edge
+
+
 @dataclass(frozen=True, eq=False)
 class Track:
     """Build one with `Track.of`, which checks and tidies the points."""
@@ -32,7 +41,7 @@ class Track:
     grip: Floats  # (n - 1,), the friction of the stretch after each point
     gaps: tuple[int, ...]  # stretches that are missing
     roofs: tuple[Floats, ...]  # undersides, each (m, 2) from left to right
-    family: str = ""  # set on generated tracks, whose name is then their recipe
+    recipe: Recipe | None = None  # set only by the generator
 
     @classmethod
     def of(
@@ -42,7 +51,6 @@ class Track:
         grip: ArrayLike = 1.0,
         gaps: Iterable[int] = (),
         roofs: Sequence[ArrayLike] = (),
-        family: str = "",
     ) -> Self:
         """Move the first point to the origin, round to 0.1 mm and drop repeated points."""
         line, undersides = _as_line(points), [_as_line(roof) for roof in roofs]
@@ -60,7 +68,17 @@ class Track:
             raise BoxCarError("a gap must end to the right of where it begins")
         if any(len(roof) < 2 or (np.diff(roof[:, 0]) < 0).any() for roof in undersides):
             raise BoxCarError("a roof needs two or more points, from left to right")
-        return cls(name, line, friction[kept], holes, tuple(undersides), family)
+        return cls(name, line, friction[kept], holes, tuple(undersides))
+
+    @property
+    def family(self) -> str:
+        """Empty unless the track was generated."""
+        return self.recipe.family if self.recipe else ""
+
+    @property
+    def label(self) -> str:
+        """How a run's log names it: its recipe, or else its digest."""
+        return str(self.recipe or self.digest)
 
     @cached_property
     def length(self) -> float:
@@ -80,10 +98,10 @@ class Track:
         return hashlib.sha256(b"".join(parts)).hexdigest()[:16]
 
     @cached_property
-    def pits(self) -> list[tuple[float, float, float]]:
-        """Left edge, right edge and lower lip of each run of gaps, from left to right."""
+    def pits(self) -> list[Pit]:
+        """From left to right."""
         return sorted(
-            (float(a[0]), float(b[0]), float(min(a[1], b[1])))
+            Pit(float(a[0]), float(b[0]), float(min(a[1], b[1])))
             for a, b in (self.points[[first, last]] for first, last in self._gap_runs())
         )
 

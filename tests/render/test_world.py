@@ -70,4 +70,5 @@ def test_the_air_under_an_overhang_is_drawn_as_air():
 def test_a_part_is_lost_from_the_frame_in_which_it_broke():
     drive = ShownDrive.of(driven_buggy(track=hostile_tracks()[0], breakable=True))
     part, frame = min(drive.trace.breaks.items(), key=lambda item: item[1])
-    assert (part in drive.lost(frame / 25 - 0.1), part in drive.lost(frame / 25)) == (False, True)
+    before, after = (drive.trace.frame_at(frame / 25 + shift).lost for shift in (-0.1, 0))
+    assert (part in before, part in after) == (False, True)

@@ -1,0 +1,56 @@
+"""Measures a drive: how far, how fast and how high."""
+
+import math
+from bisect import bisect_right
+
+from boxcar.model.outcome import Ending, Outcome
+from boxcar.model.rules import Rules
+from boxcar.model.track.track import Pit, Track
+from boxcar.physics.car import Car
+
+PLUNGE = 5.0  # m; a car that has dropped this far through the air scores nothing until it lands
+PIT_MARGIN = 2.5  # m below a gap's lower lip, from where no car comes back
+
+
+class Measurements:
+    def __init__(self, car: Car, track: Track, rules: Rules) -> None:
+        self._car, self._length, self._pits = car, track.length, track.pits
+        self._plunge_speed = math.sqrt(2 * rules.gravity * PLUNGE)
+        self.x, self.y = car.chassis.position
+        self.time = self._top_speed = 0.0
+        self.plunging = self.fell = self.finished = False
+        self._furthest, self._start_y, self._highest = self.x, self.y, self.y
+
+    def update(self, time: float, x: float, y: float, speed: float, climb_rate: float) -> None:
+        """Take in the hub's place in metres, and its speeds in m/s."""
+        previous_x, previous_time = self.x, self.time
+        self.x, self.y, self.time = x, y, time
+        if speed > self._top_speed:
+            self._top_speed = speed
+        if y > self._highest:
+            self._highest = y
+        counted = x
+        if self._pits and (pit := self.pit()):
+            counted = pit.left
+            if y < pit.lip - PIT_MARGIN:
+                self._furthest, self.fell = max(self._furthest, counted), True
+                return
+        self.plunging = climb_rate <= -self._plunge_speed
+        if counted > self._furthest and (not self.plunging or self._car.is_grounded()):
+            self._furthest = counted
+            if counted >= self._length:
+                just_crossed = previous_x < self._length
+                overshoot = (x - self._length) / (x - previous_x) if just_crossed else 0
+                self.time, self.finished = time - overshoot * (time - previous_time), True
+
+    def pit(self) -> Pit | None:
+        """The one that the hub is over or in."""
+        index = bisect_right(self._pits, (self.x,)) - 1
+        return self._pits[index] if index >= 0 and self.x < self._pits[index].right else None
+
+    def outcome(self, ending: Ending, time_limit: float) -> Outcome:
+        distance, height = (
+            min(max(self._furthest, 0.0), self._length),
+            self._highest - self._start_y,
+        )
+        return Outcome(ending, distance, min(self.time, time_limit), self._top_speed, height)
