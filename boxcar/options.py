@@ -30,5 +30,6 @@ class CheckedOptions:
             name, value = spec.name.replace("_", "-"), getattr(self, spec.name)
             if value is not None and (limits := spec.metadata.get("limits")):
                 require_between(name, value, *limits)
-            if (choices := spec.metadata.get("choices")) and value not in choices:
+            is_unset = value is None and spec.default is None
+            if (choices := spec.metadata.get("choices")) and not is_unset and value not in choices:
                 raise BoxCarError(f"{name} must be one of {', '.join(choices)}, not {value!r}")

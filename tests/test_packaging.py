@@ -12,6 +12,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 import boxcar
+from boxcar.model.cargo import LOADS
 from boxcar.model.rules import RULES_VERSION
 from boxcar.model.track.families import FAMILIES
 from boxcar.physics.engine import THIS_ENGINE
@@ -48,10 +49,13 @@ def test_a_wheel_holds_everything_but_users_saves_and_works_from_another_folder(
 
 
 def test_every_family_ships_a_really_trained_champion():
-    assert set(shipped()) == {*FAMILIES, "all-terrain"}
+    assert set(shipped()) == {*FAMILIES, *LOADS, "all-terrain"}
     for name in shipped():
         car = boxcar.load(name)
         assert car.origin.command.startswith("boxcar train --seed")
+        if car.track.is_endless:
+            assert car.nudged.median_distance > 200
+            continue
         assert car.outcome.finished
         assert (car.unseen or car.nudged).finish_rate >= 0.8
 

@@ -78,7 +78,7 @@ def compare(
             show(len(runs) / len(planned), f"{len(runs)} of {len(planned)} runs")
     readings = [reading for run in runs for reading in run]
     readings.sort(key=lambda reading: (list(requests).index(reading.label), reading.seed))
-    table = summaries(readings)
+    table, in_metres = summaries(readings), evaluations[0].home.is_endless
     for label in requests:
         met = [summary.drives for summary in table if summary.label == label]
         if not met:
@@ -90,10 +90,10 @@ def compare(
     # The figures are shown even if the files then cannot be written.
     if not as_json:
         say_table(HEADINGS, map(_row, table))
-        say(f"Medians of {seeds} runs. {ABOUT_SCORES}")
+        say(f"Medians of {seeds} runs. {'A score is in metres.' if in_metres else ABOUT_SCORES}")
     paths: tuple[str | None, ...] = None, None
     try:
-        paths = tuple(map(str, write_comparison(readings, table, out)))
+        paths = tuple(map(str, write_comparison(readings, table, out, in_metres)))
     finally:
         if as_json:
             say_json({"csv": paths[0], "plot": paths[1], "results": list(map(_json, table))})

@@ -46,6 +46,7 @@ def track(
         "highest": float(found.points[:, 1].max()),
     }
     counts = {"points": len(found.points), "gaps": len(found.pits), "roofs": len(found.roofs)}
+    counts["obstacles"] = len(found.obstacles)
     if as_json:
         say_json(
             {"name": found.name, "length": found.length, **counts, **heights, "id": found.digest}

@@ -130,6 +130,9 @@ def _describe(run: "Run", result: "Result") -> None:
     ):
         if check:
             median = f"median {check.median_distance:.1f} m"
+            if champion.track.is_endless:
+                say(f"It gets a {median} over {check.starts} {what}.")
+                continue
             say(f"It finishes {check.finish_rate:.0%} of {check.starts} {what} ({median}).")
     totals = (result.generations, "generation"), (result.drives, "drive"), (result.faults, "fault")
     seed = run.trainer.evaluation.settings.seed

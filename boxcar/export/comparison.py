@@ -15,7 +15,7 @@ FILES = "comparison.csv", "comparison.png"
 
 
 def write_comparison(
-    readings: Sequence[Reading], table: Sequence[Summary], folder: Path
+    readings: Sequence[Reading], table: Sequence[Summary], folder: Path, in_metres: bool
 ) -> tuple[Path, Path]:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
@@ -23,14 +23,14 @@ def write_comparison(
     writer.writerows(r._replace(label=csv_text(r.label), track=csv_text(r.track)) for r in readings)
     csv_path, plot_path = (folder / name for name in FILES)
     write_atomic(csv_path, text.getvalue().encode())
-    write_atomic(plot_path, _plot(table))
+    write_atomic(plot_path, _plot(table, "metres" if in_metres else "track lengths"))
     return csv_path, plot_path
 
 
-def _plot(table: Sequence[Summary]) -> bytes:
+def _plot(table: Sequence[Summary], unit: str) -> bytes:
     figure = plots.new_figure(9, 3.8)
     labels = list(dict.fromkeys(summary.label for summary in table))
-    measures = {"score": "Score, in track lengths", "finish_rate": "Finish rate"}
+    measures = {"score": f"Score, in {unit}", "finish_rate": "Finish rate"}
     for index, (measure, title) in enumerate(measures.items(), start=1):
         axes = figure.add_subplot(1, 2, index)
         for label, colour in zip(labels, cycle(map(css, plots.SERIES))):

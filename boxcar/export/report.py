@@ -27,6 +27,7 @@ from boxcar.parallel.saved_car_jobs import recorded
 from boxcar.render import theme
 from boxcar.render.camera import Camera
 from boxcar.render.car_pictures import car_picture
+from boxcar.render.hud import shown_length
 from boxcar.render.shown_drive import ShownDrive
 from boxcar.render.world import draw_world
 from boxcar.storage.champion_file import load_champion
@@ -124,16 +125,18 @@ def _endings_plot(sample: Sequence[Generation], track: Track) -> bytes:
     counts, ground = figure.subplots(2, 1, sharex=True, height_ratios=(3, 1))
     ends = [end for generation in sample for end in generation.ends]
     endings = [e for e in Ending if e is not Ending.FINISHED and any(e is how for _, how in ends)]
+    length = shown_length(track, max((distance for distance, _ in ends), default=0))
     if endings:
         counts.hist(
             [[distance for distance, how in ends if how is ending] for ending in endings],
-            np.linspace(0, track.length, 81),
+            np.linspace(0, length, 81),
             stacked=True,
             color=[theme.css(theme.ENDINGS[ending]) for ending in endings],
             label=[str(ending) for ending in endings],
         )
         plots.add_legend(figure, counts)
-    xs, ys = track.points[:: 1 + len(track.points) // 4000].T
+    points = track.points[track.points[:, 0] <= length]
+    xs, ys = points[:: 1 + len(points) // 4000].T
     ground.fill_between(xs, ys, ys.min() - 1, color=theme.css(theme.LINE))
     plots.style(counts, "", "Cars that ended here")
     plots.style(ground, "Distance (m)", "Height (m)")

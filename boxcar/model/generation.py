@@ -36,3 +36,10 @@ class Generation:
     # Release 1.0.0 recorded neither of these.
     tracks: tuple[str, ...] = ()  # each one's `label`
     scores: Scores | None = None
+
+
+class Record(NamedTuple):
+    """A distance that no car of the run had reached before."""
+
+    distance: float
+    generation: int

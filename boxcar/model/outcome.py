@@ -15,6 +15,7 @@ class Ending(StrEnum):
     ROLLED_BACK = "rolled back"
     OUT_OF_TIME = "out of time"
     FAULT = "fault"
+    DROPPED = "dropped"
 
 
 class Outcome(NamedTuple):

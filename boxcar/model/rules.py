@@ -5,6 +5,8 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from boxcar.errors import BoxCarError
+from boxcar.model.cargo import LOADS
+from boxcar.model.track.track import Track
 from boxcar.options import CheckedOptions, option
 
 RULES_VERSION = 1
@@ -24,6 +26,8 @@ PLANETS = {
 EARTH = PLANETS["earth"]
 MIN_GRAVITY, MAX_GRAVITY = 1.0, 30.0
 MAX_TIME_LIMIT = 20_000.0
+CARGO = {name: load.about for name, load in LOADS.items()}
+ENDLESS_SECONDS = 90.0
 MAX_NUDGE = 0.25  # m
 
 
@@ -35,6 +39,11 @@ def parse_gravity(value: str | float) -> float:
     except ValueError:
         names = ", ".join(PLANETS)
         raise BoxCarError(f"gravity must be a number or one of {names}, not {value!r}") from None
+
+
+def parse_cargo(value: object) -> str | None:
+    name = str(value).strip().lower()
+    return None if name == "none" else name
 
 
 @dataclass(frozen=True)
@@ -54,6 +63,7 @@ class Rules(CheckedOptions):
         None, "Seconds for a drive; fitted to the track if left out", (1, MAX_TIME_LIMIT)
     )
     breakable: bool = option(False, "Hard hits tear off wheels and panels")
+    cargo: str | None = option(None, "A loose load to deliver", choices=CARGO, parse=parse_cargo)
 
     def changed(self) -> dict[str, Any]:
         """The rules that differ from their defaults, by name."""
@@ -73,8 +83,10 @@ class Rules(CheckedOptions):
         """How much longer every fall and swing takes than on Earth; at least 1."""
         return max(1.0, math.sqrt(EARTH / self.gravity))
 
-    def seconds_for(self, track_length: float) -> float:
-        fitted = round((20 + track_length / 3) * self.slowness)
+    def seconds_for(self, track: Track) -> float:
+        """The time limit there."""
+        on_earth = ENDLESS_SECONDS if track.is_endless else 20 + track.length / 3
+        fitted = round(on_earth * self.slowness)
         return self.time_limit or min(float(fitted), MAX_TIME_LIMIT)
 
     def __str__(self) -> str:
@@ -84,4 +96,6 @@ class Rules(CheckedOptions):
             words.append(f"{self.time_limit:g} s limit")
         if self.breakable:
             words.append("breakable")
+        if self.cargo:
+            words.append(f"with {self.cargo if self.cargo == 'eggs' else f'a {self.cargo}'}")
         return ", ".join(words)

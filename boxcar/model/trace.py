@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,8 @@ from boxcar.model.colour import Colour
 from boxcar.model.geometry import Point
 
 FRAME_RATE = 25
+AFTERMATH_FRAMES = 2 * FRAME_RATE
+"""How long a recording may go on after its drive has ended, to show what came of it."""
 DEBRIS_FRAMES = 3 * FRAME_RATE
 """How long a torn-off part stays in the world."""
 
@@ -31,6 +34,12 @@ class BodyKind(StrEnum):
     CHASSIS = "chassis"
     WHEEL = "wheel"
     PANEL = "panel"  # listed only where panels can be torn off
+    LOAD = "load"  # its part is its place in `LOADS`
+    PLANK = "plank"
+    SEESAW = "seesaw"
+    LOG = "log"
+    CRATE = "crate"
+    BOULDER = "boulder"
 
 
 BodyId = tuple[BodyKind, int]
@@ -76,13 +85,37 @@ class Frame(NamedTuple):
         ]
 
 
+class Motion(NamedTuple):
+    """A stretch of time in which one body of the track's obstacles was in play."""
+
+    part: int  # that of its shape, among the track's `assemblies`
+    first_frame: int
+    poses: Floats  # (frames, 3)
+
+
 @dataclass(frozen=True, eq=False)
 class Trace:
     bodies: tuple[TraceBody, ...]
     poses: Floats
     """Shape (frames, bodies, 3): each body's x and y in metres, and its angle in radians."""
     breaks: dict[int, int] = field(default_factory=dict)
-    """By position in `bodies`, the frame at which each lost body was torn off."""
+    """By position in `bodies`, the frame at which each lost body was torn off or dropped."""
+    motions: tuple[Motion, ...] = ()
+    """In order of time. An obstacle stays as it was last left, and at first as the track has it."""
+
+    def obstacle_pose(self, part: int, time: float) -> Floats | None:
+        """None if it has not moved yet."""
+        frame = time * FRAME_RATE
+        begun = (m for m in reversed(self._motions_of.get(part, ())) if m.first_frame <= frame)
+        motion = next(begun, None)
+        return None if motion is None else _between(motion.poses, frame - motion.first_frame)
+
+    @cached_property
+    def _motions_of(self) -> dict[int, list[Motion]]:
+        by_part: dict[int, list[Motion]] = {}
+        for motion in self.motions:
+            by_part.setdefault(motion.part, []).append(motion)
+        return by_part
 
     def positions(self, kind: BodyKind) -> list[int]:
         return [at for at, body in enumerate(self.bodies) if body.kind is kind]
@@ -97,13 +130,17 @@ class Trace:
 
     def at(self, time: float) -> Floats:
         """Poses between frames, shape (bodies, 3). Times outside the drive give its ends."""
-        last = len(self.poses) - 1
-        position = min(max(time * FRAME_RATE, 0.0), last)
-        frame = int(position)
-        before, after = self.poses[frame], self.poses[min(frame + 1, last)]
-        poses: Floats = before + (after - before) * (position - frame)
-        return poses
+        return _between(self.poses, time * FRAME_RATE)
 
     def speed_at(self, time: float) -> float:
         moved = self.at(time)[0, :2] - self.at(time - 0.2)[0, :2]
         return float(np.hypot(*moved)) / 0.2
+
+
+def _between(poses: Floats, position: float) -> Floats:
+    last = len(poses) - 1
+    position = min(max(position, 0.0), last)
+    frame = int(position)
+    before, after = poses[frame], poses[min(frame + 1, last)]
+    between: Floats = before + (after - before) * (position - frame)
+    return between

@@ -82,7 +82,10 @@ class Evaluator:
         return remaining
 
     def _batches(self, jobs: Sequence[Job], todo: list[int]) -> list[list[int]]:
-        longest = max((job.track.length for job in jobs), default=1.0)
+        longest = max(
+            (job.track.likely_distance for job in jobs),
+            default=1.0,
+        )
         batches, start = [], 0
         while start < len(todo):
             wanted = self._batch_size(len(todo) - start, len(todo))

@@ -6,33 +6,49 @@ from collections.abc import Sequence
 import pymunk
 
 from boxcar.model.colour import Colour
+from boxcar.model.outcome import Ending
 from boxcar.model.trace import BodyId, TraceBody
 from boxcar.physics.car import Car
+from boxcar.physics.measurements import Measurements
 
 
 class Attachment(ABC):
     """Made afresh for each drive, since the ground's space is used again by the next one."""
 
+    acts_every_frame = False  # which makes a drive about a third slower
+    mass = 0.0  # kg that it adds to the car
+
     def __init__(self, car: Car, space: pymunk.Space) -> None:
         self.car, self.space = car, space
         self.bodies: dict[BodyId, pymunk.Body] = {}  # where each described body is now
-        self.breaks: dict[BodyId, int] = {}  # the frame at which each lost body went
+        self.in_play: dict[int, pymunk.Body] = {}  # bodies of obstacles, by their part
+        self.lost: set[BodyId] = set()  # torn off or dropped
 
     @abstractmethod
     def add(self) -> None:
         """Put its bodies, shapes and callbacks into the space, after the car."""
 
-    @abstractmethod
-    def after_frame(self, frame: int) -> None:
-        """Act on what happened in the frame. The space may be changed here, but not in a step."""
+    def after_frame(self, frame: int) -> None:  # noqa: B027
+        """Called if `acts_every_frame`. The space may be changed here, but not in a step."""
+
+    def revise_ending(self, ending: Ending | None, measured: Measurements) -> Ending | None:
+        """Called at each check with how the drive would end, if at all. Returns how it does."""
+        return ending
+
+    def prepare(self, x: float, reach: float) -> int:
+        """Get ready for a car that stays within `reach` metres of `x` until the next check.
+
+        Returns how many iterations of the solver its obstacles need, or 0 if none is in play.
+        """
+        return 0
 
     @abstractmethod
     def remove(self) -> None:
         """Take out of the space whatever of its own is still there."""
 
-    @abstractmethod
     def describe(self, colours: Sequence[Colour]) -> list[TraceBody]:
-        """Its bodies for a trace, given the car's colours."""
+        """The bodies that it has for the whole drive, given the car's colours."""
+        return []
 
     @abstractmethod
     def top_speed(self) -> float:

@@ -10,6 +10,7 @@ from boxcar.model.car.genome import SPOKES
 from boxcar.model.car.mass import ENGINE_MASS, MassProperties, chassis_properties, wheel_properties
 from boxcar.model.geometry import Point, turn
 from boxcar.model.trace import BodyId, BodyKind, Pedal
+from boxcar.physics.collisions import CAR_TYPE, PANEL_FILTER, TYRE_FILTER
 from boxcar.physics.engine import LONGEST_STEP
 
 TYRE_FRICTION = 1.0
@@ -17,7 +18,6 @@ PANEL_FRICTION = 0.4
 DAMPING_RATIO = 0.5
 SPRING_LENGTH = 3.0  # m; anchored far behind the wheel, so no landing can turn it inside out
 CLEARANCE = 0.02  # m between the run-up and a car's lowest point at the start
-ONE_CAR = pymunk.ShapeFilter(group=1)
 
 
 class WheelAssembly(NamedTuple):
@@ -86,7 +86,7 @@ class Car:
         body = pymunk.Body(properties.mass, properties.moment)
         body.position = self._origin[0] + properties.x, self._origin[1] + properties.y
         tyre = pymunk.Circle(body, wheel.radius)
-        tyre.friction, tyre.filter = TYRE_FRICTION, ONE_CAR
+        tyre.friction, tyre.filter = TYRE_FRICTION, TYRE_FILTER
         mount = self.design.vertices[wheel.vertex]
         back = SPRING_LENGTH / TRAVEL
         anchor = (
@@ -124,7 +124,8 @@ def body_for(properties: MassProperties) -> pymunk.Body:
 
 def panel_shape(body: pymunk.Body, corners: list[Point]) -> pymunk.Poly:
     shape = pymunk.Poly(body, corners, radius=SKIN)
-    shape.friction, shape.filter = PANEL_FRICTION, ONE_CAR
+    shape.friction, shape.filter = PANEL_FRICTION, PANEL_FILTER
+    shape.collision_type = CAR_TYPE
     return shape
 
 

@@ -10,7 +10,8 @@ from boxcar.model.car.mass import MassProperties, chassis_properties, panel_prop
 from boxcar.model.colour import Colour
 from boxcar.model.trace import DEBRIS_FRAMES, BodyId, BodyKind, TraceBody
 from boxcar.physics.attachment import Attachment
-from boxcar.physics.car import ONE_CAR, PANEL_FRICTION, Car, body_for, panel_shape
+from boxcar.physics.car import PANEL_FRICTION, Car, body_for, panel_shape
+from boxcar.physics.collisions import CAR_TYPE, LOAD_TYPE, PANEL_FILTER
 
 WHEEL_STRENGTH = 9.0  # m/s into the ground
 PANEL_STRENGTH = 4.0, 8.0  # m/s, for the lightest and the densest panels
@@ -19,6 +20,8 @@ ENGINE_RADIUS = 0.15
 
 class Damage(Attachment):
     """Needs a car that was built with separate panels."""
+
+    acts_every_frame = True
 
     def __init__(self, car: Car, space: pymunk.Space) -> None:
         super().__init__(car, space)
@@ -30,13 +33,15 @@ class Damage(Attachment):
         }
         self._intact |= {shape: part for part, shape in panels.items()}
         self._parts = list(self._intact.values())
+        self._torn_at: dict[BodyId, int] = {}  # frames
         self._hit: set[BodyId] = set()
         self._debris: dict[BodyId, tuple[pymunk.Body, pymunk.Shape]] = {}
         weak, strong = PANEL_STRENGTH
         self._panel_strength = weak + (strong - weak) * DENSITY.gene(car.design.density)
         # The engine never breaks, so the chassis keeps a shape when every panel is gone.
         self._engine = pymunk.Circle(car.chassis, ENGINE_RADIUS)
-        self._engine.friction, self._engine.filter = PANEL_FRICTION, ONE_CAR
+        self._engine.friction, self._engine.filter = PANEL_FRICTION, PANEL_FILTER
+        self._engine.collision_type = CAR_TYPE
 
     def add(self) -> None:
         self.space.add(self._engine)
@@ -50,7 +55,7 @@ class Damage(Attachment):
             if part in self._hit:
                 self._tear(part, frame)
         self._hit.clear()
-        for part in [p for p in self._debris if frame - self.breaks[p] >= DEBRIS_FRAMES]:
+        for part in [p for p in self._debris if frame - self._torn_at[p] >= DEBRIS_FRAMES]:
             self.space.remove(*reversed(self._debris.pop(part)))
 
     def remove(self) -> None:
@@ -69,7 +74,7 @@ class Damage(Attachment):
         first, second = arbiter.shapes
         shape, towards_ground = (first, 1) if first in self._intact else (second, -1)
         part = self._intact.get(shape)
-        if part is None:
+        if part is None or LOAD_TYPE in (first.collision_type, second.collision_type):
             return
         contact = arbiter.contact_point_set
         if part in self._wheels:
@@ -78,13 +83,17 @@ class Damage(Attachment):
         else:
             velocity = self.car.chassis.velocity_at_world_point(contact.points[0].point_a)
             strength = self._panel_strength
+        other = (second if shape is first else first).body
+        if other and other is not self.space.static_body:
+            velocity -= other.velocity_at_world_point(contact.points[0].point_a)
         if towards_ground * velocity.dot(contact.normal) > strength:
             self._hit.add(part)
 
     def _tear(self, part: BodyId, frame: int) -> None:
-        if part in self.breaks:
+        if part in self.lost:
             return
-        self.breaks[part] = frame
+        self.lost.add(part)
+        self._torn_at[part] = frame
         if assembly := self._wheels.get(part):
             self.space.remove(assembly.groove, assembly.spring, assembly.motor)
             del self._intact[assembly.tyre]
@@ -118,4 +127,4 @@ class Damage(Attachment):
         body.position, body.velocity = position, velocity
 
     def _panels_left(self) -> list[int]:
-        return [index for index in range(SPOKES) if (BodyKind.PANEL, index) not in self.breaks]
+        return [index for index in range(SPOKES) if (BodyKind.PANEL, index) not in self.lost]

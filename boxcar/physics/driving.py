@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 
 from boxcar.model.car.design import Design
 from boxcar.model.colour import Colour
-from boxcar.model.outcome import Outcome
+from boxcar.model.outcome import Ending, Outcome
 from boxcar.model.rules import Rules
-from boxcar.model.trace import Pedal, Trace
+from boxcar.model.trace import AFTERMATH_FRAMES, FRAME_RATE, Pedal, Trace
 from boxcar.model.track.track import Track
 from boxcar.physics.controllers import Controller
 from boxcar.physics.recorder import UNPAINTED, Recorder
@@ -51,13 +51,26 @@ def record(
         while simulation.outcome is None:
             advance_frame(simulation, controller, recorder)
             _report(simulation, track, show_progress)
+        while not has_played_out(simulation):
+            advance_frame(simulation, None, recorder)
         return simulation.outcome, recorder.trace()
+
+
+def has_played_out(simulation: Simulation) -> bool:
+    """Whether there is nothing more to record. A lost load is followed for a moment."""
+    outcome = simulation.outcome
+    if outcome is None or outcome.ending is not Ending.DROPPED:
+        return outcome is not None
+    return simulation.frame >= round(outcome.time * FRAME_RATE) + AFTERMATH_FRAMES
 
 
 def advance_frame(
     simulation: Simulation, controller: Controller | None, recorder: Recorder | None = None
 ) -> None:
-    pedal = controller(simulation.observe()) if controller else Pedal.THROTTLE
+    """After the end of the drive, the controller is not asked and the car coasts."""
+    pedal: Pedal | None = Pedal.COAST
+    if simulation.outcome is None:
+        pedal = controller(simulation.observe()) if controller else Pedal.THROTTLE
     if pedal is None:
         simulation.give_up()
         return

@@ -50,6 +50,18 @@ def advance(space: pymunk.Space, step: float, count: int) -> None:
     _exhaust(map(lib.cpSpaceStep, repeat(space._space, count), repeat(step)))
 
 
+def advance_watching(
+    space: pymunk.Space, step: float, steps: int, frames: int, body: pymunk.Body
+) -> list[complex]:
+    """Like `advance` by `frames` of `steps` each, and returns the body's velocity after each."""
+    lib.cpSpaceSetCurrentTimeStep(space._space, step)
+    stepping = map(lib.cpSpaceStep, repeat(space._space, frames * steps), repeat(step))
+    readings = zip(
+        *[stepping] * steps, map(lib.cpBodyGetVelocity, repeat(body._body)), strict=False
+    )
+    return [complex(reading[-1].x, reading[-1].y) for reading in readings]
+
+
 def motion(body: pymunk.Body) -> tuple[float, float, float, float, float]:
     """x, y, their rates and the spin, at a third of the cost of the three properties."""
     handle = body._body
@@ -60,3 +72,8 @@ def motion(body: pymunk.Body) -> tuple[float, float, float, float, float]:
 def tidy(space: pymunk.Space) -> None:
     """Do the bookkeeping that `advance` skips, or the space would keep every removed shape."""
     space.step(0)
+
+
+def position(body: pymunk.Body) -> tuple[float, float]:
+    vector = lib.cpBodyGetPosition(body._body)
+    return vector.x, vector.y

@@ -10,9 +10,10 @@ ENERGY_SLACK = 3.0  # m of height; covers the hub's offset from the centre of ma
 
 
 class FaultDetector:
-    def __init__(self, car: Car, ground: Ground, rules: Rules) -> None:
+    def __init__(self, car: Car, ground: Ground, rules: Rules, load: float) -> None:
         self._car, self._ground = car, ground
-        self._weight, self._least_weight = car.mass * rules.gravity, car.least_mass * rules.gravity
+        self._weight = (car.mass + load) * rules.gravity
+        self._least_weight = car.least_mass * rules.gravity
         self._half_mass, self._start_y = car.least_mass / 2, car.chassis.position.y
 
     def has_unearned_energy(self, time: float, y: float, speed: float) -> bool:

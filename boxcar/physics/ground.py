@@ -1,5 +1,6 @@
 """A track in a pymunk space, with a map of where a drive must take extra care."""
 
+import math
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +17,7 @@ from boxcar.physics.ground_segments import THICKEST, Outline
 CELL = 2.0  # m
 LONGEST_MOVE, CRAMPED_MOVE = 0.28, 0.2  # m in one step
 WALL_SLOPE, WALL_HEIGHT = 2.0, 1.5
+FIRST_STRETCH, NEXT_STRETCH, BUILT_AHEAD = 600.0, 200.0, 20.0  # m of an endless track
 KEPT_SEGMENTS = 40_000
 
 
@@ -26,19 +28,15 @@ class Ground:
         self.space = new_space()
         self._outlines = [Outline(*track.surface())]
         self._outlines += [Outline(loop, np.ones(len(loop) - 1)) for loop in track.roof_outlines()]
-        body = self.space.static_body
-        segments = [segment for outline in self._outlines for segment in outline.segments(body)]
-        # Coarse to fine: added from left to right, pymunk's search tree would be one long branch.
-        order = sorted(range(len(segments)), key=lambda index: -((index + 1) & -(index + 1)))
-        self.space.add(*(segments[index] for index in order))
-        self.segment_count = len(segments)
+        self.segment_count, self._built_to, self.has_grown = 0, -math.inf, False
+        self._build_to(FIRST_STRETCH if track.is_endless else math.inf)
         self._left = track.start - RUN_UP
         self._cells = int((track.length - self._left) / CELL) + 20
         starts = np.concatenate([outline.points[:-1] for outline in self._outlines])
         ends = np.concatenate([outline.points[1:] for outline in self._outlines])
         radii = np.concatenate([outline.radii for outline in self._outlines])
         ceilings = self._least(ends[:, 0] - starts[:, 0], 0.0, starts, ends) < 0
-        cramped = ceilings | self._crevices(starts, ends)
+        cramped = ceilings | self._crevices(starts, ends, track)
         longest = np.where(cramped, CRAMPED_MOVE, LONGEST_MOVE)
         moves = np.minimum(SKIN + self._least(radii, THICKEST, starts, ends), longest)
         self._moves: list[float] = moves.tolist()
@@ -47,6 +45,9 @@ class Ground:
 
     def survey(self, x: float, reach: float) -> tuple[float, bool]:
         """How far a car near `x` may move in one step, and whether it could get wedged."""
+        while x + reach + BUILT_AHEAD > self._built_to:
+            self._build_to(self._built_to + NEXT_STRETCH)
+            self.has_grown = True
         span = (x - reach - self._left) // CELL, (x + reach - self._left) // CELL
         if span not in self._surveys:
             cells = slice(max(int(span[0]), 0), max(int(span[1]) + 1, 0))
@@ -56,6 +57,16 @@ class Ground:
 
     def buries(self, x: float, y: float) -> bool:
         return any(outline.buries(x, y) for outline in self._outlines)
+
+    def _build_to(self, right: float) -> None:
+        body, left, self._built_to = self.space.static_body, self._built_to, right
+        segments = [
+            one for outline in self._outlines for one in outline.segments(body, left, right)
+        ]
+        # Coarse to fine: added from left to right, pymunk's search tree would be one long branch.
+        order = sorted(range(len(segments)), key=lambda index: -((index + 1) & -(index + 1)))
+        self.space.add(*(segments[index] for index in order))
+        self.segment_count += len(segments)
 
     def _cell_of(self, x: Floats) -> Ints:
         return ((x - self._left) / CELL).astype(np.int64).clip(0, self._cells - 1)
@@ -70,9 +81,11 @@ class Ground:
             np.minimum(cells, values[index], out=cells)
         return least
 
-    def _crevices(self, starts: Floats, ends: Floats) -> Mask:
+    def _crevices(self, starts: Floats, ends: Floats, track: Track) -> Mask:
         """Cells with a wall going down and a wall going up close by."""
         run, rise = (ends - starts).T
+        banks = [x for pit in track.bridged_pits for x in (pit.left, pit.right)]
+        rise[np.isin(starts[:, 0], banks) & (run == 0)] = 0  # no car gets down there
         feet = self._cell_of(np.where(rise < 0, ends[:, 0], starts[:, 0]))
         near = []
         for height in (rise, -rise):
@@ -104,4 +117,5 @@ def borrow_ground(track: Track, breakable: bool) -> Iterator[Ground]:
     grounds, key = _idle.grounds, (track, breakable)
     ground = grounds.pop(key, None) or Ground(track)
     yield ground
-    grounds[key] = ground
+    if not ground.has_grown:  # the order of its segments would change the next drive
+        grounds[key] = ground

@@ -8,6 +8,7 @@ import numpy as np
 import pymunk
 
 from boxcar.arrays import Floats
+from boxcar.physics.collisions import GROUND_FILTER
 
 THICKEST = 0.25  # m, the radius of a segment where its corners allow
 MOST_ROUNDING = 0.1  # m that the segments' round ends may shave off a corner
@@ -44,7 +45,9 @@ class Outline:
         self._rightmost_so_far = np.maximum.accumulate(points[:, 0])
         self._leftmost_to_come = np.minimum.accumulate(points[::-1, 0])[::-1]
 
-    def segments(self, body: pymunk.Body) -> list[pymunk.Segment]:
+    def segments(self, body: pymunk.Body, left: float, right: float) -> list[pymunk.Segment]:
+        """Those that begin from `left` up to `right`."""
+        chosen = (self.points[:-1, 0] >= left) & (self.points[:-1, 0] < right)
         along, trim, radii = self._along, (self._trim - self._overrun)[:, None], self.radii[:, None]
         down = along[:, ::-1] * (1, -1)
         starts = self.points[:-1] + radii * (down + along * trim[:-1])
@@ -54,13 +57,13 @@ class Outline:
         previous = starts - np.concatenate([along[:1], along[:-1]]) * joined[:-1]
         following = ends + np.concatenate([along[1:], along[-1:]]) * joined[1:]
         segments = []
-        rows = np.stack([starts, ends, previous, following], axis=1).tolist()
+        rows = np.stack([starts, ends, previous, following], axis=1)[chosen].tolist()
         for (start, end, before, after), radius, grip in zip(
-            rows, self.radii.tolist(), self._grip.tolist(), strict=True
+            rows, self.radii[chosen].tolist(), self._grip[chosen].tolist(), strict=True
         ):
             segment = pymunk.Segment(body, start, end, radius)
             segment.set_neighbors(before, after)  # or cars snag on flat joints
-            segment.friction = grip
+            segment.friction, segment.filter = grip, GROUND_FILTER
             segments.append(segment)
         return segments
 

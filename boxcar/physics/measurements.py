@@ -14,10 +14,10 @@ PIT_MARGIN = 2.5  # m below a gap's lower lip, from where no car comes back
 
 class Measurements:
     def __init__(self, car: Car, track: Track, rules: Rules) -> None:
-        self._car, self._length, self._pits = car, track.length, track.pits
+        self._car, self._length, self._pits = car, track.length, track.open_pits
         self._plunge_speed = math.sqrt(2 * rules.gravity * PLUNGE)
         self.x, self.y = car.chassis.position
-        self.time = self._top_speed = 0.0
+        self.time = self._finish_time = self._top_speed = 0.0
         self.plunging = self.fell = self.finished = False
         self._furthest, self._start_y, self._highest = self.x, self.y, self.y
 
@@ -25,6 +25,8 @@ class Measurements:
         """Take in the hub's place in metres, and its speeds in m/s."""
         previous_x, previous_time = self.x, self.time
         self.x, self.y, self.time = x, y, time
+        if self.finished:
+            return  # the drive is going on only to see whether its load stays aboard
         if speed > self._top_speed:
             self._top_speed = speed
         if y > self._highest:
@@ -41,7 +43,10 @@ class Measurements:
             if counted >= self._length:
                 just_crossed = previous_x < self._length
                 overshoot = (x - self._length) / (x - previous_x) if just_crossed else 0
-                self.time, self.finished = time - overshoot * (time - previous_time), True
+                self._finish_time, self.finished = time - overshoot * (time - previous_time), True
+
+    def count_no_further_than(self, x: float) -> None:
+        self._furthest = min(self._furthest, x)
 
     def pit(self) -> Pit | None:
         """The one that the hub is over or in."""
@@ -53,4 +58,5 @@ class Measurements:
             min(max(self._furthest, 0.0), self._length),
             self._highest - self._start_y,
         )
-        return Outcome(ending, distance, min(self.time, time_limit), self._top_speed, height)
+        time = self._finish_time if ending is Ending.FINISHED else self.time
+        return Outcome(ending, distance, min(time, time_limit), self._top_speed, height)

@@ -5,25 +5,38 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+import pymunk
+
 from boxcar.model.car.design import Design
 from boxcar.model.outcome import Ending, Outcome
-from boxcar.model.rules import Rules
+from boxcar.model.rules import EARTH, Rules
 from boxcar.model.trace import FRAME_RATE, Pedal
 from boxcar.model.track.track import Track
 from boxcar.physics.attachment import Attachment
 from boxcar.physics.car import Car
+from boxcar.physics.cargo import Cargo
 from boxcar.physics.damage import Damage
 from boxcar.physics.end_conditions import EndConditions
-from boxcar.physics.engine import CRASH_ITERATIONS, ITERATIONS, LONGEST_STEP, advance, motion, tidy
+from boxcar.physics.engine import (
+    CRASH_ITERATIONS,
+    ITERATIONS,
+    LONGEST_STEP,
+    advance,
+    advance_watching,
+    motion,
+    tidy,
+)
 from boxcar.physics.faults import FaultDetector
 from boxcar.physics.ground import Ground, borrow_ground
 from boxcar.physics.measurements import Measurements
+from boxcar.physics.obstacles import Obstacles
 
 FRAMES_PER_CHECK = 6  # between updates of the measurements and the length of a step
 CHECK_SECONDS = FRAMES_PER_CHECK / FRAME_RATE
 FEWEST_STEPS = round(1 / (LONGEST_STEP * FRAME_RATE))  # in a frame
 WHEEL_MARGIN = 0.05  # m; a step never carries a wheel's centre to the surface
 CAUTION = 2.4  # a fast crash can throw a corner faster than the car was going
+CAREFUL_MOVE = 0.24  # m in one step among obstacles, which are thinner than the ground
 TERMINAL_SPEED = 50.0  # m/s
 
 
@@ -52,16 +65,23 @@ class Simulation:
         self._ground, self._space = ground, ground.space
         self._space.gravity = 0, -rules.gravity
         self._space.add(*car.parts)
-        self.attachments: list[Attachment] = [Damage(car, self._space)] if rules.breakable else []
+        self.attachments = _attachments(car, self._space, track, rules)
+        loads = (each for each in self.attachments if isinstance(each, Cargo))
+        self._fragile = next((load for load in loads if load.is_fragile), None)
+        self._every_frame = [each for each in self.attachments if each.acts_every_frame]
         for attachment in self.attachments:
             attachment.add()
-        self._time_limit = rules.seconds_for(track.length)
+        self._time_limit = rules.seconds_for(track)
         self.last_frame = math.ceil(self._time_limit * FRAME_RATE)
         self._measured = Measurements(car, track, rules)
         self._end_conditions = EndConditions(car, self._measured, rules, self._time_limit, steered)
-        self._faults = FaultDetector(car, ground, rules)
+        self._faults = FaultDetector(car, ground, rules, sum(a.mass for a in self.attachments))
         self._speed_gain = rules.gravity * CHECK_SECONDS
         self._wheel_move = min((w.radius - WHEEL_MARGIN for w in design.wheels), default=1.0)
+        # A bridge shakes faster under more gravity, and steps have to keep up with it.
+        self._careful_steps = max(
+            FEWEST_STEPS, math.ceil(FEWEST_STEPS * math.sqrt(rules.gravity / EARTH))
+        )
         self._pedal = Pedal.THROTTLE
         self._steps = self._iterations = 0
         self._cramped, self._was_fastest = False, 0.0
@@ -71,7 +91,7 @@ class Simulation:
         return Observation(self.frame, self.car.chassis.position.x)
 
     def step(self, action: Pedal = Pedal.THROTTLE) -> None:
-        """Advance by one frame. Call it only while `outcome` is None."""
+        """Advance by one frame. After the end, the car moves on but `outcome` stays."""
         if action is not self._pedal:
             self._pedal = action
             self.car.press(action)
@@ -81,12 +101,16 @@ class Simulation:
         """Advance by at least this many frames, or to the end, several frames at a time."""
         until, last_whole_check = self.frame + frames, self.last_frame - FRAMES_PER_CHECK
         while self.outcome is None and self.frame < until:
-            one_by_one = self.attachments or self._cramped or self.frame > last_whole_check
+            one_by_one = self._every_frame or self._cramped or self.frame > last_whole_check
             self._advance(1 if one_by_one else FRAMES_PER_CHECK - self.frame % FRAMES_PER_CHECK)
 
     def give_up(self) -> Outcome:
         """End the drive where it is, unless it has ended already."""
-        self.outcome = self.outcome or self._end(self._end_conditions.why_stuck())
+        if self.outcome is None:
+            ending = self._end_conditions.why_stuck()
+            for attachment in self.attachments:
+                ending = attachment.revise_ending(ending, self._measured) or ending
+            self.outcome = self._end(ending)
         return self.outcome
 
     def clear(self) -> None:
@@ -99,11 +123,15 @@ class Simulation:
         tidy(space)
 
     def _advance(self, frames: int) -> None:
-        advance(self._space, 1 / (FRAME_RATE * self._steps), frames * self._steps)
+        step = 1 / (FRAME_RATE * self._steps)
+        if fragile := self._fragile:
+            fragile.feel(advance_watching(self._space, step, self._steps, frames, fragile.body))
+        else:
+            advance(self._space, step, frames * self._steps)
         self.frame += frames
-        for attachment in self.attachments:
+        for attachment in self._every_frame:
             attachment.after_frame(self.frame)
-        if self._cramped and self._end_conditions.is_wedged(1 / (FRAME_RATE * self._steps)):
+        if self._cramped and not self.outcome and self._end_conditions.is_wedged(step):
             self._check()
             self.give_up()
         elif self.frame % FRAMES_PER_CHECK == 0 or self.frame == self.last_frame:
@@ -112,13 +140,10 @@ class Simulation:
     def _check(self) -> None:
         x, y, vx, vy, spin = motion(self.car.chassis)
         time, speed = self.frame / FRAME_RATE, math.hypot(vx, vy)
-        if self._faults.has_unearned_energy(time, y, speed):
-            self.outcome = Outcome(Ending.FAULT, 0.0, time)
-            return
-        self._measured.update(time, x, y, speed, vy)
-        if ending := self._end_conditions.ending():
-            self.outcome = self._end(ending)
-            return
+        if self.outcome is None:
+            self.outcome = self._judge(time, x, y, speed, vy)
+        if self.outcome and self.outcome.ending is Ending.FAULT:
+            return  # its speed may be NaN
         fastest = speed + abs(spin) * self.car.reach
         for attachment in self.attachments:
             fastest = max(fastest, attachment.top_speed())
@@ -126,6 +151,17 @@ class Simulation:
             self._slow_everything(TERMINAL_SPEED / fastest)
             fastest = TERMINAL_SPEED
         self._choose_steps(x, fastest)
+
+    def _judge(self, time: float, x: float, y: float, speed: float, climb: float) -> Outcome | None:
+        if self._faults.has_unearned_energy(time, y, speed):
+            return Outcome(Ending.FAULT, 0.0, time)
+        self._measured.update(time, x, y, speed, climb)
+        ending = self._end_conditions.ending()
+        for attachment in self.attachments:
+            ending = attachment.revise_ending(ending, self._measured)
+        if ending is None and self.frame >= self.last_frame:
+            ending = Ending.OUT_OF_TIME
+        return self._end(ending) if ending else None
 
     def _end(self, ending: Ending) -> Outcome:
         if self._faults.is_buried_or_torn():
@@ -137,11 +173,18 @@ class Simulation:
         # The chassis may look still just after a crash, while its wheels are not.
         recent = fastest if fastest > self._was_fastest else self._was_fastest
         expected, self._was_fastest = recent + self._speed_gain, fastest
-        move, self._cramped = self._ground.survey(x, self.car.reach + expected * CHECK_SECONDS)
+        reach = self.car.reach + expected * CHECK_SECONDS
+        move, self._cramped = self._ground.survey(x, reach)
         move = move if move < self._wheel_move else self._wheel_move
-        shortfall = expected / (move * FRAME_RATE) - FEWEST_STEPS
-        self._steps = FEWEST_STEPS + (math.ceil(CAUTION * shortfall) if shortfall > 0 else 0)
-        iterations = CRASH_ITERATIONS if shortfall > 0 or self._cramped else ITERATIONS
+        fewest, iterations = FEWEST_STEPS, ITERATIONS
+        for attachment in self.attachments:
+            if needed := attachment.prepare(x, reach):
+                move, fewest = min(move, CAREFUL_MOVE), self._careful_steps
+                iterations = needed
+        shortfall = expected / (move * FRAME_RATE) - fewest
+        self._steps = fewest + (math.ceil(CAUTION * shortfall) if shortfall > 0 else 0)
+        if (shortfall > 0 or self._cramped) and iterations < CRASH_ITERATIONS:
+            iterations = CRASH_ITERATIONS
         if iterations != self._iterations:
             self._space.iterations = self._iterations = iterations
 
@@ -149,6 +192,15 @@ class Simulation:
         for body in self._space.bodies:
             body.velocity *= factor
             body.angular_velocity *= factor
+
+
+def _attachments(car: Car, space: pymunk.Space, track: Track, rules: Rules) -> list[Attachment]:
+    attachments: list[Attachment] = [Damage(car, space)] if rules.breakable else []
+    if rules.cargo:
+        attachments.append(Cargo(car, space, rules.cargo))
+    if track.obstacles:
+        attachments.append(Obstacles(car, space, track))
+    return attachments
 
 
 @contextmanager

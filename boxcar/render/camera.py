@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from boxcar.arrays import Floats
 from boxcar.model.geometry import Point
-from boxcar.model.trace import Trace
+from boxcar.model.trace import FRAME_RATE, BodyKind, Trace
 from boxcar.model.track.track import Track
 
 VIEW_HEIGHT = 10.0  # m
@@ -54,8 +54,8 @@ class Camera:
 
     def follow(self, trace: Trace, time: float, size: tuple[int, int], elapsed: float) -> View:
         """`elapsed` is real time, so the camera also settles while playback is paused."""
-        x, y = trace.at(time)[0, :2].tolist()
-        earlier_x, earlier_y = trace.at(time - 0.5)[0, :2].tolist()
+        x, y = _subject(trace, time)
+        earlier_x, earlier_y = _subject(trace, time - 0.5)
         scale = self._scale(size)
         width, height = size[0] / scale, size[1] / scale
         goal = (
@@ -82,3 +82,13 @@ class Camera:
 
     def _scale(self, size: tuple[int, int]) -> float:
         return self.zoom * min(size[1] / VIEW_HEIGHT, size[0] / NARROWEST_VIEW)
+
+
+def _subject(trace: Trace, time: float) -> list[float]:
+    """Where the car is, or its load once that has been lost."""
+    places = trace.at(time)[:, :2]
+    point = places[0]
+    for at, frame in trace.breaks.items():
+        if trace.bodies[at].kind is BodyKind.LOAD:
+            point = point + (places[at] - point) * min(max((time - frame / FRAME_RATE) / 0.6, 0), 1)
+    return [point.item(0), point.item(1)]

@@ -2,48 +2,32 @@
 
 import cmath
 import math
-from collections.abc import Sequence
 from functools import lru_cache
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Surface
 
 from boxcar.arrays import Floats
 from boxcar.model.car.design import SKIN
 from boxcar.model.car.genome import SPOKES, Genome
-from boxcar.model.colour import Colour
 from boxcar.model.trace import BodyKind, Frame, TraceBody
+from boxcar.render.brush import (
+    FRAME,
+    RUBBER,
+    STEEL,
+    Brush,
+    extent_of,
+    placed_at,
+    put_on_screen,
+    screen_bounds,
+)
 from boxcar.render.camera import View
 from boxcar.render.car_appearance import CarAppearance, appearance_of
-from boxcar.render.theme import INK, WHITE, mix, rgb
+from boxcar.render.cargo import LOAD_REACH, paint_load
+from boxcar.render.theme import INK, WHITE, mix
 
-FRAME, RUBBER, STEEL = rgb("1d2230"), rgb("252a38"), rgb("d5dcea")
 SUNLIGHT = cmath.rect(1, 1.0)
 COILS = 9
-SMOOTHING = 2  # detail is drawn this many times too large, then shrunk
-
-
-class _Brush:
-    """Draws world coordinates on an enlarged scratch surface."""
-
-    def __init__(self, view: View, area: Rect) -> None:
-        self.surface = Surface((area.w * SMOOTHING, area.h * SMOOTHING), pygame.SRCALPHA)
-        self.surface.fill((*FRAME, 0))
-        self._scale = view.scale * SMOOTHING
-        self._corner = complex(*view.world(area.topleft))
-
-    def disc(self, colour: Colour, centre: complex, radius: float) -> None:
-        at = (centre - self._corner) * self._scale
-        pygame.draw.circle(self.surface, colour, (at.real, -at.imag), radius * self._scale)
-
-    def shape(self, colour: Colour, *corners: complex) -> None:
-        scale, left, top = self._scale, self._corner.real, self._corner.imag
-        pixels = [((point.real - left) * scale, (top - point.imag) * scale) for point in corners]
-        pygame.draw.polygon(self.surface, colour, pixels)
-
-    def bar(self, colour: Colour, start: complex, end: complex, width: float) -> None:
-        side = (end - start) * 0.5j * width / (abs(end - start) or 1)
-        self.shape(colour, start + side, end + side, end - side, start - side)
 
 
 def draw_car(
@@ -52,15 +36,17 @@ def draw_car(
     """The car in full detail, without the parts that it has lost."""
     lost = {frame.bodies[at].id for at in frame.lost}
     panels = [index for index in range(SPOKES) if (BodyKind.PANEL, index) not in lost]
-    hub, turn = _placed(frame.poses[0].tolist())
-    wheels = [(body, *_placed(pose)) for body, pose in frame.intact(BodyKind.WHEEL)]
+    hub, turn = placed_at(frame.poses[0].tolist())
+    wheels = [(body, *placed_at(pose)) for body, pose in frame.intact(BodyKind.WHEEL)]
     rim = [hub + turn * vertex for vertex in appearance.rim]
     discs = [(corner, 0.2) for corner in (hub, *rim)]
     discs += [(centre, body.radius + 0.04) for body, centre, _ in wheels]
-    area = _bounds(view, discs).clip(surface.get_rect())
+    loads = [(body, *placed_at(pose)) for body, pose in frame.intact(BodyKind.LOAD)]
+    discs += [(centre, LOAD_REACH) for _, centre, _ in loads]
+    area = screen_bounds(view, discs).clip(surface.get_rect())
     if not area:
         return
-    brush = _Brush(view, area)
+    brush = Brush(view, area)
     _chassis(brush, appearance, hub, rim, panels)
     for body, centre, spin in wheels:
         _wheel(brush, body, centre, spin)
@@ -68,11 +54,9 @@ def draw_car(
         wheel = appearance.wheels[body.part]
         axle = turn * cmath.rect(1, wheel.axle)
         _spring(brush, rim[wheel.vertex] - 0.22 * axle, centre, axle)
-    _finish(surface, brush, area, alpha)
-
-
-def _placed(pose: Sequence[float]) -> tuple[complex, complex]:
-    return complex(pose[0], pose[1]), cmath.rect(1, pose[2])
+    for body, centre, spin in loads:  # in front, or large wheels would hide it
+        paint_load(brush, body, centre, spin)
+    put_on_screen(surface, brush, area, alpha)
 
 
 def draw_debris(
@@ -83,24 +67,24 @@ def draw_debris(
     pose: Floats,
     alpha: int,
 ) -> None:
-    centre, turn = _placed(pose.tolist())
-    area = _bounds(view, [(centre, appearance.radius)]).clip(surface.get_rect())
+    centre, turn = placed_at(pose.tolist())
+    area = screen_bounds(view, [(centre, appearance.radius)]).clip(surface.get_rect())
     if not area:
         return
-    brush = _Brush(view, area)
+    brush = Brush(view, area)
     if body.kind is BodyKind.WHEEL:
         _wheel(brush, body, centre, turn)
     else:
         rim = [centre + turn * vertex for vertex in appearance.rim]
         _panels(brush, appearance, centre, rim, [body.part])
-    _finish(surface, brush, area, alpha)
+    put_on_screen(surface, brush, area, alpha)
 
 
 @lru_cache(maxsize=96)
 def portrait(genome: Genome, size: tuple[int, int], scale: float | None = None) -> Surface:
     """The car at rest on a clear background, fitted to `size` unless pixels per metre are given."""
     appearance = appearance_of(genome)
-    left, bottom, right, top = _extent(appearance.discs(appearance.stance))
+    left, bottom, right, top = extent_of(appearance.discs(appearance.stance))
     fitted = min(size[0] / max(right - left + 0.3, 2.5), size[1] / max(top - bottom + 0.3, 1.8))
     image = Surface(size, pygame.SRCALPHA)
     view = View((left + right) / 2, (bottom + top) / 2, min(scale or fitted, fitted), *size)
@@ -108,29 +92,8 @@ def portrait(genome: Genome, size: tuple[int, int], scale: float | None = None) 
     return image
 
 
-def _extent(discs: list[tuple[complex, float]]) -> tuple[float, float, float, float]:
-    xs = [centre.real + side * radius for centre, radius in discs for side in (-1, 1)]
-    ys = [centre.imag + side * radius for centre, radius in discs for side in (-1, 1)]
-    return min(xs), min(ys), max(xs), max(ys)
-
-
-def _bounds(view: View, discs: list[tuple[complex, float]]) -> Rect:
-    west, south, east, north = _extent(discs)
-    (left, top), (right, bottom) = view.point(west, north), view.point(east, south)
-    if right < 0 or bottom < 0 or left > view.width or top > view.height:
-        return Rect(0, 0, 0, 0)
-    left, top = max(left, 0), max(top, 0)
-    return Rect(left, top, min(right, view.width) - left + 2, min(bottom, view.height) - top + 2)
-
-
-def _finish(surface: Surface, brush: _Brush, area: Rect, alpha: int) -> None:
-    image = pygame.transform.smoothscale(brush.surface, area.size)
-    image.set_alpha(alpha)
-    surface.blit(image, area)
-
-
 def _chassis(
-    brush: _Brush, appearance: CarAppearance, hub: complex, rim: list[complex], panels: list[int]
+    brush: Brush, appearance: CarAppearance, hub: complex, rim: list[complex], panels: list[int]
 ) -> None:
     _panels(brush, appearance, hub, rim, panels)
     brush.disc(FRAME, hub, 0.15)
@@ -139,7 +102,7 @@ def _chassis(
 
 
 def _panels(
-    brush: _Brush, appearance: CarAppearance, hub: complex, rim: list[complex], panels: list[int]
+    brush: Brush, appearance: CarAppearance, hub: complex, rim: list[complex], panels: list[int]
 ) -> None:
     edges = [(index, rim[index], rim[(index + 1) % SPOKES]) for index in panels]
     for _, a, b in edges:
@@ -157,7 +120,7 @@ def _panels(
         brush.bar(FRAME, hub, corner, 0.022)
 
 
-def _wheel(brush: _Brush, wheel: TraceBody, centre: complex, turn: complex) -> None:
+def _wheel(brush: Brush, wheel: TraceBody, centre: complex, turn: complex) -> None:
     radius, colour = wheel.radius, wheel.colour
     lugs = round(6 + 16 * radius)
     tread = [
@@ -175,7 +138,7 @@ def _wheel(brush: _Brush, wheel: TraceBody, centre: complex, turn: complex) -> N
     brush.disc(colour, centre, 0.2 * radius)
 
 
-def _spring(brush: _Brush, top: complex, centre: complex, axle: complex) -> None:
+def _spring(brush: Brush, top: complex, centre: complex, axle: complex) -> None:
     brush.bar(FRAME, top, centre, 0.07)
     coil = [
         top + (centre - top) * (0.08 + 0.8 * step / COILS) + axle * 0.095j * (-1) ** step

@@ -10,9 +10,10 @@ from pygame import Surface
 
 from boxcar.model.car.genome import SPOKES
 from boxcar.model.colour import Colour
-from boxcar.model.trace import BodyKind, Frame
+from boxcar.model.geometry import Point
+from boxcar.model.trace import BodyKind, Frame, TraceBody
+from boxcar.render.brush import FRAME, RUBBER
 from boxcar.render.camera import View
-from boxcar.render.car import FRAME, RUBBER
 from boxcar.render.car_appearance import CarAppearance
 from boxcar.render.theme import mix
 
@@ -30,6 +31,8 @@ def draw_crowd(
         body, wheels = _hazy_parts(appearance, round(scale), haze)
         x, y, angle = frame.poses[0].tolist()
         hub, turn = complex(left + x * scale, top - y * scale), cmath.rect(scale, angle)
+        for load, (x, y, angle) in frame.intact(BodyKind.LOAD):
+            _draw_load(surface, _hazy(load.colour, haze), load, view.point(x, y), angle, scale)
         for wheel, (x, y, angle) in frame.intact(BodyKind.WHEEL):
             radius, pictures = wheels[wheel.part]
             at = left + x * scale - radius, top - y * scale - radius
@@ -81,3 +84,14 @@ def _wheel(radius: int, colour: Colour, haze: Colour, pose: int) -> Surface:
     picture = pygame.transform.smoothscale_by(large, 0.5)
     picture.set_alpha(255, pygame.RLEACCEL)
     return picture
+
+
+def _draw_load(
+    surface: Surface, colour: Colour, load: TraceBody, at: Point, angle: float, scale: float
+) -> None:
+    turned = (cmath.rect(1.1 * scale, angle) * complex(*corner) for corner in load.corners)
+    if outline := [(at[0] + corner.real, at[1] - corner.imag) for corner in turned]:
+        pygame.draw.polygon(surface, colour, outline)
+        pygame.draw.aalines(surface, FRAME, True, outline)
+    else:
+        pygame.draw.aacircle(surface, colour, at, load.radius * scale)

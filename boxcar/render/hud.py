@@ -28,17 +28,20 @@ def draw_hud(
     time: float,
     others: Sequence[ShownDrive] = (),
     ends: Sequence[tuple[float, Ending]] = (),
+    record: float = 0.0,
 ) -> None:
     gauges = FRect(MARGIN, MARGIN, GAUGES_WIDTH, HEIGHT)
     _draw_gauges(canvas, gauges, track, followed, time)
     width = min(canvas.area.w - gauges.right - 2 * MARGIN, 520)
     minimap = FRect(canvas.area.w - MARGIN - width, MARGIN, width, HEIGHT)
-    image = _minimap(track, tuple(ends), canvas.pixels(minimap).size, canvas.scale)
+    reached = max((drive.distance(time, track) for drive in (followed, *others)), default=0.0)
+    length = shown_length(track, max(reached, record))
+    image = _minimap(track, length, tuple(ends), canvas.pixels(minimap).size, canvas.scale)
     canvas.image(image, minimap.topleft, "topleft")
-    inner, heights = minimap.inflate(*MAP_INSET), _profile(track)
+    inner, heights = minimap.inflate(*MAP_INSET), _profile(track, length)
 
     def place(drive: ShownDrive) -> tuple[int, float]:
-        share = drive.distance(time, track) / track.length
+        share = drive.distance(time, track) / length
         height = heights.item(int(share * (len(heights) - 1)))
         return round(inner.x + inner.w * share), inner.bottom - inner.h * height
 
@@ -55,9 +58,16 @@ def draw_hud(
         )
 
 
+def shown_length(track: Track, reached: float) -> float:
+    """How much of a track a map or a chart covers: of an endless one, only what matters yet."""
+    return min(track.length, 200 * (1 + reached // 180)) if track.is_endless else track.length
+
+
 def verdict(outcome: Outcome) -> str:
     if outcome.finished:
         return f"Finished in {outcome.time:.2f} s"
+    if outcome.ending is Ending.DROPPED:
+        return f"Lost its load at {outcome.distance:.1f} m"
     return f"{outcome.ending.capitalize()} at {outcome.distance:.1f} m"
 
 
@@ -66,8 +76,9 @@ def result(outcome: Outcome) -> str:
     return f"{outcome.time:.2f} s" if outcome.finished else f"{outcome.distance:.1f} m"
 
 
-def draw_profile(canvas: Canvas, area: FRect, track: Track) -> None:
-    canvas.image(_profile_image(track, canvas.pixels(area).size), area.topleft, "topleft")
+def draw_profile(canvas: Canvas, area: FRect, track: Track, length: float | None = None) -> None:
+    image = _profile_image(track, length or track.length, canvas.pixels(area).size)
+    canvas.image(image, area.topleft, "topleft")
 
 
 def _draw_gauges(
@@ -87,31 +98,38 @@ def _draw_gauges(
 
 @lru_cache(maxsize=4)
 def _minimap(
-    track: Track, ends: tuple[tuple[float, Ending], ...], size: tuple[int, int], scale: float
+    track: Track,
+    length: float,
+    ends: tuple[tuple[float, Ending], ...],
+    size: tuple[int, int],
+    scale: float,
 ) -> Surface:
     canvas = Canvas(Surface(size, pygame.SRCALPHA), scale)
     canvas.panel(canvas.area, theme.INK, 215)
     inner = canvas.area.inflate(*MAP_INSET)
-    draw_profile(canvas, inner, track)
+    draw_profile(canvas, inner, track, length)
     for distance, ending in ends:
-        x = inner.x + inner.w * distance / track.length
+        x = inner.x + inner.w * min(distance / length, 1)
         canvas.fill(FRect(x - 1, inner.bottom + 3, 2, 6), theme.ENDINGS[ending])
     return canvas.surface
 
 
 @lru_cache(maxsize=16)
-def _profile(track: Track) -> Floats:
+def _profile(track: Track, length: float) -> Floats:
     """Heights along the track as shares of a strip's height."""
-    xs = np.linspace(0, track.length, 240)
-    heights = terrain_for(track)[0].height(xs).clip(track.points[:, 1].min())
-    low, span = heights.min(), max(np.ptp(heights), track.length / 25)
+    xs = np.linspace(0, length, 240)
+    heights = terrain_for(track).height(xs).clip(track.points[:, 1].min())
+    for pit in track.bridged_pits:
+        over = (xs >= pit.left) & (xs <= pit.right)
+        heights[over] = np.interp(xs[over], (pit.left, pit.right), (pit.left_y, pit.right_y))
+    low, span = heights.min(), max(np.ptp(heights), length / 25)
     profile: Floats = 0.15 + 0.85 * (heights - low) / span
     return profile
 
 
 @lru_cache(maxsize=16)
-def _profile_image(track: Track, size: tuple[int, int]) -> Surface:
-    heights, (width, height) = _profile(track), size
+def _profile_image(track: Track, length: float, size: tuple[int, int]) -> Surface:
+    heights, (width, height) = _profile(track, length), size
     xs = np.linspace(0, width - 1, len(heights))
     line = list(zip(xs.tolist(), (1 + (height - 2) * (1 - heights)).tolist(), strict=True))
     image = Surface(size, pygame.SRCALPHA)

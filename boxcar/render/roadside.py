@@ -1,6 +1,7 @@
 """What stands beside the track: plants, distance markers and flags."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -8,18 +9,19 @@ import pygame
 from pygame import FRect, Surface
 
 from boxcar.model.colour import Colour
+from boxcar.model.generation import Record
 from boxcar.render import theme
 from boxcar.render.camera import View
 from boxcar.render.canvas import Canvas, Style, smooth_polygon
 from boxcar.render.terrain import Terrain, noise, scattered
-from boxcar.render.theme import Palette, mix
+from boxcar.render.theme import Palette, mix, palette_at
 
 PLANT_SPACING = 4.3  # m
 MARKER_SPACING = 10  # m
 UNITS_PER_METRE = 50
 
 
-def draw_plants(surface: Surface, view: View, terrain: Terrain, palette: Palette) -> None:
+def draw_plants(surface: Surface, view: View, terrain: Terrain) -> None:
     cells = scattered(view, PLANT_SPACING)
     xs = (cells + noise(cells, 4)) * PLANT_SPACING
     left, right = terrain.height(xs - 0.3), terrain.height(xs + 0.3)
@@ -29,8 +31,11 @@ def draw_plants(surface: Surface, view: View, terrain: Terrain, palette: Palette
         & (terrain.height(xs) < (left + right) / 2 + 0.05)
     )
     feet = view.points(np.column_stack([xs, np.minimum(left, right) - 0.1]))[grows].tolist()
-    tallest = 1.0 if palette.plant == "crystal" else 2.0 if palette.plant == "cactus" else 3.0
-    for foot, size in zip(feet, noise(cells, 6)[grows].tolist(), strict=True):
+    for x, foot, size in zip(
+        xs[grows].tolist(), feet, noise(cells, 6)[grows].tolist(), strict=True
+    ):
+        palette = palette_at(terrain.track, x)
+        tallest = {"crystal": 1.0, "cactus": 2.0}.get(palette.plant, 3.0)
         height = round(view.scale * tallest * (0.55 + 0.15 * int(size * 4)))
         if height > 6 and 0 < foot[1] < view.height + height:
             plant = _plant(palette, height)
@@ -52,18 +57,36 @@ def draw_markers(surface: Surface, view: View, terrain: Terrain) -> None:
 
 
 def draw_flag(
-    surface: Surface, view: View, terrain: Terrain, at: float, label: str, colour: Colour
+    surface: Surface,
+    view: View,
+    terrain: Terrain,
+    at: float,
+    label: str,
+    colour: Colour,
+    height: float = 150,
 ) -> None:
     if foot := _foot(view, terrain, at):
         canvas, (x, y) = Canvas(surface, view.scale / UNITS_PER_METRE), foot
         style = Style(14, theme.INK, "bold")
-        width, top = canvas.width_of(label, style) + 28, y - 150
-        canvas.fill(FRect(x - 2, top - 3, 4, 160), theme.TEXT)
+        width, top = canvas.width_of(label, style) + 28, y - height
+        canvas.fill(FRect(x - 2, top - 3, 4, height + 10), theme.TEXT)
         notch = x + width - 9, top + 14
         canvas.polygon(
             [(x, top), (x + width, top), notch, (x + width, top + 28), (x, top + 28)], colour
         )
         canvas.text(label, (x + 9, top + 14), style)
+
+
+def draw_records(surface: Surface, view: View, terrain: Terrain, records: Sequence[Record]) -> None:
+    """The latest in gold, and before it as many earlier ones as have room."""
+    room = math.inf
+    for age, (distance, generation) in enumerate(reversed(records)):
+        if 1 < distance < min(terrain.track.length, room):
+            room = distance - 3
+            if age:
+                draw_flag(surface, view, terrain, distance, f"Gen {generation}", theme.ICE, 105)
+            else:
+                draw_flag(surface, view, terrain, distance, f"RECORD {distance:.0f} m", theme.GOLD)
 
 
 def draw_finish(surface: Surface, view: View, terrain: Terrain, time: float) -> None:

@@ -9,7 +9,7 @@ from pygame import Surface
 
 from boxcar.arrays import Floats
 from boxcar.render.camera import View
-from boxcar.render.theme import WHITE, Palette, mix
+from boxcar.render.theme import SKYLINES, WHITE, Palette, mix
 
 # Share of the camera's motion, base line and height as shares of the view, and haze.
 RIDGES = ((0.04, 0.50, 0.27, 0.72), (0.10, 0.61, 0.21, 0.48), (0.22, 0.72, 0.15, 0.22))
@@ -29,7 +29,7 @@ def draw_sky(surface: Surface, view: View, palette: Palette) -> None:
     for layer, (drift, base, tallest, haze) in enumerate(RIDGES):
         first, offset = divmod(travel * drift / KNOT_SPACING, 1)
         knots = np.arange(int(width / height / KNOT_SPACING) + 3)
-        profile = _profile(palette.skyline, layer)[(knots + int(first)) % KNOTS]
+        profile = palette.skyline @ _profiles(layer)[:, (knots + int(first)) % KNOTS]
         xs = (knots - offset) * KNOT_SPACING * height
         ys = (base + 0.5 * drift * climb - tallest * profile) * height
         hidden_below = RIDGES[layer + 1][1] + 0.12 if layer + 1 < len(RIDGES) else 1
@@ -78,6 +78,10 @@ def _cloud(palette: Palette, width: int) -> Surface:
 
 
 @cache
+def _profiles(layer: int) -> Floats:
+    return np.array([_profile(skyline, layer) for skyline in SKYLINES])
+
+
 def _profile(skyline: str, layer: int) -> Floats:
     """Heights in [0, 1] that repeat seamlessly."""
     rng = np.random.default_rng(layer + 7)

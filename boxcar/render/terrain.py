@@ -12,7 +12,7 @@ from boxcar.arrays import Floats
 from boxcar.model.track.track import Track
 from boxcar.render.camera import View
 from boxcar.render.canvas import smooth_polygon
-from boxcar.render.theme import ICE, WHITE, Palette, mix, palette_for
+from boxcar.render.theme import ICE, WHITE, Palette, mix
 
 BANDS = (0.9, 2.1, 3.7)  # m below the surface
 EDGE = 0.2  # m
@@ -137,10 +137,6 @@ class Terrain:
                 )
 
 
-def terrain_for(track: Track) -> tuple[Terrain, Palette]:
-    return _terrain(track), palette_for(track.family)
-
-
 def scattered(view: View, spacing: float) -> Floats:
     """The numbers of the evenly spaced cells that are in view."""
     left, right = view.span(3)
@@ -153,7 +149,7 @@ def noise(cells: Floats, salt: int) -> Floats:
 
 
 @lru_cache(maxsize=12)
-def _terrain(track: Track) -> Terrain:
+def terrain_for(track: Track) -> Terrain:
     return Terrain(track)
 
 

@@ -1,9 +1,12 @@
 """The game's colours: one set for panels and text, and a palette for each terrain family."""
 
+from bisect import bisect
 from dataclasses import dataclass
+from functools import lru_cache
 
 from boxcar.model.colour import Colour
 from boxcar.model.outcome import Ending
+from boxcar.model.track.track import Track
 
 
 def rgb(code: str) -> Colour:
@@ -44,7 +47,12 @@ ENDINGS = {
     Ending.ROLLED_BACK: BLUE,
     Ending.OUT_OF_TIME: MUTED,
     Ending.FAULT: WHITE,
+    Ending.DROPPED: rgb("ff9a4d"),
 }
+
+
+SKYLINES = "rolling", "jagged", "mesa"
+FADE_METRES, FADE_STEPS = 10.0, 10  # from one region's scenery to the next
 
 
 @dataclass(frozen=True)
@@ -56,13 +64,14 @@ class Palette:
     edge: Colour
     topsoil: Colour
     bedrock: Colour
-    skyline: str  # rolling, jagged or mesa
+    skyline: tuple[float, ...]  # how much it has of each of `SKYLINES`
     plant: str  # pine, bush, cactus or crystal
 
 
 def _palette(colours: str, skyline: str, plant: str) -> Palette:
     zenith, horizon, sun, ridge, edge, topsoil, bedrock = map(rgb, colours.split())
-    return Palette(zenith, horizon, sun, ridge, edge, topsoil, bedrock, skyline, plant)
+    shares = tuple(float(name == skyline) for name in SKYLINES)
+    return Palette(zenith, horizon, sun, ridge, edge, topsoil, bedrock, shares, plant)
 
 
 PALETTES = {
@@ -76,8 +85,31 @@ PALETTES = {
     "ice": _palette("3a79b8 e3f7ff ffffff 74a7cc ffffff 5a7ba3 22304f", "jagged", "pine"),
     "speedway": _palette("3b3f96 ff9d8a ffe9b0 6d4483 30354a 8a6a78 2c2238", "rolling", "bush"),
     "gauntlet": _palette("3a2450 f28f5c ffe3a3 6e3448 e8a04a 66444a 221822", "jagged", "crystal"),
+    "bridges": _palette("2e8f9e d8f5d8 fffde6 2f7a63 5fd068 7a5a44 2a2426", "jagged", "bush"),
+    "junkyard": _palette("6f8296 f5d6a0 fff4d6 8a6f5c a39a7c 6b5b52 29242a", "mesa", "cactus"),
+    "endless": _palette("4a5fd0 ffd9e8 fffaf0 7a6aa8 8fe08a 8a6258 30222e", "rolling", "pine"),
 }
 
 
 def palette_for(family: str) -> Palette:
     return PALETTES.get(family, PALETTES["classic"])
+
+
+def palette_at(track: Track, x: float) -> Palette:
+    """Where a track has regions, their scenery fades from one to the next."""
+    if not track.regions:
+        return palette_for(track.family)
+    index = max(bisect(track.regions, (x + FADE_METRES / 2,)) - 1, 0)
+    before, region = track.regions[max(index - 1, 0)], track.regions[index]
+    step = round(FADE_STEPS * min(max((x - region.x) / FADE_METRES + 0.5, 0), 1))
+    return _faded(palette_for(before.family), palette_for(region.family), step / FADE_STEPS)
+
+
+@lru_cache(maxsize=64)
+def _faded(one: Palette, other: Palette, share: float) -> Palette:
+    colours = {
+        name: mix(getattr(one, name), getattr(other, name), share)
+        for name in ("zenith", "horizon", "sun", "ridge", "edge", "topsoil", "bedrock")
+    }
+    skyline = tuple(a + (b - a) * share for a, b in zip(one.skyline, other.skyline, strict=True))
+    return Palette(**colours, skyline=skyline, plant=(other if share > 0.5 else one).plant)

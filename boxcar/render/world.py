@@ -4,18 +4,21 @@ from collections.abc import Sequence
 
 from pygame import FRect, Surface
 
-from boxcar.model.trace import DEBRIS_FRAMES, FRAME_RATE, Frame
+from boxcar.model.generation import Record
+from boxcar.model.trace import DEBRIS_FRAMES, FRAME_RATE, BodyKind
 from boxcar.model.track.track import Track
 from boxcar.render import roadside, theme
 from boxcar.render.camera import View
 from boxcar.render.canvas import Canvas, Style
 from boxcar.render.car import draw_car, draw_debris
-from boxcar.render.car_appearance import CarAppearance
+from boxcar.render.cargo import draw_lost_load
 from boxcar.render.crowd import draw_crowd
+from boxcar.render.obstacles import draw_obstacles
 from boxcar.render.particles import draw_particles
 from boxcar.render.shown_drive import ShownDrive
 from boxcar.render.sky import draw_sky, gradient
-from boxcar.render.terrain import terrain_for
+from boxcar.render.terrain import Terrain, terrain_for
+from boxcar.render.theme import palette_at
 
 GHOST_ALPHA = 95
 MOST_DETAILED = 4  # more rivals than this are sketched
@@ -28,17 +31,16 @@ def draw_world(
     time: float = 0.0,
     followed: ShownDrive | None = None,
     others: Sequence[ShownDrive] = (),
-    record: float | None = None,
+    records: Sequence[Record] = (),
 ) -> None:
-    terrain, palette = terrain_for(track)
+    terrain, palette = terrain_for(track), palette_at(track, view.x)
     draw_sky(surface, view, palette)
     terrain.draw_caves(surface, view, palette)
-    roadside.draw_plants(surface, view, terrain, palette)
+    roadside.draw_plants(surface, view, terrain)
     if view.scale > 22:
         roadside.draw_markers(surface, view, terrain)
     roadside.draw_flag(surface, view, terrain, 0, "START", theme.TEXT)
-    if record is not None and 1 < record < track.length:
-        roadside.draw_flag(surface, view, terrain, record, f"RECORD {record:.0f} m", theme.GOLD)
+    roadside.draw_records(surface, view, terrain, records)
     roadside.draw_finish(surface, view, terrain, time)
     left, right = view.span(3)
     frames = ((drive, drive.trace.frame_at(time)) for drive in others)
@@ -52,36 +54,43 @@ def draw_world(
         crowd = [(drive.appearance, frame) for drive, frame in in_view]
         draw_crowd(surface, view, palette.horizon, crowd)
     for drive in detailed:
-        _draw_drive(surface, view, drive, time)
+        _draw_drive(surface, view, terrain, drive, time)
     if followed:
         draw_particles(surface, view, terrain, palette, followed.appearance, followed.trace, time)
     terrain.draw(surface, view, palette)
+    draw_obstacles(surface, view, terrain, followed.trace if followed else None, time)
     named: list[FRect] = []
     for drive in detailed:
         _draw_name(surface, view, drive, time, named)
     if followed:
-        _draw_drive(surface, view, followed, time)
+        _draw_drive(surface, view, terrain, followed, time)
 
 
 def draw_plain_world(
-    surface: Surface, view: View, track: Track, car: tuple[CarAppearance, Frame] | None = None
+    surface: Surface, view: View, track: Track, drive: ShownDrive | None = None, time: float = 0.0
 ) -> None:
     """A drive with no scenery, cheap enough for a dozen at once."""
-    terrain, palette = terrain_for(track)
+    terrain, palette = terrain_for(track), palette_at(track, view.x)
     surface.blit(gradient(palette, surface.get_size()), (0, 0))
     terrain.draw(surface, view, palette)
-    if car:
-        draw_car(surface, view, *car)
+    if drive:
+        draw_obstacles(surface, view, terrain, drive.trace, time)
+        _draw_drive(surface, view, terrain, drive, time)
 
 
-def _draw_drive(surface: Surface, view: View, drive: ShownDrive, time: float) -> None:
+def _draw_drive(
+    surface: Surface, view: View, terrain: Terrain, drive: ShownDrive, time: float
+) -> None:
     frame, alpha = drive.trace.frame_at(time), GHOST_ALPHA if drive.ghost else 255
     for at in frame.lost:
         left = 1 - (time * FRAME_RATE - drive.trace.breaks[at]) / DEBRIS_FRAMES
-        if left > 0:
+        if left > 0 and frame.bodies[at].kind is not BodyKind.LOAD:
             fading = round(alpha * min(1, 3 * left))
             draw_debris(surface, view, drive.appearance, frame.bodies[at], frame.poses[at], fading)
     draw_car(surface, view, drive.appearance, frame, alpha)
+    for at in frame.lost:
+        if frame.bodies[at].kind is BodyKind.LOAD:
+            draw_lost_load(surface, view, terrain, drive.trace, at, time, alpha)
 
 
 def _draw_name(

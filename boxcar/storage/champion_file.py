@@ -137,7 +137,7 @@ def parse_champion(text: str) -> Champion:
     outcome = Outcome(**dict(document.outcome))
     if not is_sealed(data):
         return replace(car, claimed=outcome)
-    trace = document.trace.trace(genome, min(outcome.time, rules.seconds_for(track.length)))
+    trace = document.trace.trace(genome, rules.seconds_for(track))
     return replace(
         car, outcome=outcome, trace=trace, nudged=document.nudged, unseen=document.unseen
     )

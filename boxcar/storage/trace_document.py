@@ -3,21 +3,33 @@
 import base64
 import math
 import zlib
-from typing import Self
+from typing import Annotated, Self
 
 import numpy as np
 from pydantic import Field
 
+from boxcar.arrays import Floats
 from boxcar.errors import BoxCarError
 from boxcar.model.car.design import develop
 from boxcar.model.car.genome import MAX_SLOTS, SPOKES, Genome
+from boxcar.model.cargo import LOADS
 from boxcar.model.rules import MAX_TIME_LIMIT
-from boxcar.model.trace import FRAME_RATE, BodyKind, Trace, TraceBody, car_bodies
+from boxcar.model.trace import (
+    AFTERMATH_FRAMES,
+    FRAME_RATE,
+    BodyKind,
+    Motion,
+    Trace,
+    TraceBody,
+    car_bodies,
+)
 from boxcar.storage.documents import Document, from_base64, inflate
 
 POSE_STEPS = 1000  # poses are kept to the millimetre and the milliradian
 MAX_BODIES = 2 + MAX_SLOTS + SPOKES
-MAX_FRAMES = int(MAX_TIME_LIMIT * FRAME_RATE) + 1
+MAX_FRAMES = int(MAX_TIME_LIMIT * FRAME_RATE) + AFTERMATH_FRAMES + 1
+MAX_OBSTACLE_POSES = 8_000_000
+PARTS = {BodyKind.PANEL: SPOKES, BodyKind.LOAD: len(LOADS)}
 
 
 class TraceDocument(Document):
@@ -25,29 +37,54 @@ class TraceDocument(Document):
     bodies: list[TraceBody] = Field(min_length=1, max_length=MAX_BODIES)
     breaks: dict[int, int]
     poses: str
+    # Each one's part, first frame and number of frames.
+    motions: list[tuple[int, int, Annotated[int, Field(ge=1)]]] = []  # noqa: RUF012
+    obstacle_poses: str = ""
 
     @classmethod
     def of(cls, trace: Trace) -> Self:
-        steps = np.rint(trace.poses * POSE_STEPS).astype(np.int64)
-        changes = np.diff(steps, axis=0, prepend=0).astype("<i4")
-        # Byte planes of one coordinate after another: long runs of like bytes compress well.
-        planes = changes[..., None].view(np.uint8).T.tobytes()
-        poses = base64.b64encode(zlib.compress(planes)).decode()
-        return cls(frames=len(steps), bodies=list(trace.bodies), breaks=trace.breaks, poses=poses)
+        moved = np.concatenate([np.empty((0, 3)), *(motion.poses for motion in trace.motions)])
+        if len(moved) > MAX_OBSTACLE_POSES:
+            raise BoxCarError("this replay moves too many obstacles to save; use a shorter track")
+        return cls(
+            frames=len(trace.poses),
+            bodies=list(trace.bodies),
+            breaks=trace.breaks,
+            poses=_packed(trace.poses),
+            motions=[(part, first, len(poses)) for part, first, poses in trace.motions],
+            obstacle_poses=_packed(moved[:, None]) if trace.motions else "",
+        )
 
     def trace(self, genome: Genome, longest: float) -> Trace:
-        """Raises BoxCarError unless it shows this car, for no more than `longest` seconds."""
-        shape = 4, 3, len(self.bodies), self.frames
+        """Raises BoxCarError unless it shows this car, for a drive of `longest` seconds."""
         own = [body.id for body in car_bodies(develop(genome.plan, genome.code), genome.colours)]
-        listed = [body.id for body in self.bodies]
+        listed, counts = [body.id for body in self.bodies], [count for *_, count in self.motions]
         fits = listed[: len(own)] == own and all(0 < at < len(listed) for at in self.breaks)
-        fits &= all(kind is BodyKind.PANEL and 0 <= n < SPOKES for kind, n in listed[len(own) :])
-        if not fits or self.frames > longest * FRAME_RATE + FRAME_RATE:
+        fits &= all(0 <= part < PARTS.get(kind, 0) for kind, part in listed[len(own) :])
+        fits &= self.frames <= (longest + 1) * FRAME_RATE + AFTERMATH_FRAMES
+        if not fits or sum(counts) > MAX_OBSTACLE_POSES:
             raise BoxCarError("damaged: the replay does not belong to this car and result")
-        planes = inflate(from_base64(self.poses), math.prod(shape))
-        if len(planes) != math.prod(shape):
-            raise BoxCarError("damaged: the replay is cut off")
-        changes = np.frombuffer(planes, np.uint8).reshape(shape).T.copy().view("<i4")[..., 0]
-        return Trace(
-            tuple(self.bodies), changes.cumsum(axis=0, dtype=np.int64) / POSE_STEPS, self.breaks
+        moved = _unpacked(self.obstacle_poses, sum(counts), 1)[:, 0] if counts else np.empty(0)
+        pieces = np.split(moved, np.cumsum(counts))
+        motions = (
+            Motion(*head[:2], poses) for head, poses in zip(self.motions, pieces, strict=False)
         )
+        poses = _unpacked(self.poses, self.frames, len(self.bodies))
+        return Trace(tuple(self.bodies), poses, self.breaks, tuple(motions))
+
+
+def _packed(poses: Floats) -> str:
+    steps = np.rint(poses * POSE_STEPS).astype(np.int64)
+    changes = np.diff(steps, axis=0, prepend=0).astype("<i4")
+    # Byte planes of one coordinate after another: long runs of like bytes compress well.
+    return base64.b64encode(zlib.compress(changes[..., None].view(np.uint8).T.tobytes())).decode()
+
+
+def _unpacked(text: str, frames: int, bodies: int) -> Floats:
+    shape = 4, 3, bodies, frames
+    planes = inflate(from_base64(text), math.prod(shape))
+    if len(planes) != math.prod(shape):
+        raise BoxCarError("damaged: the replay is cut off")
+    changes = np.frombuffer(planes, np.uint8).reshape(shape).T.copy().view("<i4")[..., 0]
+    poses: Floats = changes.cumsum(axis=0, dtype=np.int64) / POSE_STEPS
+    return poses

@@ -24,6 +24,7 @@ NAMES = {
     "z": "z",
     "grip": "grip friction",
     "part": "part",
+    "size": "size",
 }
 ROLES = {word: role for role, words in NAMES.items() for word in words.split()}
 # Words that may stand beside a column's name without changing its meaning.
@@ -54,14 +55,14 @@ def names_x_and_y(headings: Sequence[str]) -> bool:
 
 
 def named_columns(headings: Sequence[str], units: Sequence[str]) -> dict[str, Column]:
-    """By role: x, y, and any of z, grip and part. `units` is the row below, if it holds units."""
+    """By role: x, y, and any of z, grip, part and size. `units` is a row of units, if any."""
     columns: dict[str, Column] = {}
     for at, heading in enumerate(headings):
         role = role_of(heading)
         if role in columns:
             other = headings[columns[role].at]
             raise BoxCarError(f"both {other!r:.40} and {heading!r:.40} could be {role}; keep one")
-        if role in ("x", "y", "z"):
+        if role in ("x", "y", "z", "size"):
             columns[role] = Column(at, _unit(heading, units[at] if at < len(units) else ""))
         elif role:
             columns[role] = Column(at)
@@ -72,6 +73,8 @@ def named_columns(headings: Sequence[str], units: Sequence[str]) -> dict[str, Co
                 "name it part, and write gap in it" if meant == ["gap"] else f"name it {meant[0]}"
             )
             raise BoxCarError(f"the column {heading!r:.40} is not understood; {cure}")
+    if "part" not in columns:
+        columns.pop("size", None)  # then it is not the size of an obstacle
     if "y" not in columns:
         columns["y"] = columns.pop("z")
     return columns

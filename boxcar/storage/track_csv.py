@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from boxcar.errors import BoxCarError
+from boxcar.model.track.obstacles import OBSTACLE_SIZES, Obstacle
 from boxcar.model.track.track import MAX_POINTS, Track
 from boxcar.storage.csv_cells import SAMPLE_LINES, Row, decimal_mark, number_in, split_table
 from boxcar.storage.files import about
@@ -20,14 +21,14 @@ def parse_track_csv(name: str, text: str) -> Track:
         )
     if len(rows) < 2:
         raise BoxCarError(f"line {rows[0].line}: this is the only point; a track needs two or more")
-    x, y, z, grip, part = map(columns.get, ("x", "y", "z", "grip", "part"))
+    x, y, z, grip, part, size = map(columns.get, ("x", "y", "z", "grip", "part", "size"))
     assert x and y
     if z and len({row.cell(z.at) for row in rows}) > 1:
         raise BoxCarError(
             "z varies, so these may be map coordinates; which column is the height? "
             "Keep two columns, named distance and height"
         )
-    decimal = decimal_mark(rows, [column.at for column in (x, y, grip) if column], separator)
+    decimal = decimal_mark(rows, [column.at for column in (x, y, grip, size) if column], separator)
 
     def drawn(rows: Sequence[Row]) -> Drawn:
         points = [
@@ -36,44 +37,58 @@ def parse_track_csv(name: str, text: str) -> Track:
         ]
         return Drawn(points, lambda index: f"line {rows[index].line}")
 
-    surface, gaps, roof_rows = _by_part(rows, part.at if part else None)
+    def obstacle(row: Row) -> Obstacle:
+        at = number_in(row, x.at, decimal) * x.metres
+        metres = (
+            number_in(row, size.at, decimal) * size.metres if size and row.cell(size.at) else None
+        )
+        with about(f"line {row.line}"):
+            return Obstacle.of(row.cell(part_at), at, metres)
+
+    part_at = part.at if part else None
+    surface, gaps, roof_rows, obstacle_rows = _by_part(rows, part_at)
     ground, roofs = drawn(surface), [drawn(rows) for rows in roof_rows]
     friction = [
         number_in(row, grip.at, decimal) if grip and row.cell(grip.at) else 1.0 for row in surface
     ]
     require_drivable(ground, roofs)
-    return Track.of(name, ground.points, friction[:-1], gaps, [roof.points for roof in roofs])
+    undersides, obstacles = [roof.points for roof in roofs], list(map(obstacle, obstacle_rows))
+    return Track.of(name, ground.points, friction[:-1], gaps, undersides, obstacles)
 
 
 def format_track_csv(track: Track) -> str:
     """Just x and y, unless the track has more to keep."""
-    if not (track.gaps or track.roofs or (track.grip != 1).any()):
+    if not (track.gaps or track.roofs or track.obstacles or (track.grip != 1).any()):
         return "x,y\n" + "".join(f"{x},{y}\n" for x, y in track.points.tolist())
-    lines, gaps = ["x,y,grip,part"], set(track.gaps)
+    lines, gaps = ["x,y,grip,part" + ",size" * bool(track.obstacles)], set(track.gaps)
     ground = zip(track.points.tolist(), [*track.grip.tolist(), 1.0], strict=True)
     for index, ((x, y), grip) in enumerate(ground):
         lines.append(f"{x},{y},{grip},{'gap' if index in gaps else 'ground'}")
     for number, roof in enumerate(track.roofs, start=1):
         lines += [f"{x},{y},,roof {number}" for x, y in roof.tolist()]
+    lines += [f"{each.x},,,{each.kind},{each.size}" for each in track.obstacles]
     return "\n".join(lines) + "\n"
 
 
-def _by_part(rows: list[Row], column: int | None) -> tuple[list[Row], list[int], list[list[Row]]]:
-    """The ground's rows, which of them begin a gap, and each roof's rows."""
+def _by_part(
+    rows: list[Row], column: int | None
+) -> tuple[list[Row], list[int], list[list[Row]], list[Row]]:
+    """The ground's rows, which of them begin a gap, each roof's rows, and the obstacles'."""
     ground: list[Row] = []
-    gaps, roofs = [], dict[str, list[Row]]()
+    gaps, obstacles, roofs = [], [], dict[str, list[Row]]()
     for row in rows:
         part = row.cell(column).lower()
         if part.startswith("roof"):
             roofs.setdefault(part, []).append(row)
+        elif part.replace("-", "") in OBSTACLE_SIZES:
+            obstacles.append(row)
         elif part in ("", "ground", "gap"):
             gaps += [len(ground)] * (part == "gap")
             ground.append(row)
         else:
-            raise BoxCarError(
-                f"line {row.line}: part must be ground, gap or roof, not {part!r:.40}"
-            )
-    return ground, gaps, list(roofs.values())
+            parts = ", ".join(("ground", "gap", "roof", *OBSTACLE_SIZES))
+            raise BoxCarError(f"line {row.line}: part must be one of {parts}, not {part!r:.40}")
+    return ground, gaps, list(roofs.values()), obstacles
 
 
 def _find_table(rows: list[Row], separator: str) -> tuple[dict[str, Column], list[Row]]:

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
@@ -12,6 +12,7 @@ from boxcar.errors import BoxCarError
 from boxcar.model.text import MAX_NAME_LENGTH, one_line
 from boxcar.model.track.families import FAMILIES
 from boxcar.model.track.generator import generate
+from boxcar.model.track.obstacles import Obstacle
 from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.track import MAX_POINTS, Track
 from boxcar.storage.documents import Document, parse_json, require_kind, validate
@@ -22,8 +23,14 @@ from boxcar.storage.track_csv import format_track_csv, parse_track_csv
 from boxcar.storage.version1.track import upgrade_track
 
 KIND, FORMAT = "boxcar track", 2
-USERS_KEYS = "points", "grip", "gaps", "roofs"
+USERS_KEYS = "points", "grip", "gaps", "roofs", "obstacles"
 LOOKS_LIKE_JSON = re.compile(r"\s*(//.*\s*)?(\{|\[\s*([\[\]{]|[-\d.]+\s*,|$))")  # but not a [title]
+
+
+class ObstacleDocument(Document):
+    kind: str
+    x: float
+    size: float | None = None
 
 
 class TrackDocument(Document):
@@ -35,6 +42,7 @@ class TrackDocument(Document):
     grip: list[float] | float = 1.0
     gaps: list[int] = []  # noqa: RUF012
     roofs: list[list[tuple[float, float]]] = []  # noqa: RUF012
+    obstacles: list[ObstacleDocument] = []  # noqa: RUF012
 
     @classmethod
     def of(cls, track: Track) -> Self:
@@ -45,12 +53,14 @@ class TrackDocument(Document):
             grip=track.grip.tolist() if (track.grip != 1).any() else 1.0,
             gaps=list(track.gaps),
             roofs=[roof.tolist() for roof in track.roofs],
+            obstacles=[ObstacleDocument(**asdict(obstacle)) for obstacle in track.obstacles],
         )
 
     def track(self) -> Track:
         """It keeps its recipe only if that gives this very ground."""
         name = one_line(self.name)[: 2 * MAX_NAME_LENGTH]
-        track = Track.of(name, self.points, self.grip, self.gaps, self.roofs)
+        obstacles = [Obstacle.of(each.kind, each.x, each.size) for each in self.obstacles]
+        track = Track.of(name, self.points, self.grip, self.gaps, self.roofs, obstacles)
         if self.recipe is None:
             return track
         recipe = Recipe.parse(self.recipe)

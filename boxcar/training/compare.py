@@ -35,7 +35,7 @@ class Reading(NamedTuple):
     drives: int
     finish_rate: float
     distance: float  # the mean, as a share of the track
-    score: float  # the mean, in track lengths; over 1 for a car that finishes dependably
+    score: float  # the mean, in track lengths, or on the endless track in metres
 
 
 class Estimate(NamedTuple):
@@ -126,6 +126,7 @@ def _reading(attempt: Attempt, champion: Genome, drives: int) -> Reading:
         starts = evaluation.unseen_starts(NUDGED_STARTS)
     outcomes = drive_from(champion, starts, evaluation.settings.rules, Evaluator())
     drove = list(zip(outcomes, (start.track for start in starts), strict=True))
+    score_unit = 1.0 if evaluation.home.is_endless else evaluation.home.length
     return Reading(
         attempt.label,
         evaluation.settings.seed,
@@ -133,6 +134,5 @@ def _reading(attempt: Attempt, champion: Genome, drives: int) -> Reading:
         drives,
         fmean(outcome.finished for outcome in outcomes),
         fmean(outcome.distance / track.length for outcome, track in drove),
-        fmean(evaluation.score(outcome, track) for outcome, track in drove)
-        / evaluation.home.length,
+        fmean(evaluation.score(outcome, track) for outcome, track in drove) / score_unit,
     )

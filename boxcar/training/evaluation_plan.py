@@ -106,5 +106,5 @@ class EvaluationPlan:
 
     def score(self, outcome: Outcome, track: Track) -> float:
         """In metres of the home track, so that every track weighs the same."""
-        score = outcome.score(self.settings.rules.seconds_for(track.length))
+        score = outcome.score(self.settings.rules.seconds_for(track))
         return score * (self.home.length / track.length)

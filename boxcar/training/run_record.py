@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
+import numpy as np
+
 from boxcar.errors import BoxCarError
 from boxcar.model.car.genome import Genome
 from boxcar.model.car.nickname import nickname
 from boxcar.model.champion import Champion, Origin
-from boxcar.model.generation import Generation
+from boxcar.model.generation import Generation, Record
 from boxcar.model.outcome import Outcome
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
@@ -61,6 +63,15 @@ class RunRecord:
         start = max((firsts[i + 1] for i in others if firsts[i] < generation), default=0)
         stop = min((firsts[i] for i in others if firsts[i] > generation), default=firsts[-1])
         return range(start, stop)
+
+    def records_before(self, generation: int) -> list[Record]:
+        """On its track and under its rules, the earliest first. None where tracks rotate."""
+        if self.evaluation_in(generation).settings.new_track_every:
+            return []
+        first = self.comparable_span(generation).start
+        best = np.maximum.accumulate(self.history.column("best_distance")[first:generation])
+        gains = np.flatnonzero(np.diff(best, prepend=0) > 0).tolist()
+        return [Record(float(best[index]), first + index) for index in gains]
 
     def track_of(self, generation: Generation) -> Track:
         """The first of those that it drove on."""

@@ -23,7 +23,7 @@ STARTS = 9
 
 def cell(car, track, evaluator):
     outcomes = drive_from(car.genome, fresh_starts((track,), STARTS), Rules(), evaluator)
-    score = fmean(outcome.score(Rules().seconds_for(track.length)) for outcome in outcomes)
+    score = fmean(outcome.score(Rules().seconds_for(track)) for outcome in outcomes)
     times = [outcome.time for outcome in outcomes if outcome.finished]
     if len(times) > STARTS / 2:
         return score, f"{median(times):.1f} s"

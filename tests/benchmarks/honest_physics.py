@@ -1,7 +1,13 @@
-"""Drives many hard cases and inspects every trace: python -m tests.benchmarks.honest_physics [N]"""
+"""Drives many hard cases and inspects every trace.
+
+    python -m tests.benchmarks.honest_physics [N] [moving]
+
+With `moving`, every drive has cargo or obstacles.
+"""
 
 import sys
 from collections import Counter
+from functools import partial
 
 from boxcar.parallel.open_evaluator import open_evaluator
 from boxcar.physics.driving import record
@@ -11,9 +17,10 @@ from tests.support.ordeals import evolved_genes, ordeals
 BATCH = 500
 
 
-def inspect_batch(seed):
+def inspect_batch(moving, seed):
     endings, found, worst = Counter(), [], Counter()
-    for index, (design, track, rules, nudge) in enumerate(ordeals(seed, BATCH, evolved_genes())):
+    cases = ordeals(seed, BATCH, evolved_genes(), moving)
+    for index, (design, track, rules, nudge) in enumerate(cases):
         outcome, trace = record(design, track, rules, nudge)
         measured = measurements(design, track, rules, trace)
         endings[str(outcome.ending)] += 1
@@ -23,10 +30,12 @@ def inspect_batch(seed):
     return endings, found, worst
 
 
-def main(count=100_000):
+def main(count=100_000, moving=""):
     endings, found, worst = Counter(), [], Counter()
     with open_evaluator() as evaluator:
-        for _, batch in evaluator.each(inspect_batch, range(count // BATCH)):
+        for _, batch in evaluator.each(
+            partial(inspect_batch, bool(moving)), range(int(count) // BATCH)
+        ):
             endings, found, worst = endings + batch[0], found + batch[1], worst | batch[2]
             print(*batch[1], sep="\n", end="\n" * bool(batch[1]), flush=True)
     print(f"{endings.total():,} drives, {len(found)} with a problem; endings: {dict(endings)}")
@@ -35,4 +44,4 @@ def main(count=100_000):
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    sys.exit(main(*sys.argv[1:]))

@@ -90,6 +90,7 @@ def test_settings_apply_from_the_next_generation_and_are_kept(player):
     player.choose("Selection", "rank")
     player.choose("Gravity", "mars")
     player.choose("Track", "ice")
+    player.choose("Cargo", "crate")
     player.drag(player.spot("Elites", 0.2), player.spot("Elites", 0.5))
     player.until(
         lambda: (
@@ -104,7 +105,7 @@ def test_settings_apply_from_the_next_generation_and_are_kept(player):
     )
     assert (first.search, first.rules.gravity) == ("dependable", 9.81)
     assert (last.search, last.selection, last.rules.gravity) == ("ga", "rank", 3.71)
-    assert last.elites > 2
+    assert (last.elites > 2, last.rules.cargo) == (True, "crate")
     assert run_record.comparable_span(scene.shown.number).start > 0
 
 

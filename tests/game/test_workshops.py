@@ -6,6 +6,8 @@ import pygame
 from pytest import approx
 
 import boxcar
+from boxcar.model.trace import BodyKind
+from boxcar.model.track.obstacles import Obstacle
 from boxcar.storage import saves_folder
 from tests.support.cars import driven_buggy
 
@@ -134,3 +136,47 @@ def test_drawing_a_track_and_evolving_on_it(player):
     player.click("Evolve on it")
     assert player.until_in("Evolution").evaluation.home == track
     assert boxcar.track(saves_folder.saved_tracks()[0]) == track
+
+
+def test_placing_moving_and_removing_obstacles(player):
+    player.click("Track editor")
+    scene, place = player.scene, player.scene.place
+    player.choose("Obstacle", "bridge")
+    player.drag(place((13, 0)), place((19, 0)))
+    player.choose("Obstacle", "log")
+    player.drag(place((25, 0)), place((25, 1)))
+    assert scene.track.value.obstacles == (Obstacle("bridge", 16, 0.8), Obstacle("log", 25, 2))
+    player.click("Move")
+    player.drag(place((25, 1)), place((30, 1)))
+    player.click("Erase")
+    player.click(place((16, -0.9)))
+    assert scene.track.value.obstacles == (Obstacle("log", 30, 2),)
+    track = scene.track.value
+    player.click("Back")
+    assert boxcar.track(saves_folder.saved_tracks()[0]) == track
+
+
+def test_cargo_in_the_garage_the_race_and_breeding(player):
+    def carries(drive):
+        return bool(drive.trace.positions(BodyKind.LOAD))
+
+    player.click("Garage")
+    player.choose("Cargo", "barrel")
+    player.until(
+        lambda: player.scene.replay_view.followed and carries(player.scene.replay_view.followed)
+    )
+    player.click("Drive it")
+    player.choose("Cargo", "eggs")
+    player.key("right", up=False)
+    player.until(lambda: player.scene.simulation.outcome, 0.1)
+    player.frames(30, 0.1)
+    result = player.scene.result()
+    assert (result.outcome.ending, result.rules.cargo) == ("dropped", "eggs")
+    assert boxcar.drive(result) == result.outcome
+    player.app.back_to_title()
+    player.frames()
+    player.click("Breed")
+    player.click("Settings")
+    player.choose("Cargo", "crate")
+    player.until_idle()
+    assert all(carries(drive) for drive, *_ in player.scene.drives.values())

@@ -75,7 +75,7 @@ def test_long_drives_repeat_on_reused_ground():
 
 
 def test_the_ground_keeps_nothing_of_a_car():
-    for rules in (Rules(), Rules(breakable=True)):
+    for rules in (Rules(), Rules(breakable=True, cargo="crate")):
         with start(buggy(gearing=40), CLASSIC, rules) as simulation:
             car = simulation.car
             parts = [weakref.ref(part) for part in (*car.parts, *car.panels)]
@@ -85,9 +85,9 @@ def test_the_ground_keeps_nothing_of_a_car():
         assert not any(part() for part in parts)
 
 
-@pytest.mark.parametrize("seed", [1000, 1001])
+@pytest.mark.parametrize("seed", [1000, 1001, 1002])
 def test_an_independent_inspection_finds_nothing(seed):
-    for design, track, rules, nudge in ordeals(seed, 200, evolved_genes()):
+    for design, track, rules, nudge in ordeals(seed, 200, evolved_genes(), moving=seed % 2):
         outcome, trace = record(design, track, rules, nudge)
         assert outcome.ending is not Ending.FAULT
         assert not problems(measurements(design, track, rules, trace)), (track.name, outcome)
@@ -100,6 +100,33 @@ def test_champions_survive_what_users_draw(track):
         outcome, trace = record(design, track, rules)
         assert outcome.ending is not Ending.FAULT
         assert not problems(measurements(design, track, rules, trace))
+
+
+@pytest.mark.parametrize("family", ["bridges", "junkyard"])
+def test_long_drives_among_obstacles_repeat_on_reused_ground(family):
+    design, track = boxcar.load(family).design, generate(Recipe(family))
+    forwards = [drive(design, track, Rules(), nudge / 40) for nudge in range(5)]
+    assert [
+        on_fresh_ground(record, design, track, Rules(), n / 40)[0] for n in range(5)
+    ] == forwards
+
+
+def test_the_inspection_of_loads_and_obstacles_can_fail():
+    def found(car, harm):
+        trace = record(car.design, car.track, car.rules)[1]
+        harm(trace)
+        return problems(measurements(car.design, car.track, car.rules, trace))
+
+    def sink_the_load(trace):
+        trace.poses[40:, -1] = trace.poses[40:, 0]
+
+    def raise_a_plank(trace):
+        trace.motions[3].poses[:, 1] += 2
+
+    assert "load through the car" in found(boxcar.load("crate"), sink_the_load)
+    assert {"torn bridge", "through an obstacle"} <= set(
+        found(boxcar.load("bridges"), raise_a_plank)
+    )
 
 
 def test_the_inspection_can_fail():

@@ -32,7 +32,12 @@ from boxcar.storage.share_code import decode_car, encode_car
 from tests.support.cars import FLAT, boxcar2d_codes, driven_buggy, genomes, rule_sets
 
 tracks = st.sampled_from(
-    [FLAT, generate(Recipe("jumps", "é b", 77.5, 0.3)), generate(Recipe("tunnel"))]
+    [
+        FLAT,
+        generate(Recipe("jumps", "é b", 77.5, 0.3)),
+        generate(Recipe("tunnel")),
+        replace(generate(Recipe("junkyard", length=30)), recipe=None),
+    ]
 )
 CAR = driven_buggy()
 CODE = encode_car(CAR)
@@ -226,3 +231,13 @@ def test_a_renamed_track_keeps_its_recipe_and_a_drawn_one_gets_none_from_its_nam
     drawn = driven_buggy(track=replace(FLAT, name="ice:1"), time_limit=1)
     tracks = [parse_champion(saved_text(car)).track for car in (renamed, drawn)]
     assert [(track.name, track.family) for track in tracks] == [("Mine", "ice"), ("ice:1", "")]
+
+
+def test_a_replay_keeps_what_its_obstacles_did():
+    car = recorded(find_car("junkyard"))
+    stored = parse_champion(saved_text(car)).trace
+    assert [motion[:2] for motion in stored.motions] == [motion[:2] for motion in car.trace.motions]
+    for part in {motion.part for motion in stored.motions}:
+        assert stored.obstacle_pose(part, 99) == pytest.approx(
+            car.trace.obstacle_pose(part, 99), abs=1e-3
+        )

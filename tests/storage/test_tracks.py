@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from boxcar.errors import BoxCarError
 from boxcar.model.track.families import FAMILIES
 from boxcar.model.track.generator import generate
+from boxcar.model.track.obstacles import Obstacle
 from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.track import MAX_POINTS, Track
 from boxcar.storage.lookup import find_track
@@ -171,3 +172,10 @@ def test_any_text_gives_a_track_or_a_complaint(text):
         assert read(text).length >= 1
     except BoxCarError as error:
         assert "\n" not in str(error)
+
+
+def test_obstacles_as_people_type_them():
+    table = read("x;y;part;size\n100;0;;\n130;0;;\n110;;See-saw;\n120,5;;crate;1,5\n")
+    listed = [{"kind": "seesaw", "x": 10}, {"kind": "Crate", "x": 20.5, "size": 1.5}]
+    assert table == read(json.dumps({"points": [[0, 0], [30, 0]], "obstacles": listed}))
+    assert table.obstacles == (Obstacle("seesaw", 10, 8), Obstacle("crate", 20.5, 1.5))

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from boxcar.model.car import edits
 from boxcar.model.car.design import develop
 from boxcar.model.car.genome import CLASSIC, BodyPlan, Genome
+from boxcar.model.cargo import LOADS
 from boxcar.model.champion import Champion
 from boxcar.model.rules import Rules
 from boxcar.model.track.generator import generate
@@ -22,7 +23,13 @@ BUGGY = edits.compact(edits.starter())
 FLAT = Track.of("flat", [(0, 0), (400, 0)])
 plans = st.sampled_from([CLASSIC, *(BodyPlan(slots) for slots in range(1, 9))])
 gene_values = st.one_of(st.sampled_from([0.0, 1.0]), st.floats(0, 1))
-rule_sets = st.builds(Rules, st.floats(1, 30), st.none() | st.floats(1, 30), st.booleans())
+rule_sets = st.builds(
+    Rules,
+    st.floats(1, 30),
+    st.none() | st.floats(1, 30),
+    st.booleans(),
+    st.sampled_from([None, None, *LOADS]),
+)
 
 
 @st.composite

@@ -1,12 +1,16 @@
 """Seeded cars and conditions that are hard on the physics."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from boxcar.model.car.design import develop
 from boxcar.model.car.genome import CLASSIC, BodyPlan, encode
+from boxcar.model.cargo import LOADS
 from boxcar.model.rules import EARTH, MAX_GRAVITY, MIN_GRAVITY, Rules
 from boxcar.model.track.families import FAMILIES
 from boxcar.model.track.generator import generate
+from boxcar.model.track.obstacles import Obstacle
 from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.track import Track
 from boxcar.search.gene_layout import reflect
@@ -32,14 +36,41 @@ def hostile_tracks():
     return [*(Track.of(name, points) for name, points in shapes.items()), wedge]
 
 
+def cluttered_tracks():
+    """What users place: a long slack bridge, a tower, things on a slope and against a wall."""
+    flat, slope = [(0, 0), (90, 0)], [(0, 0), (10, 0), (60, -25), (80, -25), (80, -20), (90, -20)]
+    span = [(0, 0), (25, -5), (41, -3), (70, -3)]
+    tower = [Obstacle.of("crate", 30, size) for size in (2.5, 1.5, 1, 0.5)]
+    rolling = [
+        Obstacle.of(kind, 12 + 4 * n, 0.5 + n / 3)
+        for n, kind in enumerate(["log", "boulder", "crate"] * 2)
+    ]
+    return [
+        Track.of("slack", span, gaps=[1], obstacles=[Obstacle.of("bridge", 30, 5)]),
+        Track.of("taut", span, gaps=[1], obstacles=[Obstacle.of("bridge", 30, 0.3)]),
+        Track.of(
+            "tower",
+            flat,
+            obstacles=[*tower, Obstacle.of("log", 15, 0.5), Obstacle.of("seesaw", 60, 4)],
+        ),
+        Track.of("avalanche", slope, obstacles=[*rolling, Obstacle.of("seesaw", 70, 14)]),
+    ]
+
+
 def evolved_genes():
     return [load_champion(path).genome.genes for path in shipped().values()]
 
 
-def ordeals(seed, count, evolved):
-    """Designs with a track, rules and nudge: random, extreme, and near the evolved genes."""
+def ordeals(seed, count, evolved, moving=False):
+    """Designs with a track, rules and nudge: random, extreme, and near the evolved genes.
+
+    With `moving`, every drive has cargo or obstacles, and otherwise none does.
+    """
     rng = np.random.default_rng(seed)
     tracks = [generate(Recipe(family, str(seed))) for family in FAMILIES] + hostile_tracks()
+    tracks = [track for track in tracks if not track.obstacles]
+    cluttered = [generate(Recipe(name, str(seed))) for name in ("bridges", "junkyard")] * 2
+    cluttered += cluttered_tracks()
     for _ in range(count):
         plan, kind = PLANS[rng.integers(len(PLANS))], rng.random()
         genes = rng.random(plan.size)
@@ -53,4 +84,8 @@ def ordeals(seed, count, evolved):
         gravity = rng.choice([MIN_GRAVITY, EARTH, EARTH, MAX_GRAVITY])
         rules = Rules(float(gravity), 45, breakable=bool(rng.random() < 0.1))
         track = tracks[rng.integers(len(tracks))]
+        if moving and rng.random() < 0.5:
+            track = cluttered[rng.integers(len(cluttered))]
+        if moving and (not track.obstacles or rng.random() < 0.2):
+            rules = replace(rules, cargo=list(LOADS)[rng.integers(len(LOADS))])
         yield develop(plan, encode(genes)), track, rules, rng.uniform(-0.25, 0.25)

@@ -29,6 +29,8 @@ SETUPS = [{"search": name} for name in SEARCHES] + [
     {"replacement": "steady-state", "new_track_every": 2},
     {"track": ["hills", "ice"], "breakable": True, "car": "classic"},
     {"search": "map-elites", "new_track_every": 1, "start": "standard"},
+    {"track": "junkyard", "cargo": "eggs"},
+    {"track": "endless"},
 ]
 
 
@@ -262,3 +264,20 @@ def test_each_generation_records_its_tracks_and_scores():
         assert best > mean > 0 < spread
         job = RunRecord.read(Path("run")).job(generation, generation.best.genome, generation.nudge)
         assert drive_jobs([job]) == [generation.outcome]
+
+
+def test_cargo_and_obstacles_give_the_same_run_on_two_workers():
+    options = SMALL | {"track": ["bridges", "junkyard"], "cargo": "barrel", "founders": ["barrel"]}
+    for workers in (1, 2):
+        boxcar.evolve(**options | {"workers": workers}, generations=4, out=str(workers))
+    assert results("1") == results("2")
+
+
+def test_records_are_the_distances_that_no_earlier_generation_reached():
+    history = boxcar.evolve(
+        **SMALL | {"length": 500}, track="endless", generations=8, out="r"
+    ).history
+    records = RunRecord.read(Path("r")).records_before(7)
+    assert records[-1].distance == max(generation.outcome.distance for generation in history[:7])
+    assert all(history[number].outcome.distance == distance for distance, number in records)
+    assert records == sorted(set(records))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from statistics import median
 
 from boxcar.errors import BoxCarError
 from boxcar.model.champion import Champion
@@ -33,8 +34,10 @@ def drive_and_keep(car: Champion) -> Path:
 
 
 def finish_rate(car: Champion) -> str:
-    count = max(2, min(NUDGED_STARTS, int(CHECKED_METRES / car.track.length)))
+    count = max(2, min(NUDGED_STARTS, int(CHECKED_METRES / car.track.likely_distance)))
     outcomes = drive_from(car.genome, fresh_starts((car.track,), count), car.rules, Evaluator())
+    if car.track.is_endless:
+        return f"usually gets {median(outcome.distance for outcome in outcomes):.0f} m"
     return f"finishes {sum(outcome.finished for outcome in outcomes)} of {count} fresh starts"
 
 

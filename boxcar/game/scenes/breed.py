@@ -1,12 +1,15 @@
 """The player is the fitness function for cars."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from boxcar.arrays import Floats, Mask
 from boxcar.game import sharing
 from boxcar.game.app import App
 from boxcar.game.scenes.voting_grid import VotingGrid
+from boxcar.game.ui.cargo_menu import cargo_control
+from boxcar.game.ui.settings_panel import Control
 from boxcar.game.ui.widgets import Button
 from boxcar.model.car.design import develop
 from boxcar.model.car.genome import BodyPlan, Genome, encode
@@ -22,7 +25,6 @@ from boxcar.parallel.jobs import Job, record_job
 from boxcar.render import theme
 from boxcar.render.camera import Camera
 from boxcar.render.canvas import NOTE, Canvas
-from boxcar.render.car_appearance import appearance_of
 from boxcar.render.shown_drive import ShownDrive
 from boxcar.render.world import draw_plain_world
 from boxcar.search.manual_breeding import Candidate
@@ -30,7 +32,7 @@ from boxcar.search.options import SearchOptions
 
 PLAN = BodyPlan()
 OPTIONS = SearchOptions("ga", crossover="multi-parent", crossover_rate=1.0)
-TRIAL_RULES = Rules(time_limit=20)
+SHOWN_SECONDS = 20
 HOLD = 1.0  # s before a drive begins again
 HANDED_OVER = 6
 ZOOM = 2.15
@@ -47,7 +49,7 @@ class Breed(VotingGrid[Genome]):
     def __init__(self, app: App) -> None:
         self.track = generate(Recipe(difficulty=0.6))
         self.drives: dict[Genome, tuple[ShownDrive, Camera, float] | None] = {}
-        self._clock = 0.0
+        self.rules, self._clock = Rules(), 0.0
         self._kept: Genome | None = None
         super().__init__(app, PLAN.layout, OPTIONS, None)
 
@@ -73,8 +75,10 @@ class Breed(VotingGrid[Genome]):
         self._clock += elapsed
         bodies = [candidate.body for candidate in self.ballot.value.candidates]
         for genome in set(bodies) - set(self.drives):
-            job = Job(genome, self.track, 0.0, TRIAL_RULES)
-            self.app.task_pool.submit(record_job, job, then=partial(self._arrive, genome))
+            job = Job(genome, self.track, 0.0, replace(self.rules, time_limit=SHOWN_SECONDS))
+            self.app.task_pool.submit(
+                record_job, job, then=partial(self._arrive, genome, self.rules)
+            )
         self.drives = {genome: self.drives.get(genome) for genome in bodies}
 
     def draw_body(self, canvas: Canvas, body: Genome) -> None:
@@ -85,10 +89,14 @@ class Breed(VotingGrid[Genome]):
         drive, camera, began = playing
         time = min((self._clock - began) % (drive.trace.duration + HOLD), drive.trace.duration)
         view = camera.follow(drive.trace, time, size, 0)
-        draw_plain_world(
-            canvas.surface, view, self.track, (appearance_of(body), drive.trace.frame_at(time))
-        )
+        draw_plain_world(canvas.surface, view, self.track, drive, time)
         canvas.text(f"{drive.distance(time, self.track):.0f} m", (10, 16), NOTE.tinted(theme.WHITE))
+
+    def own_controls(self) -> list[Control]:
+        return [cargo_control(self.rules, self._set_rules)]
+
+    def _set_rules(self, rules: Rules) -> None:
+        self.rules, self.drives = rules, {}
 
     def buttons(self) -> list[Button]:
         return [
@@ -102,7 +110,7 @@ class Breed(VotingGrid[Genome]):
             self._save()
 
     def _car(self, genome: Genome) -> Champion:
-        return Champion(nickname(genome), genome, generate(Recipe()))
+        return Champion(nickname(genome), genome, generate(Recipe()), self.rules)
 
     def _save(self) -> None:
         best = self.favourites()[0].body
@@ -112,6 +120,8 @@ class Breed(VotingGrid[Genome]):
     def _hand_over(self) -> None:
         self.app.go.evolve_from([self._car(c.body) for c in self.favourites()[:HANDED_OVER]])
 
-    def _arrive(self, genome: Genome, recording: tuple[Outcome, Trace]) -> None:
+    def _arrive(self, genome: Genome, rules: Rules, recording: tuple[Outcome, Trace]) -> None:
         outcome, trace = recording
+        if rules != self.rules:
+            return
         self.drives[genome] = ShownDrive("", genome, trace, outcome), Camera(ZOOM), self._clock

@@ -9,6 +9,7 @@ from boxcar.game.app import App
 from boxcar.game.scene import Scene
 from boxcar.game.scenes.live_run import LiveRun
 from boxcar.game.ui.car_editor import CarEditor
+from boxcar.game.ui.cargo_menu import cargo_menu
 from boxcar.game.ui.dialogs import Naming
 from boxcar.game.ui.layout import ROW, cut_bottom, cut_right, grid, padded
 from boxcar.game.ui.replay_view import ReplayView
@@ -127,6 +128,7 @@ class Garage(Scene):
         name = self.track.family or "your own"
         place = FRect(palette.x, rows[5].centery - 15, 190, 30)
         ui.choice("Track", place, list(FAMILIES), name, self._set_track)
+        cargo_menu(ui, place.move(204, 0), self.rules, partial(setattr, self, "rules"))
         wheels = [
             Button("Add a wheel", self._add_wheel if len(design.wheels) < MAX_SLOTS else None, "a"),
             Button(

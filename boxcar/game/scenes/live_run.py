@@ -17,6 +17,7 @@ from boxcar.game.scene import Scene
 from boxcar.game.scenes.map_elites_grid import MapElitesGrid
 from boxcar.game.scenes.run_replay import DriveToShow, RunReplay
 from boxcar.game.ui import replay_view, settings_panel
+from boxcar.game.ui.cargo_menu import cargo_control
 from boxcar.game.ui.layout import PAD, ROW, cut_bottom, cut_right
 from boxcar.game.ui.settings_panel import Control, SettingsPanel, search_controls
 from boxcar.game.ui.widgets import Button, Widgets
@@ -226,6 +227,9 @@ class LiveRun(RunReplay):
                 list(PLANETS),
                 lambda name: self._change({"gravity": PLANETS.get(name, settings.rules.gravity)}),
                 f"{settings.rules.gravity:g} m/s². Other rules or tracks start the scores afresh",
+            ),
+            cargo_control(
+                settings.rules, lambda rules: self._change({"cargo": rules.cargo or "none"})
             ),
             *search_controls(settings, self._change),
         ]

@@ -11,15 +11,17 @@ from boxcar.game import sharing
 from boxcar.game.app import App
 from boxcar.game.background import tasks
 from boxcar.game.scene import Scene
+from boxcar.game.ui.cargo_menu import cargo_menu
 from boxcar.game.ui.layout import PAD, cut_bottom, grid, padded
 from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.model.champion import Champion, Origin
+from boxcar.model.rules import Rules
 from boxcar.model.trace import FRAME_RATE, Pedal
 from boxcar.model.track.families import FAMILIES
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
 from boxcar.physics.controllers import HeldPedal
-from boxcar.physics.driving import advance_frame
+from boxcar.physics.driving import advance_frame, has_played_out
 from boxcar.physics.engine import THIS_ENGINE
 from boxcar.physics.recorder import Recorder
 from boxcar.physics.simulation import start
@@ -87,7 +89,7 @@ class Race(Scene):
         if not simulation.frame and self._player.pedal is Pedal.COAST:
             return
         self.time += elapsed
-        while simulation.outcome is None and simulation.frame <= self.time * FRAME_RATE:
+        while not has_played_out(simulation) and simulation.frame <= self.time * FRAME_RATE:
             advance_frame(simulation, self._player, self._recorder)
 
     def leave(self) -> None:
@@ -149,9 +151,10 @@ class Race(Scene):
             ("Track", list(FAMILIES), track, self._set_track),
         )
         for index, (name, options, value, pick) in enumerate(menus):
-            caption = canvas.text(name, (area.x + 4 + 300 * index, area.centery), NOTE)
-            place = FRect(caption.right + 10, area.centery - 17, 240 - 70 * index, 34)
+            caption = canvas.text(name, (area.x + 4 + 280 * index, area.centery), NOTE)
+            place = FRect(caption.right + 10, area.centery - 17, 225 - 85 * index, 34)
             ui.choice(name, place, options, value, pick)
+        cargo_menu(ui, FRect(place.right + 14, place.y, 140, 34), self.rules, self._set_rules)
         cells = grid(FRect(area.right - 540, area.y, 540, area.h), 3, 1, PAD)
         for cell, (pedal, (label, _)) in zip(cells, PEDALS.items(), strict=True):
             pointed, down = ui.zone(label, cell, lambda _: None), self.pedal is pedal
@@ -176,7 +179,9 @@ class Race(Scene):
 
     def _show_ghosts(self, rivals: list[Champion]) -> None:
         self.ghosts = [
-            ShownDrive.of(car, ghost=True) for car in rivals if car.track == self.track
+            ShownDrive.of(car, ghost=True)
+            for car in rivals
+            if (car.track, car.rules) == (self.track, self.rules)
         ] or self.ghosts
 
     def _begin(self) -> None:
@@ -212,6 +217,11 @@ class Race(Scene):
             self.leave()
             self.track = generate(Recipe(family))
             self._line_up()
+
+    def _set_rules(self, rules: Rules) -> None:
+        self.leave()
+        self.rules = rules
+        self._line_up()
 
     def _save(self) -> None:
         sharing.save_now(self.app, self.result())

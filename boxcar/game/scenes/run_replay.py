@@ -16,7 +16,7 @@ from boxcar.game.ui.replay_view import ReplayView
 from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.model.car.nickname import nickname
 from boxcar.model.champion import Champion
-from boxcar.model.generation import Generation
+from boxcar.model.generation import Generation, Record
 from boxcar.model.geometry import Point
 from boxcar.model.lineage import Individual
 from boxcar.model.outcome import Outcome
@@ -26,7 +26,7 @@ from boxcar.render import theme
 from boxcar.render.canvas import BODY, NOTE, CachedDrawing, Canvas
 from boxcar.render.car_pictures import draw_car_picture
 from boxcar.render.chart import Chart, Series
-from boxcar.render.hud import result
+from boxcar.render.hud import result, shown_length
 from boxcar.render.shown_drive import ShownDrive
 from boxcar.training.run_record import RunRecord
 
@@ -51,6 +51,7 @@ class RunReplay(Scene):
         self._loading = self._stale = False
         self._chart = CachedDrawing()
         self._warnings_told = 0
+        self._records: list[Record] = []
         self._finish_rates: dict[int, str] = {}
 
     def update(self, elapsed: float) -> None:
@@ -103,9 +104,7 @@ class RunReplay(Scene):
         stage, dock = cut_bottom(below, DOCK)
         stage = self.draw_side(canvas, ui, stage)
         ends = self.shown.ends if self.shown else ()
-        is_home = self.shown and self.replay_view.track == evaluation.home
-        record = self.shown.champion_outcome.distance if self.shown and is_home else None
-        self.replay_view.draw(canvas, stage, ui, record, ends, self.waiting())
+        self.replay_view.draw(canvas, stage, ui, self._records, ends, self.waiting())
         canvas.fill(dock, theme.PANEL)
         dock = padded(dock)
         self._draw_chart(canvas, ui, FRect(dock.topleft, (CHART_WIDTH, dock.h)), number)
@@ -204,6 +203,7 @@ class RunReplay(Scene):
                 self._individuals[drives[-1]] = car
         self.replay_view.show(drives_to_show[0][1].track, drives, follow_leader=len(drives) > 2)
         self.shown, self._loading = generation, False
+        self._records = self.run_record.records_before(generation.number)
         if (who := generation.champion_id) not in self._finish_rates:
             self._finish_rates = {who: ""}
             champion = self.run_record.car(generation, generation.champion)
@@ -230,6 +230,10 @@ class RunReplay(Scene):
     def _draw_chart(self, canvas: Canvas, ui: Widgets, area: FRect, number: int) -> None:
         history, span = self.run_record.history, self.run_record.comparable_span(number)
         chart, length = Chart(area, span), self.replay_view.track.length
+        if self.replay_view.track.is_endless and span:
+            length = shown_length(
+                self.replay_view.track, history.column("best_distance")[span.start :].max()
+            )
         lines = (
             ("Best", theme.GOLD, "best_distance", length),
             ("Median", theme.BLUE, "median_distance", length),

@@ -1,5 +1,7 @@
 """Draw a track with the mouse."""
 
+import cmath
+import math
 from dataclasses import replace
 from functools import partial
 
@@ -15,7 +17,10 @@ from boxcar.game.ui.undo import Undoable
 from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.model.car.edits import starter
 from boxcar.model.geometry import Point
+from boxcar.model.trace import TraceBody
 from boxcar.model.track import edits
+from boxcar.model.track.obstacle_bodies import assemblies
+from boxcar.model.track.obstacles import OBSTACLE_SIZES, Obstacle
 from boxcar.model.track.track import Track
 from boxcar.render import theme
 from boxcar.render.camera import View
@@ -29,9 +34,10 @@ from boxcar.storage.saves_folder import keep_track
 
 TOOLS = {
     "Draw": ("d", "Drag to draw the ground. Draw past the flag to make the track longer."),
-    "Move": ("m", "Drag a point to move it, or the background to look around."),
-    "Erase": ("e", "Click or drag over points to remove them."),
+    "Move": ("m", "Drag a point or an obstacle to move it, or the background to look around."),
+    "Erase": ("e", "Click or drag over points and obstacles to remove them."),
     "Gap": ("g", "Click or drag over the ground to cut a gap, and again to mend it."),
+    "Place": ("p", "Click to place it, and drag to size it. Drag across the ground for a bridge."),
 }
 ZOOMS = (6, 10, 16, 24, 40, 64)  # layout units to a metre
 REACH = 16  # layout units within which a point is picked up
@@ -55,6 +61,8 @@ class TrackEditor(Scene):
         self._kept = self._before = self.track.value  # as last saved; as this drag found it
         self._stroke: list[Point] = []
         self._grabbed: int | None = None
+        self._grabbed_obstacle: int | None = None
+        self.obstacle_kind = "crate"
         self._area = FRect()
 
     @property
@@ -121,8 +129,13 @@ class TrackEditor(Scene):
             Button("Zoom −", partial(self._zoom, -1), "-"),
             Button("Zoom +", partial(self._zoom, 1), "="),
         ]
-        row = FRect(area.x, area.centery - ROW / 2, 520, ROW)
-        ui.row(row, tools)
+        row = FRect(area.x, area.centery - ROW / 2, 760, ROW)
+        ui.row(FRect(row.x, row.y, 420, ROW), tools[:-2])
+        kinds = FRect(row.x + 428, row.y, 140, ROW)
+        ui.choice(
+            "Obstacle", kinds, list(OBSTACLE_SIZES), self.obstacle_kind, self._choose_obstacle
+        )
+        ui.row(FRect(row.right - 176, row.y, 176, ROW), tools[-2:])
         ui.shortcut(Button("Look left", partial(self._pan, -300), "left"))
         ui.shortcut(Button("Look right", partial(self._pan, 300), "right"))
         strip, length = (
@@ -148,9 +161,32 @@ class TrackEditor(Scene):
         distances = np.hypot(*(self.track.value.points - point).T)
         return int(distances.argmin()) if distances.min() * self.zoom < REACH else None
 
+    def _obstacle_at(self, point: Point) -> int | None:
+        """The position among the track's obstacles of the topmost one under the pointer."""
+        pointed = [
+            assembly.obstacle
+            for assembly in assemblies(self.track.value)
+            if assembly.left <= point[0] <= assembly.right
+            for shape, (x, y, angle), *_ in assembly.bodies
+            if _covers(shape, complex(point[0] - x, point[1] - y) / cmath.rect(1, angle))
+        ]
+        return max(pointed, default=None)
+
+    def _choose_obstacle(self, kind: str) -> None:
+        self.obstacle_kind, self.tool = kind, "Place"
+
+    def _with_new_obstacle(self, anchor: Point, point: Point) -> Track:
+        kind, dragged = self.obstacle_kind, 2 * math.dist(anchor, point)
+        if kind == "bridge":
+            return edits.with_bridge(self._before, *sorted((anchor[0], point[0])))
+        least, usual, most = OBSTACLE_SIZES[kind]
+        size = min(max(dragged, least), most) if dragged * self.zoom > REACH else usual
+        return edits.with_obstacle(self._before, Obstacle.of(kind, anchor[0], size))
+
     def _press(self, at: Point) -> None:
         self._before, self._stroke = self.track.value, []
         self._grabbed = self._nearest(self._world(at))
+        self._grabbed_obstacle = self._obstacle_at(self._world(at))
         if self.tool != "Move":
             self._drag(at)
         self._stroke = [self._world(at)]
@@ -163,9 +199,16 @@ class TrackEditor(Scene):
             track = edits.with_stroke(self._before, self._stroke)
         elif self.tool == "Gap":
             track = edits.with_gap_toggled(self._before, *sorted((anchor[0], point[0])))
+        elif self.tool == "Place":
+            track = self._with_new_obstacle(anchor, point)
+        elif self.tool == "Erase" and (obstacle := self._obstacle_at(point)) is not None:
+            track = edits.without_obstacle(track, obstacle)
         elif self.tool == "Erase":
             index = self._nearest(point)
             track = track if index is None else edits.without_point(track, index)
+        elif (obstacle := self._grabbed_obstacle) is not None:
+            x = self._before.obstacles[obstacle].x + point[0] - anchor[0]
+            track = edits.with_obstacle_at(self._before, obstacle, x)
         elif self._grabbed is not None:
             track = edits.with_point_at(self._before, self._grabbed, point)
         else:
@@ -183,7 +226,7 @@ class TrackEditor(Scene):
         x = min(max(x, 0), track.length + 10)
         self.centre = (
             x,
-            max(float(terrain_for(track)[0].height(x)), track.points[:, 1].min()) + 90 / self.zoom,
+            max(float(terrain_for(track).height(x)), track.points[:, 1].min()) + 90 / self.zoom,
         )
 
     def _zoom(self, by: int) -> None:
@@ -196,3 +239,10 @@ class TrackEditor(Scene):
         self._typed_name = name
         self.app.say(f"Saved {name} in {keep_track(self._named())}")
         self._kept = self.track.value
+
+
+def _covers(shape: TraceBody, point: complex) -> bool:
+    """Whether a point, in the body's own coordinates, is on it or nearly so."""
+    xs, ys = zip((0.0, 0.0), *shape.corners, strict=True)
+    margin = shape.radius + 0.2
+    return bool(abs(point.real) < max(xs) + margin and abs(point.imag) < max(ys) + margin)

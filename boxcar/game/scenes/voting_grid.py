@@ -13,7 +13,7 @@ from boxcar.game.app import App
 from boxcar.game.scene import Scene
 from boxcar.game.ui import settings_panel
 from boxcar.game.ui.layout import cut_bottom, cut_right, grid, padded
-from boxcar.game.ui.settings_panel import SettingsPanel, search_controls
+from boxcar.game.ui.settings_panel import Control, SettingsPanel, search_controls
 from boxcar.game.ui.undo import Undoable
 from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.lessons.base import changed_options
@@ -51,6 +51,10 @@ class VotingGrid(Scene, Generic[T]):
     def buttons(self) -> list[Button]:
         """For the top bar."""
 
+    def own_controls(self) -> list[Control]:
+        """For the settings panel, above those of the operators."""
+        return []
+
     def found(self) -> Candidate[T]:
         genes = self.rng.random(self._layout.size)
         return Candidate(self.grow(genes, genes < 0, ()), genes)
@@ -72,7 +76,7 @@ class VotingGrid(Scene, Generic[T]):
         )
         if self._panel:
             area, side = cut_right(area, settings_panel.WIDTH)
-            controls = search_controls(self.options, self._change, OPERATORS)
+            controls = self.own_controls() + search_controls(self.options, self._change, OPERATORS)
             self._panel.draw(canvas, ui, side, "How children are made", controls)
         for position, cell in enumerate(grid(padded(area), COLUMNS, ROWS)):
             self._draw_candidate(canvas, ui, cell, position)

@@ -10,6 +10,7 @@ from pygame import FRect
 from boxcar.game.ui.layout import padded
 from boxcar.game.ui.playback import Playback
 from boxcar.game.ui.widgets import Widgets
+from boxcar.model.generation import Record
 from boxcar.model.geometry import Point
 from boxcar.model.outcome import Ending
 from boxcar.model.track.track import Track
@@ -74,7 +75,7 @@ class ReplayView:
         canvas: Canvas,
         area: FRect,
         ui: Widgets | None = None,
-        record: float | None = None,
+        records: Sequence[Record] = (),
         ends: Sequence[tuple[float, Ending]] = (),
         waiting: str = "",
     ) -> None:
@@ -86,9 +87,17 @@ class ReplayView:
         else:
             view = self._camera.follow(self.followed.trace, time, size, self._elapsed)
             others = [drive for drive in self.drives if drive is not self.followed]
-            draw_world(stage.surface, view, self.track, time, self.followed, others, record)
+            draw_world(stage.surface, view, self.track, time, self.followed, others, records)
             if ui:
-                draw_hud(stage, self.track, self.followed, time, others, ends)
+                draw_hud(
+                    stage,
+                    self.track,
+                    self.followed,
+                    time,
+                    others,
+                    ends,
+                    records[-1].distance if records else 0,
+                )
                 ui.zone("Stage", area, lambda at: self._pick(view, canvas, area, at))
         if waiting:
             stage.chip(waiting, (stage.area.centerx, stage.area.h - 16), HEADING, "midbottom")

@@ -1,11 +1,13 @@
 """Edits to a track, as the editor makes them. Each gives a new, valid track."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from boxcar.arrays import Floats, Mask
 from boxcar.model.geometry import Point
+from boxcar.model.track.obstacles import OBSTACLE_SIZES, Obstacle
 from boxcar.model.track.track import Track
 
 SPACING = 1.0  # m between the points that a stroke leaves
@@ -56,6 +58,34 @@ def with_gap_toggled(track: Track, left: float, right: float) -> Track:
     return _rebuilt(track, track.points, track.grip, gaps)
 
 
+def with_obstacle(track: Track, obstacle: Obstacle) -> Track:
+    """Unchanged if it cannot stand there."""
+    return (
+        track
+        if track.why_not(obstacle)
+        else _with_obstacles(track, track, [*track.obstacles, obstacle])
+    )
+
+
+def with_bridge(track: Track, left: float, right: float) -> Track:
+    """Over the gap between two values of x, which is cut first if there is none."""
+    middle = (left + right) / 2
+    cut = track if track.pit_at(middle) else with_gap_toggled(track, left, right)
+    pit = cut.pit_at(middle)
+    sag = max(OBSTACLE_SIZES["bridge"].least, (pit.right - pit.left) / 10 if pit else 0)
+    bridge = Obstacle("bridge", round(middle, 4), round(sag, 4))
+    return track if cut.why_not(bridge) else with_obstacle(cut, bridge)
+
+
+def with_obstacle_at(track: Track, index: int, x: float) -> Track:
+    moved = replace(track.obstacles[index], x=round(x, 4))
+    return track if track.why_not(moved) else with_obstacle(without_obstacle(track, index), moved)
+
+
+def without_obstacle(track: Track, index: int) -> Track:
+    return _with_obstacles(track, track, track.obstacles[:index] + track.obstacles[index + 1 :])
+
+
 def _spliced(track: Track, first: int, last: int, fresh: Floats) -> Track:
     """Points first to last give way to fresh ones, joined by plain ground."""
     points = np.concatenate([track.points[:first], fresh, track.points[last:]])
@@ -72,5 +102,14 @@ def _gap_mask(track: Track) -> Mask:
 
 
 def _rebuilt(track: Track, points: Floats, grip: Floats, gaps: Mask) -> Track:
-    name = f"edited {track.name}" if track.name == str(track.recipe) else track.name
-    return Track.of(name, points, grip, np.flatnonzero(gaps).tolist(), track.roofs)
+    """Obstacles stay where they still can."""
+    ground = Track.of(track.name, points, grip, np.flatnonzero(gaps).tolist(), track.roofs)
+    return _with_obstacles(track, ground, track.obstacles)
+
+
+def _with_obstacles(before: Track, ground: Track, obstacles: Sequence[Obstacle]) -> Track:
+    standing = [obstacle for obstacle in obstacles if not ground.why_not(obstacle)]
+    # Of two bridges over one gap, the later stays.
+    kept = {ground.pit_at(obstacle.x) or at: obstacle for at, obstacle in enumerate(standing)}
+    name = f"edited {before.name}" if before.name == str(before.recipe) else before.name
+    return replace(ground.with_obstacles(list(kept.values())), name=name)

@@ -4,7 +4,10 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from boxcar.model.track.terrain_pen import TerrainPen
+from boxcar.model.track.terrain_pen import Region, TerrainPen
+
+Draw = Callable[[TerrainPen, float], None]
+REGION_LENGTH = 20.0  # m of one kind of ground on the endless track, at least
 
 
 def classic(pen: TerrainPen, end: float) -> None:
@@ -94,8 +97,62 @@ def gauntlet(pen: TerrainPen, end: float) -> None:
             pen.line(4)
 
 
+def bridges(pen: TerrainPen, end: float) -> None:
+    for count in pen.until(end - 16):
+        pen.line(pen.between(3, 5))
+        if count % 3 == 2:
+            length = pen.between(8, 10)
+            pen.place("seesaw", length, length / 2)
+            pen.line(length + 3)
+        span = pen.between(8, 10.5)
+        pen.place("bridge", span * pen.ramped(0.255, 0.4) * pen.between(0.9, 1), span / 2)
+        pen.gap(span, pen.ramped(0.85, 2.15) * pen.between(0.6, 1))
+        # A step on the far bank has to be climbed with the rear wheels still on the planks.
+        pen.line(0.4)
+        pen.line(0, pen.ramped(0.5, 1.15) * pen.between(0.85, 1))
+        pen.line(2.5)
+        pen.curve(pen.between(7, 9), -pen.ramped(1.15, 2.6))
+    pen.line(max(end - pen.x, 1))
+
+
+def junkyard(pen: TerrainPen, end: float) -> None:
+    for count in pen.until(end - 10):
+        pen.line(pen.between(2, 4))
+        kind, size = ("crate", "log", "boulder")[count % 3], pen.ramped(1.0, 1.65)
+        at = 0.0
+        for _ in range(2):
+            width = max(size * pen.between(0.75, 1), 0.5)
+            pen.place(kind, width, at + width / 2)
+            at += width + pen.between(0.05, 0.5)
+        if kind == "crate":
+            pen.place(kind, 0.6 * width, at - width)
+        pen.line(at + pen.between(0.5, 1.5))
+        # A kerb stops whatever is pushed, so that in the end it has to be climbed.
+        pen.line(0.3, pen.ramped(0.35, 0.6))
+        pen.line(pen.between(2, 3))
+        pen.line(2.5, -pen.ramped(0.35, 0.6))
+    pen.line(max(end - pen.x, 1))
+
+
+def endless(pen: TerrainPen, end: float) -> None:
+    """Other families in turn, each as a share of the difficulty at which no car passes it."""
+    ceilings: dict[Draw, float] = {classic: 1.75, hills: 2.0, rubble: 2.2, stairs: 2.15, ice: 1.5}
+    difficulty, order = pen.difficulty, list[Draw]()
+    pen.length = math.inf  # so that `ramped` no longer depends on where the track is cut
+    for _ in pen.until(end):
+        order = order or sorted(ceilings, key=lambda _: pen.between(0, 1))
+        leg = order.pop()
+        pen.regions.append(Region(pen.x, leg.__name__))
+        for _ in pen.until(pen.x + REGION_LENGTH):
+            # Quickly up to what a young population manages, and from there very slowly.
+            share = min(0.74 - 0.44 * math.exp(-pen.x / 30) + pen.x / 3500, 2.0)
+            pen.difficulty = difficulty * ceilings[leg] * share
+            leg(pen, pen.x + 12)
+        pen.line(3)
+
+
 class Family(NamedTuple):
-    draw: Callable[[TerrainPen, float], None]
+    draw: Draw
     length: float
     about: str
 
@@ -110,5 +167,8 @@ FAMILIES = {
     "tunnel": Family(tunnel, 200, "A sinking roof that rewards a low car"),
     "ice": Family(ice, 250, "Slippery slopes that reward a good run-up"),
     "speedway": Family(speedway, 500, "Open road that rewards high gearing"),
-    "gauntlet": Family(gauntlet, 400, "Every other family in a row"),
+    "gauntlet": Family(gauntlet, 400, "The nine families above in a row"),
+    "bridges": Family(bridges, 160, "Sagging bridges and see-saws that reward reach and grip"),
+    "junkyard": Family(junkyard, 120, "Loose crates, logs and boulders to push or climb"),
+    "endless": Family(endless, 2000, "Ever harder ground that nobody finishes"),
 }

@@ -18,7 +18,9 @@ def generate(recipe: Recipe) -> Track:
     pen = TerrainPen(f"{recipe.family}:{recipe.seed}", length, recipe.difficulty)
     family.draw(pen, length)
     _cut_at(pen, length)
-    return replace(Track.of(str(recipe), pen.points, pen.grip, pen.gaps, pen.roofs), recipe=recipe)
+    track = Track.of(str(recipe), pen.points, pen.grip, pen.gaps, pen.roofs)
+    track = track.with_obstacles([thing for thing in pen.obstacles if not track.why_not(thing)])
+    return replace(track, recipe=recipe, regions=tuple(pen.regions))
 
 
 def reshaped(track: Track, length: float | None, difficulty: float | None) -> Track:

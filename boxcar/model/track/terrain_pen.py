@@ -3,8 +3,17 @@
 import math
 from collections.abc import Iterator
 from random import Random
+from typing import NamedTuple
 
 from boxcar.model.geometry import Point
+from boxcar.model.track.obstacles import OBSTACLE_SIZES, Obstacle
+
+
+class Region(NamedTuple):
+    """From `x` on, a track has the scenery of this family."""
+
+    x: float
+    family: str
 
 
 class TerrainPen:
@@ -15,6 +24,8 @@ class TerrainPen:
         self.grip: list[float] = []
         self.gaps: list[int] = []
         self.roofs: list[list[Point]] = []
+        self.obstacles: list[Obstacle] = []
+        self.regions: list[Region] = []
         self.length = length
         self.difficulty = difficulty
         self._random = Random(seed)
@@ -53,6 +64,11 @@ class TerrainPen:
     def gap(self, width: float, dy: float) -> None:
         self.gaps.append(len(self.grip))
         self.line(width, dy)
+
+    def place(self, kind: str, size: float, ahead: float = 0.0) -> None:
+        """An obstacle `ahead` of the pen, as near to that size as its kind allows."""
+        least, _, most = OBSTACLE_SIZES[kind]
+        self.obstacles.append(Obstacle.of(kind, self.x + ahead, min(max(size, least), most)))
 
     def until(self, end: float) -> Iterator[int]:
         """Count features until the ground reaches `end`."""

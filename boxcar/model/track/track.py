@@ -1,8 +1,9 @@
 """A track: the ground that cars drive on, from left to right."""
 
 import hashlib
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -11,7 +12,9 @@ from numpy.typing import ArrayLike
 
 from boxcar.arrays import Floats
 from boxcar.errors import BoxCarError, require_between
+from boxcar.model.track.obstacles import MAX_OBSTACLES, WIDEST_BRIDGE, Obstacle
 from boxcar.model.track.recipe import Recipe
+from boxcar.model.track.terrain_pen import Region
 
 MAX_POINTS = 250_000
 MAX_EXTENT = 1_000_000.0  # m from the first point, in any direction
@@ -29,7 +32,13 @@ class Pit(NamedTuple):
 
     left: float
     right: float
-    lip: float  # the height of its lower edge
+    left_y: float
+    right_y: float
+
+    @property
+    def lip(self) -> float:
+        """The height of its lower edge."""
+        return min(self.left_y, self.right_y)
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +50,9 @@ class Track:
     grip: Floats  # (n - 1,), the friction of the stretch after each point
     gaps: tuple[int, ...]  # stretches that are missing
     roofs: tuple[Floats, ...]  # undersides, each (m, 2) from left to right
+    obstacles: tuple[Obstacle, ...] = ()
     recipe: Recipe | None = None  # set only by the generator
+    regions: tuple[Region, ...] = ()  # likewise, where the scenery changes along the way
 
     @classmethod
     def of(
@@ -51,6 +62,7 @@ class Track:
         grip: ArrayLike = 1.0,
         gaps: Iterable[int] = (),
         roofs: Sequence[ArrayLike] = (),
+        obstacles: Iterable[Obstacle] = (),
     ) -> Self:
         """Move the first point to the origin, round to 0.1 mm and drop repeated points."""
         line, undersides = _as_line(points), [_as_line(roof) for roof in roofs]
@@ -60,6 +72,7 @@ class Track:
         if line[-1, 0] < line[0, 0]:
             line, friction, missing = line[::-1], friction[::-1], missing[::-1]
         undersides = [_tidy(roof - line[0])[0] for roof in undersides]
+        things = [Obstacle.of(o.kind, float(o.x - line[0, 0]), o.size) for o in obstacles]
         line, kept = _tidy(line - line[0])
         if line[:, 0].max() < MIN_LENGTH:
             raise BoxCarError(f"a track must run at least {MIN_LENGTH:g} m from left to right")
@@ -68,7 +81,56 @@ class Track:
             raise BoxCarError("a gap must end to the right of where it begins")
         if any(len(roof) < 2 or (np.diff(roof[:, 0]) < 0).any() for roof in undersides):
             raise BoxCarError("a roof needs two or more points, from left to right")
-        return cls(name, line, friction[kept], holes, tuple(undersides))
+        track = cls(name, line, friction[kept], holes, tuple(undersides))
+        return track.with_obstacles(things) if things else track
+
+    def with_obstacles(self, obstacles: Sequence[Obstacle]) -> Self:
+        """In place of its own. Raises BoxCarError if one cannot stand where it is."""
+        if len(obstacles) > MAX_OBSTACLES:
+            raise BoxCarError(f"a track has at most {MAX_OBSTACLES:,} obstacles")
+        bridged = set()
+        for obstacle in obstacles:
+            why, pit = self.why_not(obstacle), self.pit_at(obstacle.x)
+            if why or (pit and pit in bridged):
+                where = f"the {obstacle.kind} at {obstacle.x:g} m"
+                raise BoxCarError(f"{where} {why or 'is over a gap that has a bridge already'}")
+            bridged.add(pit)
+        return replace(self, obstacles=tuple(obstacles), recipe=None, regions=())
+
+    def why_not(self, obstacle: Obstacle) -> str:
+        """What keeps it from standing on this ground, or nothing."""
+        left, right = obstacle.x - obstacle.reach, obstacle.x + obstacle.reach
+        if not 0 <= left <= right <= self.length:
+            return "is not wholly on the track"
+        if obstacle.kind == "bridge":
+            pit = self.pit_at(obstacle.x)
+            if pit is None or not 2 <= pit.right - pit.left <= WIDEST_BRIDGE:
+                return f"needs a gap of 2 to {WIDEST_BRIDGE:g} m under it"
+        elif (before := bisect_right(self.pits, (right,))) and self.pits[before - 1].right > left:
+            return "is over a gap"
+        return ""
+
+    def pit_at(self, x: float) -> Pit | None:
+        index = bisect_right(self.pits, (x,)) - 1
+        return self.pits[index] if index >= 0 and x < self.pits[index].right else None
+
+    @property
+    def is_endless(self) -> bool:
+        return self.family == "endless"
+
+    @property
+    def likely_distance(self) -> float:
+        """How far a good car gets, for sharing out work."""
+        return min(self.length, 400.0) if self.is_endless else self.length
+
+    @cached_property
+    def bridged_pits(self) -> set[Pit]:
+        pits = (self.pit_at(o.x) for o in self.obstacles if o.kind == "bridge")
+        return set(filter(None, pits))
+
+    @cached_property
+    def open_pits(self) -> list[Pit]:
+        return [pit for pit in self.pits if pit not in self.bridged_pits]
 
     @property
     def family(self) -> str:
@@ -95,13 +157,14 @@ class Track:
         """Equal for tracks that drive the same, whatever their names."""
         arrays = (self.points, self.grip, np.array(self.gaps, float), *self.roofs)
         parts = (len(a).to_bytes(4) + a.astype("<f8").tobytes() for a in arrays)
-        return hashlib.sha256(b"".join(parts)).hexdigest()[:16]
+        things = "".join(f"{o.kind} {o.x} {o.size};" for o in self.obstacles)
+        return hashlib.sha256(b"".join(parts) + things.encode()).hexdigest()[:16]
 
     @cached_property
     def pits(self) -> list[Pit]:
         """From left to right."""
         return sorted(
-            Pit(float(a[0]), float(b[0]), float(min(a[1], b[1])))
+            Pit(float(a[0]), float(b[0]), float(a[1]), float(b[1]))
             for a, b in (self.points[[first, last]] for first, last in self._gap_runs())
         )
 

@@ -1,0 +1,50 @@
+"""The things on a track that move: what kinds there are, and how large each may be."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from boxcar.errors import BoxCarError, require_between
+
+MAX_OBSTACLES = 20_000
+WIDEST_BRIDGE = 16.0  # m
+
+
+class Sizes(NamedTuple):
+    least: float
+    usual: float
+    most: float
+
+
+# In metres: how far a bridge sags, how long a see-saw is, and how high the others are.
+OBSTACLE_SIZES = {
+    "bridge": Sizes(0.3, 1.0, 5.0),
+    "seesaw": Sizes(4.0, 8.0, 14.0),
+    "log": Sizes(0.5, 0.8, 2.5),
+    "crate": Sizes(0.5, 1.0, 2.5),
+    "boulder": Sizes(0.5, 1.2, 2.5),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Obstacle:
+    """A bridge spans the gap that `x` is in. Anything else stands at `x`, on what came before."""
+
+    kind: str
+    x: float
+    size: float
+
+    @classmethod
+    def of(cls, kind: str, x: float, size: float | None = None) -> Self:
+        """Raises BoxCarError for an unknown kind or an impossible size."""
+        if (kind := kind.strip().lower().replace("-", "")) not in OBSTACLE_SIZES:
+            raise BoxCarError(
+                f"an obstacle is one of {', '.join(OBSTACLE_SIZES)}, not {kind!r:.40}"
+            )
+        least, usual, most = OBSTACLE_SIZES[kind]
+        require_between(f"the size of a {kind}", usual if size is None else size, least, most)
+        return cls(kind, round(x, 4) + 0.0, round(float(size or usual), 4))
+
+    @property
+    def reach(self) -> float:
+        """Metres either side of `x` that need solid ground."""
+        return 0.0 if self.kind == "bridge" else self.size / 2

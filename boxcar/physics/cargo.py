@@ -1,0 +1,84 @@
+"""Cargo rules: a loose load rides on the chassis, and has to arrive."""
+
+import math
+from collections.abc import Sequence
+
+import pymunk
+
+from boxcar.model.car.design import SKIN
+from boxcar.model.cargo import LOADS
+from boxcar.model.colour import Colour
+from boxcar.model.geometry import rest_height
+from boxcar.model.outcome import Ending
+from boxcar.model.trace import BodyKind, TraceBody
+from boxcar.physics.attachment import Attachment
+from boxcar.physics.car import Car, touches
+from boxcar.physics.collisions import LOAD_FILTER, LOAD_TYPE, TRACK_TYPE
+from boxcar.physics.engine import position
+from boxcar.physics.measurements import Measurements
+from boxcar.physics.shapes import shape_for
+
+CLEARANCE = 0.005  # m above the chassis at the start
+OUT_OF_REACH = 1.5  # m beyond the car, where a load that is still in the air counts as lost
+LOAD_COLOURS = {"crate": (222, 165, 92), "barrel": (52, 120, 220), "eggs": (214, 196, 150)}
+
+
+class Cargo(Attachment):
+    """The load is lost when it touches the track, leaves the car behind or breaks."""
+
+    def __init__(self, car: Car, space: pymunk.Space, name: str) -> None:
+        super().__init__(car, space)
+        self._name, self._load = name, LOADS[name]
+        load, rim = self._load, car.design.vertices
+        self.mass, self.is_fragile = load.mass, load.hardest_jolt < math.inf
+        self._id = BodyKind.LOAD, list(LOADS).index(name)
+        self.body = pymunk.Body(load.mass, load.moment)
+        self._shape = shape_for(self.body, load.corners, load.rounding)
+        above = rest_height((*rim, rim[0]), 0.0, load.half_width, load.rounding + SKIN)
+        x, y = car.chassis.position
+        self.body.position = x, y + above + load.half_height + CLEARANCE
+        self._shape.friction, self._shape.filter = load.friction, LOAD_FILTER
+        self._shape.collision_type = LOAD_TYPE
+        self.bodies = {self._id: self.body}
+        self._furthest_away = 2 * car.reach + OUT_OF_REACH
+        self._lost_at: float | None = None  # x
+        self._velocity = 0j
+
+    def add(self) -> None:
+        self.space.add(self.body, self._shape)
+        self.space.on_collision(LOAD_TYPE, TRACK_TYPE, begin=self._lose)
+
+    def remove(self) -> None:
+        self.space.on_collision(LOAD_TYPE, TRACK_TYPE, begin=pymunk.empty_callback)
+        self.space.remove(self._shape, self.body)
+
+    def describe(self, colours: Sequence[Colour]) -> list[TraceBody]:
+        load = self._load
+        return [TraceBody(*self._id, load.corners, load.rounding, LOAD_COLOURS[self._name])]
+
+    def feel(self, velocities: Sequence[complex]) -> None:
+        """For a fragile load: its velocity after each of the latest frames."""
+        for now in velocities:
+            if abs(now - self._velocity) > self._load.hardest_jolt:
+                self.lost.add(self._id)
+            self._velocity = now
+
+    def revise_ending(self, ending: Ending | None, measured: Measurements) -> Ending | None:
+        if (
+            self.lost
+            or math.dist(position(self.body), (measured.x, measured.y)) > self._furthest_away
+        ):
+            self._lose()
+        if self._lost_at is not None:
+            measured.count_no_further_than(self._lost_at)
+            return Ending.DROPPED
+        # A load that crosses the line in the air is delivered only once it is aboard again.
+        return None if ending is Ending.FINISHED and not touches(self.body) else ending
+
+    def top_speed(self) -> float:
+        return 0.0 if self._lost_at is None else self.body.velocity.length
+
+    def _lose(self, *_collision: object) -> None:
+        if self._lost_at is None:
+            self._lost_at = self.body.position.x
+            self.lost.add(self._id)

@@ -1,0 +1,13 @@
+"""Which shapes collide, and the labels by which callbacks tell them apart."""
+
+import pymunk
+
+TRACK_TYPE, CAR_TYPE, LOAD_TYPE = 0, 1, 2  # the track includes its obstacles
+
+_TYRES = 0b10
+PANEL_FILTER = pymunk.ShapeFilter(group=1)
+TYRE_FILTER = pymunk.ShapeFilter(group=1, categories=_TYRES)
+# Wheels are at the sides of a car, so they pass a load as they pass the chassis.
+LOAD_FILTER = pymunk.ShapeFilter(mask=pymunk.ShapeFilter.ALL_MASKS() ^ _TYRES)
+# A bridge's planks overlap each other and the banks that they hang from.
+GROUND_FILTER = pymunk.ShapeFilter(group=2)

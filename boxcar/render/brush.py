@@ -1,0 +1,75 @@
+"""Draws smooth shapes in world coordinates. Points are complex numbers."""
+
+import cmath
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import pygame
+from pygame import Rect, Surface
+
+from boxcar.model.colour import Colour
+from boxcar.render.camera import View
+from boxcar.render.theme import rgb
+
+FRAME, RUBBER, STEEL = rgb("1d2230"), rgb("252a38"), rgb("d5dcea")
+SMOOTHING = 2  # detail is drawn this many times too large, then shrunk
+
+
+class Brush:
+    """Draws world coordinates on an enlarged scratch surface."""
+
+    def __init__(self, view: View, area: Rect) -> None:
+        self.surface = Surface((area.w * SMOOTHING, area.h * SMOOTHING), pygame.SRCALPHA)
+        self.surface.fill((*FRAME, 0))
+        self._scale = view.scale * SMOOTHING
+        self._corner = complex(*view.world(area.topleft))
+
+    def disc(self, colour: Colour, centre: complex, radius: float) -> None:
+        at = (centre - self._corner) * self._scale
+        pygame.draw.circle(self.surface, colour, (at.real, -at.imag), radius * self._scale)
+
+    def shape(self, colour: Colour, *corners: complex) -> None:
+        scale, left, top = self._scale, self._corner.real, self._corner.imag
+        pixels = [((point.real - left) * scale, (top - point.imag) * scale) for point in corners]
+        pygame.draw.polygon(self.surface, colour, pixels)
+
+    def bar(self, colour: Colour, start: complex, end: complex, width: float) -> None:
+        side = (end - start) * 0.5j * width / (abs(end - start) or 1)
+        self.shape(colour, start + side, end + side, end - side, start - side)
+
+
+def placed_at(pose: Sequence[float]) -> tuple[complex, complex]:
+    return complex(pose[0], pose[1]), cmath.rect(1, pose[2])
+
+
+def extent_of(discs: list[tuple[complex, float]]) -> tuple[float, float, float, float]:
+    xs = [centre.real + side * radius for centre, radius in discs for side in (-1, 1)]
+    ys = [centre.imag + side * radius for centre, radius in discs for side in (-1, 1)]
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def screen_bounds(view: View, discs: list[tuple[complex, float]]) -> Rect:
+    west, south, east, north = extent_of(discs)
+    (left, top), (right, bottom) = view.point(west, north), view.point(east, south)
+    if right < 0 or bottom < 0 or left > view.width or top > view.height:
+        return Rect(0, 0, 0, 0)
+    left, top = max(left, 0), max(top, 0)
+    return Rect(left, top, min(right, view.width) - left + 2, min(bottom, view.height) - top + 2)
+
+
+def put_on_screen(surface: Surface, brush: Brush, area: Rect, alpha: int) -> None:
+    image = pygame.transform.smoothscale(brush.surface, area.size)
+    image.set_alpha(alpha)
+    surface.blit(image, area)
+
+
+@contextmanager
+def brush_around(
+    surface: Surface, view: View, centre: complex, radius: float, alpha: int = 255
+) -> Iterator[Brush | None]:
+    """For drawing within `radius` metres of a point. It is None if that is off the screen."""
+    area = screen_bounds(view, [(centre, radius)]).clip(surface.get_rect())
+    brush = Brush(view, area) if area else None
+    yield brush
+    if brush:
+        put_on_screen(surface, brush, area, alpha)
