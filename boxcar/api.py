@@ -56,6 +56,7 @@ class Evolution:
     history: list[Generation]
     drives: int
     simulated_seconds: float
+    winners: dict[int, Champion]  # of an expedition, by the levels that they cleared
 
 
 def track(
@@ -178,7 +179,11 @@ def evolve(
         _pass_on(run.warnings, evaluator.warnings)
         assert result is not None
         history = list(run.run_record.history)
-        return Evolution(result.champion, history, result.drives, result.simulated_seconds)
+        progress = run.run_record.expedition
+        winners = (
+            {n: progress.champion_of(w) for n, w in progress.winners.items()} if progress else {}
+        )
+        return Evolution(result.champion, history, result.drives, result.simulated_seconds, winners)
 
 
 def family_line(run: PathLike) -> list[Individual]:

@@ -16,7 +16,10 @@ if TYPE_CHECKING:
     from boxcar.training.run_request import Request
 
 HEADINGS = "Search", "Drives", "Score (95% interval)", "Finish rate", "Mean score", "Mean rate"
-ABOUT_SCORES = "A score is in track lengths, plus up to 0.25 for finishing fast."
+ABOUT_SCORES = {
+    "track lengths": ", plus up to 0.25 for finishing fast",
+    "levels cleared": ", and the finish rate is their share of the levels met",
+}
 
 
 @click.command()
@@ -24,6 +27,7 @@ ABOUT_SCORES = "A score is in track lengths, plus up to 0.25 for finishing fast.
 @click.option("--track", multiple=True, metavar="T", help=f"{options.TRACK_HELP} [classic]")
 @options.track_shape
 @options.rule_options
+@options.expedition
 @click.option("--seeds", type=click.IntRange(1, 10_000), default=8, help="Runs of each. [8]")
 @click.option("--seed", type=click.IntRange(0, 10**15), default=1, help="The first seed. [1]")
 @click.option("--drives", type=click.IntRange(16), default=1000, help="For each run. [1000]")
@@ -54,7 +58,7 @@ def compare(
     from boxcar.parallel.open_evaluator import open_evaluator
     from boxcar.storage.files import free_path, require_writable
     from boxcar.storage.saves_folder import EXPORTS
-    from boxcar.training.compare import MILESTONES, attempts, run_attempts, summaries
+    from boxcar.training.compare import MILESTONES, attempts, run_attempts, score_unit, summaries
 
     requests = {
         one_line(name): _request(name, flags) for name in entrants or ("dependable", "classic")
@@ -78,7 +82,7 @@ def compare(
             show(len(runs) / len(planned), f"{len(runs)} of {len(planned)} runs")
     readings = [reading for run in runs for reading in run]
     readings.sort(key=lambda reading: (list(requests).index(reading.label), reading.seed))
-    table, in_metres = summaries(readings), evaluations[0].home.is_endless
+    table, unit = summaries(readings), score_unit(evaluations[0])
     for label in requests:
         met = [summary.drives for summary in table if summary.label == label]
         if not met:
@@ -90,10 +94,10 @@ def compare(
     # The figures are shown even if the files then cannot be written.
     if not as_json:
         say_table(HEADINGS, map(_row, table))
-        say(f"Medians of {seeds} runs. {'A score is in metres.' if in_metres else ABOUT_SCORES}")
+        say(f"Medians of {seeds} runs. A score is in {unit}{ABOUT_SCORES.get(unit, '')}.")
     paths: tuple[str | None, ...] = None, None
     try:
-        paths = tuple(map(str, write_comparison(readings, table, out, in_metres)))
+        paths = tuple(map(str, write_comparison(readings, table, out, unit)))
     finally:
         if as_json:
             say_json({"csv": paths[0], "plot": paths[1], "results": list(map(_json, table))})

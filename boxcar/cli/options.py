@@ -43,7 +43,8 @@ def _flag(spec: Field[Any]) -> Callable[[F], F]:
     choices = spec.metadata["choices"] or {}
     lines = "".join(f"\n{choice}: {meaning}" for choice, meaning in choices.items())
     explanation = f"\b\n{about}.{default}{lines}" if choices else f"{about}.{default}"
-    return click.option(f"--{name}", metavar="NAME" if choices else "N", help=explanation)
+    metavar = "NAME" if choices else "WORD" if name == "expedition" else "N"
+    return click.option(f"--{name}", metavar=metavar, help=explanation)
 
 
 track_shape = stacked(
@@ -51,6 +52,7 @@ track_shape = stacked(
     click.option("--difficulty", type=float, metavar="N", help="Of a generated track, 0 to 2. [1]"),
 )
 rule_options = flags_for(fields(Rules))
+expedition = flags_for(spec for spec in fields(Settings) if spec.name == "expedition")
 search_options = flags_for(fields(SearchOptions))
 limit_options = flags_for(fields(Limits))
 run_options = stacked(

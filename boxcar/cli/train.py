@@ -96,6 +96,7 @@ def _evolve(run: "Run", evaluator: "Evaluator", tell_warnings: Callable[[], None
 
     trainer, settings = run.trainer, run.trainer.evaluation.settings
     tracks = ", ".join(track.name for track in trainer.evaluation.tracks)
+    tracks = f"the expedition {settings.expedition!r}" if settings.expedition else tracks
     tell_warnings()
     workers = counted(evaluator.workers, "worker")
     note(f"Seed {settings.seed}, {settings.search} search on {tracks}, {workers}, in {run.path}")
@@ -108,10 +109,47 @@ def _evolve(run: "Run", evaluator: "Evaluator", tell_warnings: Callable[[], None
 
         for generation in run.generations(evaluator, report_if_slow):
             tell_warnings()
+            if ended := _level_news(run, generation.number):
+                note(ended)
             best, shown_at = generation.champion_outcome, time.monotonic()
             reached = f"{best.distance:.1f} m" + f" in {best.time:.1f} s" * best.finished
             speed = f"{progress.speed:,.0f}× real time"
-            show(progress.share, f"generation {generation.number}, best {reached}, {speed}")
+            where = f"level {generation.level}, " if generation.level else ""
+            show(progress.share, f"{where}generation {generation.number}, best {reached}, {speed}")
+
+
+def _level_news(run: "Run", generation: int) -> str:
+    """How a level ended, if it did in this generation."""
+    from boxcar.model.car.nickname import nickname
+    from boxcar.model.text import counted
+
+    progress = run.run_record.expedition
+    if progress is None or (visit := progress.visit_in(generation)) is progress.visits[-1]:
+        return ""
+    level, took = progress.level_in(generation), counted(visit.generations, "generation")
+    if not visit.cleared:
+        return f"{level} ({level.kind}) is left behind after {took}."
+    winner = nickname(progress.winners[level.number].genome)
+    return f"{level} ({level.kind}) is cleared by {winner} in {took}."
+
+
+def _levels_json(run: "Run") -> dict[str, Any]:
+    from boxcar.model.expedition.levels import level_of
+    from boxcar.storage.level_files import winner_path
+
+    if not (progress := run.run_record.expedition):
+        return {}
+    levels = [
+        {
+            "number": number,
+            "track": str(level_of(progress.word, number).recipe),
+            "generations": generations,
+            "cleared": number in progress.winners,
+            "champion": str(winner_path(run.path, number)) if number in progress.winners else None,
+        }
+        for number, generations in progress.generations_by_level().items()
+    ]
+    return {"levels": levels}
 
 
 def _under_way(run: "Run") -> str:
@@ -137,6 +175,10 @@ def _describe(run: "Run", result: "Result") -> None:
     totals = (result.generations, "generation"), (result.drives, "drive"), (result.faults, "fault")
     seed = run.trainer.evaluation.settings.seed
     say(f"Seed {seed}: {', '.join(counted(*total) for total in totals)}. Saved in {path}")
+    if progress := run.run_record.expedition:
+        cleared = f"{len(progress.winners)} of {counted(progress.furthest, 'level')} met"
+        say(f"Cleared {cleared}. Their winners are in {run.path / 'levels'}")
+        path = run.path
     say(f"Watch it: {command_on('replay', path)}")
 
 
@@ -159,4 +201,5 @@ def _as_json(run: "Run", result: "Result | None") -> dict[str, Any]:
         "finished": outcome and outcome.finished,
         "finish_rate": nudged and nudged.finish_rate,
         "unseen_finish_rate": unseen and unseen.finish_rate,
+        **_levels_json(run),
     }

@@ -15,7 +15,7 @@ FILES = "comparison.csv", "comparison.png"
 
 
 def write_comparison(
-    readings: Sequence[Reading], table: Sequence[Summary], folder: Path, in_metres: bool
+    readings: Sequence[Reading], table: Sequence[Summary], folder: Path, unit: str
 ) -> tuple[Path, Path]:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
@@ -23,7 +23,7 @@ def write_comparison(
     writer.writerows(r._replace(label=csv_text(r.label), track=csv_text(r.track)) for r in readings)
     csv_path, plot_path = (folder / name for name in FILES)
     write_atomic(csv_path, text.getvalue().encode())
-    write_atomic(plot_path, _plot(table, "metres" if in_metres else "track lengths"))
+    write_atomic(plot_path, _plot(table, unit))
     return csv_path, plot_path
 
 

@@ -8,6 +8,9 @@ import numpy as np
 from pygame import Surface
 
 from boxcar.model.champion import Champion
+from boxcar.model.expedition.levels import level_of
+from boxcar.model.expedition.progress import ExpeditionProgress
+from boxcar.model.lineage import spread
 from boxcar.model.track.track import Track
 from boxcar.parallel.saved_car_jobs import on_same_track, recorded
 from boxcar.render import theme
@@ -20,6 +23,7 @@ from boxcar.training.run_record import RunRecord
 
 LONGEST_SHOT = 120.0  # s; a longer drive is sped up, and says so
 LAPSE_SHOTS, LAPSE_SECONDS = 8, 3.0
+LEVEL_SHOTS, LEVEL_SECONDS = 20, 5.0
 HOLD = 0.8  # s on the verdict
 LAYOUT_WIDTH = 960
 
@@ -30,6 +34,7 @@ class Shot:
     drives: Sequence[ShownDrive]
     caption: str
     longest: float = LONGEST_SHOT
+    remark: str = ""
 
     @property
     def duration(self) -> float:
@@ -57,6 +62,8 @@ class Shot:
         draw_hud(canvas, self.track, followed, time, others)
         caption = self.caption + (f"  ·  {self.speed}×" if self.speed > 1 else "")
         canvas.chip(caption, (14, canvas.area.h - 16), HEADING.tinted(theme.GOLD), "bottomleft")
+        if self.remark:
+            canvas.chip(self.remark, (canvas.area.centerx, 112), HEADING)
 
 
 def film_of_cars(cars: Sequence[Champion]) -> list[Shot]:
@@ -68,6 +75,8 @@ def film_of_cars(cars: Sequence[Champion]) -> list[Shot]:
 def film_of_run(run_record: RunRecord) -> list[Shot]:
     """A time-lapse of the generations that had a new champion."""
     run_record.latest()  # which refuses a run with nothing to show
+    if (progress := run_record.expedition) and progress.winners:
+        return _film_of_levels(progress)
     first_generations: dict[int, int] = {}
     for generation in run_record.history:
         first_generations.setdefault(generation.champion_id, generation.number)
@@ -79,4 +88,17 @@ def film_of_run(run_record: RunRecord) -> list[Shot]:
         shots.append(
             Shot(car.track, [ShownDrive.of(car)], f"Generation {generation.number}", LAPSE_SECONDS)
         )
+    return shots
+
+
+def _film_of_levels(progress: ExpeditionProgress) -> list[Shot]:
+    """Each level's winner in turn; of a long expedition, the first and last and some between."""
+    winners, shots = (
+        spread([progress.winners[n] for n in sorted(progress.winners)], LEVEL_SHOTS),
+        [],
+    )
+    for winner in winners:
+        car, level = recorded(progress.champion_of(winner)), level_of(progress.word, winner.level)
+        story = f"{level.demand}. {progress.what_changed(winner)}"
+        shots.append(Shot(car.track, [ShownDrive.of(car)], str(level), LEVEL_SECONDS, story))
     return shots

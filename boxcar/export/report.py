@@ -18,9 +18,12 @@ from boxcar.export import plots
 from boxcar.model.car.description import mutations, traits
 from boxcar.model.car.nickname import nickname
 from boxcar.model.champion import Champion
+from boxcar.model.expedition.levels import level_of
+from boxcar.model.expedition.progress import ExpeditionProgress
 from boxcar.model.generation import Generation
 from boxcar.model.lineage import Individual, spread
 from boxcar.model.outcome import Ending
+from boxcar.model.text import counted
 from boxcar.model.track.track import Track
 from boxcar.parallel.evaluator import Evaluator
 from boxcar.parallel.saved_car_jobs import recorded
@@ -32,6 +35,7 @@ from boxcar.render.shown_drive import ShownDrive
 from boxcar.render.world import draw_world
 from boxcar.storage.champion_file import load_champion
 from boxcar.storage.files import write_atomic
+from boxcar.storage.level_files import stars_of
 from boxcar.storage.run_history import History
 from boxcar.storage.share_code import encode_car
 from boxcar.training.champion_checks import checked
@@ -57,6 +61,8 @@ def write_report(run: Path, out: Path) -> list[str]:
     template = (files("boxcar_assets") / "report.html").read_text(encoding="utf-8")
     page = jinja2.Template(template, autoescape=True, undefined=jinja2.StrictUndefined).render(
         warnings=warnings,
+        expedition=run_record.expedition,
+        levels=_levels(run, run_record.expedition) if run_record.expedition else [],
         champion=champion,
         traits=traits(champion.design),
         picture=_embedded(_champion_picture(champion)),
@@ -84,6 +90,26 @@ def _champion(run_record: RunRecord, last: Generation) -> Champion:
         name = saved.name if saved.genome == last.champion else name
     rules = evaluation.settings.rules
     return Champion(name, last.champion, evaluation.home, rules, claimed=last.champion_outcome)
+
+
+def _levels(run: Path, progress: ExpeditionProgress) -> list[dict[str, object]]:
+    rows: list[dict[str, object]] = []
+    for number, generations in sorted(progress.generations_by_level().items()):
+        level, winner = level_of(progress.word, number), progress.winners.get(number)
+        picture = winner and car_picture(winner.genome, level.recipe.family, (320, 240))
+        if generations:
+            rows.append(
+                {
+                    "level": level,
+                    "took": counted(generations, "generation"),
+                    "stars": "".join(
+                        "★" if earned else "☆" for earned in stars_of(run, progress, number)
+                    ),
+                    "picture": picture and _embedded(picture),
+                    "change": progress.what_changed(winner) if winner else "Unbeaten.",
+                }
+            )
+    return rows
 
 
 def _champion_picture(champion: Champion) -> Surface:

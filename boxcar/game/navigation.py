@@ -24,7 +24,8 @@ class Navigator(Protocol):
 
     def garage(self, car: Champion | None = None) -> None: ...
 
-    def race(self, car: Champion | None = None) -> None: ...
+    def race(self, car: Champion | None = None, keep_as: Path | None = None) -> None:
+        """With `keep_as`, the fastest finish on the car's track and rules goes to that file."""
 
     def track_editor(self, track: Track | None = None) -> None: ...
 

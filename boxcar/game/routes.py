@@ -43,7 +43,7 @@ class Routes(Navigator):
         )
 
     def watch(self, training: TrainingThread) -> None:
-        from boxcar.game.scenes.live_run import OpeningRun
+        from boxcar.game.scenes.opening_run import OpeningRun
 
         self._app.training_threads = [*self._app.training_threads, training]
         self._app.open(OpeningRun(self._app, training))
@@ -66,10 +66,10 @@ class Routes(Navigator):
 
         self._app.open(Garage(self._app, car))
 
-    def race(self, car: Champion | None = None) -> None:
+    def race(self, car: Champion | None = None, keep_as: Path | None = None) -> None:
         from boxcar.game.scenes.race import Race
 
-        self._app.open(Race(self._app, car))
+        self._app.open(Race(self._app, car, keep_as))
 
     def track_editor(self, track: Track | None = None) -> None:
         from boxcar.game.scenes.track_editor import TrackEditor

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from boxcar.model.car.genome import Genome
+from boxcar.model.champion import Check
 from boxcar.model.lineage import Individual
 from boxcar.model.outcome import Ending, Outcome
 
@@ -36,6 +37,8 @@ class Generation:
     # Release 1.0.0 recorded neither of these.
     tracks: tuple[str, ...] = ()  # each one's `label`
     scores: Scores | None = None
+    level: int | None = None  # of an expedition
+    cleared: Check | None = None  # the champion's finish rate, if it cleared the level just now
 
 
 class Record(NamedTuple):

@@ -1,8 +1,11 @@
 """A car with its place in a run's family tree."""
 
 from dataclasses import dataclass
+from typing import TypeVar
 
 from boxcar.model.car.genome import Genome
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +19,7 @@ class Individual:
     mutated: tuple[int, ...] = ()  # gene positions
 
 
-def spread(line: list[Individual], count: int) -> list[Individual]:
+def spread(line: list[T], count: int) -> list[T]:
     """Up to `count` of a family line with both its ends, denser early, where cars change most."""
     if len(line) <= count:
         return line

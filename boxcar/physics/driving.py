@@ -57,11 +57,12 @@ def record(
 
 
 def has_played_out(simulation: Simulation) -> bool:
-    """Whether there is nothing more to record. A lost load is followed for a moment."""
+    """Whether there is nothing more to record. A finish or a lost load plays on a little."""
     outcome = simulation.outcome
-    if outcome is None or outcome.ending is not Ending.DROPPED:
+    if outcome is None or outcome.ending not in (Ending.FINISHED, Ending.DROPPED):
         return outcome is not None
-    return simulation.frame >= round(outcome.time * FRAME_RATE) + AFTERMATH_FRAMES
+    last_frame = round(outcome.time * FRAME_RATE) + AFTERMATH_FRAMES
+    return simulation.frame >= last_frame or simulation.is_wedged()
 
 
 def advance_frame(

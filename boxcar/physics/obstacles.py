@@ -16,7 +16,6 @@ from boxcar.physics.engine import motion
 from boxcar.physics.shapes import shape_for
 
 BEHIND = 3.0  # m; one that is still moving stays in play this much longer, to be out of sight
-AHEAD = 30.0  # m beyond the car's reach, where one that was knocked away is left
 STILL = 0.05  # m/s
 TAUT = 0.2  # a bridge that sags by less than this share of its span pulls hard on its hinges
 OBSTACLE_ITERATIONS, TAUT_ITERATIONS = 7, 16
@@ -90,16 +89,18 @@ class Obstacles(Attachment):
 
     def prepare(self, x: float, reach: float) -> int:
         left, right = x - reach - 1, x + reach + 1  # wheels stand out from the car's reach
-        for obstacle in self._playing:
-            # A pile moves as one, and so does whatever a moving thing is about to hit.
-            if obstacle.is_loose and obstacle.left < right + AHEAD * (obstacle.speed > STILL):
-                right = max(right, min(obstacle.right, x + reach + AHEAD))
+        for obstacle in sorted(self._playing, key=lambda obstacle: obstacle.left):
+            # A pile stays in play as a whole, and so does whatever a moving thing may hit.
+            if obstacle.is_loose and (obstacle.left < right or obstacle.speed > STILL):
+                right = max(right, obstacle.right)
         for obstacle in [o for o in self._playing if not left - BEHIND < o.right or o.left > right]:
             self._pause(obstacle)
         if left < self._paused_until:
-            for obstacle in [o for o in self._paused if o.left < right and left < o.right]:
-                self._paused.remove(obstacle)
-                self._play(obstacle)
+            for obstacle in sorted(self._paused, key=lambda obstacle: obstacle.left):
+                if obstacle.left < right and left < obstacle.right:
+                    right = max(right, obstacle.right * obstacle.is_loose)
+                    self._paused.remove(obstacle)
+                    self._play(obstacle)
         while self._next < len(self._ahead) and self._ahead[self._next].left < right:
             obstacle = LiveObstacle(self._ahead[self._next], self.space.static_body)
             self._next, right = self._next + 1, max(right, obstacle.right * obstacle.is_loose)

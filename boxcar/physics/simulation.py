@@ -104,6 +104,10 @@ class Simulation:
             one_by_one = self._every_frame or self._cramped or self.frame > last_whole_check
             self._advance(1 if one_by_one else FRAMES_PER_CHECK - self.frame % FRAMES_PER_CHECK)
 
+    def is_wedged(self) -> bool:
+        """Whether the car is squeezed so hard that stepping on would shoot it out."""
+        return self._end_conditions.is_wedged(1 / (FRAME_RATE * self._steps))
+
     def give_up(self) -> Outcome:
         """End the drive where it is, unless it has ended already."""
         if self.outcome is None:
@@ -131,7 +135,7 @@ class Simulation:
         self.frame += frames
         for attachment in self._every_frame:
             attachment.after_frame(self.frame)
-        if self._cramped and not self.outcome and self._end_conditions.is_wedged(step):
+        if self._cramped and not self.outcome and self.is_wedged():
             self._check()
             self.give_up()
         elif self.frame % FRAMES_PER_CHECK == 0 or self.frame == self.last_frame:

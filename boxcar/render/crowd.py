@@ -17,13 +17,23 @@ from boxcar.render.camera import View
 from boxcar.render.car_appearance import CarAppearance
 from boxcar.render.theme import mix
 
-HAZE = 0.36
+HAZE, SEE_THROUGH = 0.15, 140  # how much of the horizon's colour; of the scenery, out of 255
 WHEEL_SPOKES, WHEEL_POSES = 5, 4  # pictures of a wheel between one spoke and the next
 POSES_PER_RADIAN = WHEEL_SPOKES * WHEEL_POSES / math.tau
 SMOOTH_OUTLINES = 12  # cars further back are mostly hidden
 
 
 def draw_crowd(
+    surface: Surface, view: View, haze: Colour, cars: Sequence[tuple[CarAppearance, Frame]]
+) -> None:
+    if cars:
+        scenery = surface.copy()
+        _draw_cars(surface, view, haze, cars)
+        scenery.set_alpha(SEE_THROUGH)
+        surface.blit(scenery)
+
+
+def _draw_cars(
     surface: Surface, view: View, haze: Colour, cars: Sequence[tuple[CarAppearance, Frame]]
 ) -> None:
     scale, (left, top) = view.scale, view.point(0, 0)

@@ -41,6 +41,9 @@ class ShownDrive:
     def appearance(self) -> CarAppearance:
         return appearance_of(self.genome)
 
+    def has_left(self, time: float) -> bool:
+        return time > self.trace.duration + 0.1 and self.trace.speed_at(self.trace.duration) > 1
+
     def distance(self, time: float, track: Track) -> float:
         if self.outcome and time >= self.outcome.time:
             return self.outcome.distance

@@ -51,7 +51,8 @@ def draw_world(
     ]
     detailed = [drive for drive, _ in in_view] if len(others) <= MOST_DETAILED else []
     if not detailed:
-        crowd = [(drive.appearance, frame) for drive, frame in in_view]
+        # A car that was still moving when its recording ended would hang in the air.
+        crowd = [(drive.appearance, frame) for drive, frame in in_view if not drive.has_left(time)]
         draw_crowd(surface, view, palette.horizon, crowd)
     for drive in detailed:
         _draw_drive(surface, view, terrain, drive, time)

@@ -171,7 +171,9 @@ class Search(ABC):
         else:
             rate = min(1.0, options.mutation_rate + options.rate_rise * self.stagnation)
             mutate = MUTATE[options.mutation]
-            genes = mutate(inherited, rng, rate, options.mutation_size, self.layout)
+            genes = mutate(
+                inherited, rng, rate, options.mutation_size * options.boldness, self.layout
+            )
         parent_ids = self.ids[families[:, :2]]
         parent_ids[(inherited == parents[:, 0]).all(axis=1), 1] = NOBODY
         return Batch.born(parent_ids, inherited, genes)

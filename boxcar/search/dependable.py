@@ -43,9 +43,11 @@ class Dependable(Search):
         mothers, fathers = self.genes[pairs.T]
         mixed = dependable_operators.cross(mothers, fathers, self.layout, rng)
         inherited = np.where(crossed[:, None], mixed, mothers)
-        genes = dependable_operators.adjust(inherited, self.step, self.layout, rng)
+        genes = dependable_operators.adjust(
+            inherited, self.step * self.options.boldness, self.layout, rng
+        )
         rate = REMODEL_RATE + self.solving * (SETTLED_REMODEL_RATE - REMODEL_RATE)
-        for child in np.flatnonzero(rng.random(count) < rate):
+        for child in np.flatnonzero(rng.random(count) < rate * self.options.boldness):
             dependable_operators.remodel(genes[child], self.layout, rng)
         parents = self.ids[pairs]
         parents[~crossed, 1] = NOBODY

@@ -49,6 +49,7 @@ MAX_POPULATION = 100_000
 class SearchOptions(CheckedOptions):
     search: str = option("dependable", "How to search", choices=SEARCHES)
     population: int = option(32, "Individuals in each generation", (2, MAX_POPULATION))
+    boldness: float = option(1.0, "Makes every mutation step this many times as large", (0.1, 10))
     selection: str = option("tournament", "Who breeds", choices=SELECTIONS)
     top: int = option(8, "Truncation: how many breed", (1, MAX_POPULATION))
     exponent: float = option(1.0, "Roulette: the power that scores are raised to", (0, 50))
@@ -94,7 +95,7 @@ PRESETS: dict[str, dict[str, Any]] = {
     }
 }
 
-OPERATOR_OPTIONS = tuple(spec.name for spec in fields(SearchOptions))[2:]
+OPERATOR_OPTIONS = tuple(spec.name for spec in fields(SearchOptions))[3:]
 _VARIATION = OPERATOR_OPTIONS[
     OPERATOR_OPTIONS.index("crossover") : OPERATOR_OPTIONS.index("replacement")
 ]

@@ -12,6 +12,7 @@ from boxcar.model.text import counted, one_line
 from boxcar.model.track.track import Track
 from boxcar.storage.champion_file import load_champion, rename_champion
 from boxcar.storage.files import explained, free_path, is_present
+from boxcar.storage.level_files import is_expedition
 from boxcar.storage.run_folder import RunFolder
 from boxcar.storage.saves_folder import HOME, TRACKS, TRASH
 from boxcar.storage.track_file import load_track, save_track
@@ -79,7 +80,11 @@ def _move(path: Path, folder: Path) -> Path:
 def _preview_run(folder: RunFolder) -> Preview:
     generations = len(folder.read()[1])
     car = load_champion(folder.champion) if is_present(folder.champion) else None
-    return Preview(one_line(folder.path.name), counted(generations, "generation"), car)
+    return Preview(
+        one_line(folder.path.name),
+        "expedition, " * is_expedition(folder.path) + counted(generations, "generation"),
+        car,
+    )
 
 
 def _require_idle(path: Path) -> None:

@@ -35,7 +35,7 @@ class Reading(NamedTuple):
     drives: int
     finish_rate: float
     distance: float  # the mean, as a share of the track
-    score: float  # the mean, in track lengths, or on the endless track in metres
+    score: float  # the mean, in the `score_unit`; on an expedition, the others are shares cleared
 
 
 class Estimate(NamedTuple):
@@ -63,6 +63,12 @@ class Summary:
     mean_finish_rate: float
 
 
+def score_unit(evaluation: EvaluationPlan) -> str:
+    if evaluation.settings.expedition:
+        return "levels cleared"
+    return "metres" if evaluation.home.is_endless else "track lengths"
+
+
 def attempts(
     entrants: Mapping[str, tuple[EvaluationPlan, tuple[Genome, ...]]],
     seeds: Sequence[int],
@@ -77,7 +83,9 @@ def attempts(
     for seed in seeds:
         for label, (evaluation, founders) in entrants.items():
             tracks = tuple(
-                sibling(track, f"compare{seed}") if vary_tracks and track.family else track
+                sibling(track, f"compare{seed}")
+                if vary_tracks and track.family and not evaluation.settings.expedition
+                else track
                 for track in evaluation.tracks
             )
             seeded = EvaluationPlan(replace(evaluation.settings, seed=seed), tracks)
@@ -97,12 +105,18 @@ def run_attempt(attempt: Attempt) -> list[Reading]:
     for genome in attempt.founders:
         trainer.admit(genome)
     latest = trainer.step(evaluator)
-    champion, readings = None, []
+    champion, readings, cleared = None, [], 0
     for drives in (round(share * attempt.budget) for share in MILESTONES):
         # A run that only repeats remembered drives would never reach the budget.
         while latest.drives <= drives and latest.number < attempt.budget:
+            cleared += latest.cleared is not None
+            level = latest.level
             champion, latest = latest.champion, trainer.step(evaluator)
-        if champion:
+        if champion and level:
+            word, share = attempt.evaluation.settings.expedition or "", cleared / level
+            seed = attempt.evaluation.settings.seed
+            readings.append(Reading(attempt.label, seed, word, drives, share, share, cleared))
+        elif champion:
             readings.append(_reading(attempt, champion, drives))
     return readings
 
@@ -126,7 +140,7 @@ def _reading(attempt: Attempt, champion: Genome, drives: int) -> Reading:
         starts = evaluation.unseen_starts(NUDGED_STARTS)
     outcomes = drive_from(champion, starts, evaluation.settings.rules, Evaluator())
     drove = list(zip(outcomes, (start.track for start in starts), strict=True))
-    score_unit = 1.0 if evaluation.home.is_endless else evaluation.home.length
+    per = 1.0 if evaluation.home.is_endless else evaluation.home.length
     return Reading(
         attempt.label,
         evaluation.settings.seed,
@@ -134,5 +148,5 @@ def _reading(attempt: Attempt, champion: Genome, drives: int) -> Reading:
         drives,
         fmean(outcome.finished for outcome in outcomes),
         fmean(outcome.distance / track.length for outcome, track in drove),
-        fmean(evaluation.score(outcome, track) for outcome, track in drove) / score_unit,
+        fmean(evaluation.score(outcome, track) for outcome, track in drove) / per,
     )

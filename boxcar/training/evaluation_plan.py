@@ -1,6 +1,6 @@
 """Where and from which start each drive of a run takes place."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ import numpy as np
 
 from boxcar.arrays import Rng
 from boxcar.errors import BoxCarError
+from boxcar.model.expedition.levels import Level
 from boxcar.model.outcome import Outcome
 from boxcar.model.rules import MAX_NUDGE
 from boxcar.model.track.generator import sibling
@@ -25,6 +26,8 @@ class Stream(IntEnum):
     TRAINING = 2
     TRIALS = 3
     CHECKS = 4
+    CLEARING = 5
+    FAVOURS = 6
 
 
 class Start(NamedTuple):
@@ -108,3 +111,7 @@ class EvaluationPlan:
         """In metres of the home track, so that every track weighs the same."""
         score = outcome.score(self.settings.rules.seconds_for(track))
         return score * (self.home.length / track.length)
+
+
+def plan_at(settings: Settings, level: Level) -> EvaluationPlan:
+    return EvaluationPlan(replace(settings, rules=level.rules), (level.track,))

@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 Options = Mapping[str, Any]
 SETTING_KEYS = tuple(Settings().as_options())
-RULE_FIELDS = {spec.name: spec for spec in fields(Rules)}
+FIELDS = {spec.name: spec for spec in (*fields(Settings), *fields(Rules))}
 LIMIT_KEYS = tuple(spec.name for spec in fields(Limits))
 KEYS = (*SETTING_KEYS, *LIMIT_KEYS, "track", "length", "difficulty", "from", "workers")
 
@@ -69,13 +69,13 @@ def known_options(options: Options) -> dict[str, Any]:
 
 
 def _tidy(key: str, value: Any) -> Any:
-    rule = RULE_FIELDS.get(key)
-    if isinstance(value, bool) and not (rule and rule.type is bool):
+    spec = FIELDS.get(key)
+    if isinstance(value, bool) and not (spec and spec.type is bool):
         raise BoxCarError(f"{key} cannot be {str(value).lower()}; see boxcar train --help")
     if isinstance(value, list | dict):
         raise BoxCarError(f"{key} takes one value, not several")
-    if rule and rule.metadata["parse"]:
-        return rule.metadata["parse"](value)
+    if spec and spec.metadata.get("parse"):
+        return spec.metadata["parse"](value)
     return value.strip().lower().replace("_", "-") if isinstance(value, str) else value
 
 

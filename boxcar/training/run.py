@@ -3,7 +3,7 @@
 import math
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -13,7 +13,9 @@ from boxcar.errors import BoxCarError
 from boxcar.model.car.genome import Genome
 from boxcar.model.car.nickname import nickname
 from boxcar.model.champion import Champion, Origin
+from boxcar.model.expedition.progress import Winner
 from boxcar.model.generation import Generation
+from boxcar.model.lineage import Individual
 from boxcar.model.outcome import Outcome
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
@@ -21,7 +23,8 @@ from boxcar.parallel.evaluator import Evaluator, OnProgress, ignore_progress
 from boxcar.parallel.saved_car_jobs import recorded
 from boxcar.physics.engine import THIS_ENGINE
 from boxcar.storage.checkpoint import Checkpoint, EraDocument
-from boxcar.storage.files import FileInUseError, free_path
+from boxcar.storage.files import FileInUseError, explained, free_path
+from boxcar.storage.level_files import LEVELS, keep_winner
 from boxcar.storage.run_champion import RunChampion
 from boxcar.storage.run_folder import RunFolder
 from boxcar.storage.run_history import History
@@ -29,6 +32,7 @@ from boxcar.storage.saves_folder import RUNS
 from boxcar.storage.share_code import decode_car, encode_car
 from boxcar.training.champion_checks import checked
 from boxcar.training.evaluation_plan import EvaluationPlan
+from boxcar.training.expedition import Expedition
 from boxcar.training.run_progress import RunProgress, limits_to_use
 from boxcar.training.run_record import RunRecord
 from boxcar.training.run_request import Request
@@ -63,6 +67,7 @@ class Run:
         self._saved_at = time.monotonic()
         self._champion_file = RunChampion(run_record.folder, self._was_champion)
         self._written: Champion | None = None
+        self._winners_written = self._share_expedition()
 
     @classmethod
     def create(
@@ -74,6 +79,7 @@ class Run:
             trainer.admit(genome)
         home = evaluation.home
         name = f"{home.family or Path(home.name).stem}-{evaluation.settings.seed}"
+        name = f"expedition {word}" if (word := evaluation.settings.expedition) else name
         folder = RunFolder(out or free_path(RUNS, name))
         folder.create()
         founders = None if trainer.custom.names else list(map(_code, request.founders))
@@ -139,6 +145,12 @@ class Run:
 
     def change(self, evaluation: EvaluationPlan) -> None:
         former = self.trainer.evaluation
+        if evaluation.settings.expedition != former.settings.expedition:
+            raise BoxCarError("a run cannot change its expedition; start a new one with --from")
+        if self.trainer.expedition:
+            evaluation = replace(
+                former, settings=replace(evaluation.settings, rules=former.settings.rules)
+            )
         if evaluation == former:
             return
         before, after = former.settings, evaluation.settings
@@ -154,6 +166,17 @@ class Run:
         self.trainer.admit(genome)
         self.run_record.founders = None
 
+    def favour(self, car: Individual) -> None:
+        self.trainer.favour(car)
+        self.run_record.founders = None
+
+    def steer(self, action: Callable[[Expedition], object]) -> None:
+        """Let the player act on the expedition, which no command then repeats."""
+        assert self.trainer.expedition
+        action(self.trainer.expedition)
+        self.run_record.founders = None
+        self._share_expedition()
+
     def step(self, evaluator: Evaluator, on_progress: OnProgress = ignore_progress) -> Generation:
         """One generation, with checkpoints on the way. Raises StoppedError once `stop` is set."""
 
@@ -165,7 +188,10 @@ class Run:
             on_progress()
 
         generation = self.trainer.step(evaluator, check_and_save)
+        self._share_expedition()
         self.run_record.history.append(generation)
+        if generation.cleared:
+            self.save_in_passing()
         return generation
 
     def generations(
@@ -201,6 +227,7 @@ class Run:
 
     def save(self) -> None:
         run_record, self._saved_at = self.run_record, time.monotonic()
+        self._write_winners()
         eras = [
             EraDocument(
                 first_generation=first,
@@ -240,6 +267,21 @@ class Run:
             origin = Origin("evolution", self.run_record.command(), car.born)
             champion = recorded(Champion(nickname(car.genome), *identity, origin=origin))
             self._written = self._champion_file.write(champion)
+
+    def _share_expedition(self) -> dict[int, Winner]:
+        """Bring the run's record up to date with the trainer. Returns the winners."""
+        if expedition := self.trainer.expedition:
+            self.run_record.expedition = expedition.progress
+        return expedition.progress.winners if expedition else {}
+
+    def _write_winners(self) -> None:
+        if progress := self.run_record.expedition:
+            with explained("write to", self.path):
+                (self.path / LEVELS).mkdir(exist_ok=True)
+            for level, winner in progress.winners.items():
+                if self._winners_written.get(level) != winner:
+                    keep_winner(self.path, level, recorded(progress.champion_of(winner)))
+            self._winners_written = progress.winners
 
     def _was_champion(self, genome: Genome) -> bool:
         history = self.run_record.history

@@ -10,6 +10,7 @@ from boxcar.errors import BoxCarError
 from boxcar.model.car.genome import Genome
 from boxcar.model.car.nickname import nickname
 from boxcar.model.champion import Champion, Origin
+from boxcar.model.expedition.progress import ExpeditionProgress
 from boxcar.model.generation import Generation, Record
 from boxcar.model.outcome import Outcome
 from boxcar.model.track.generator import generate
@@ -17,11 +18,13 @@ from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.track import Track
 from boxcar.parallel.jobs import Job
 from boxcar.storage.checkpoint import Checkpoint
+from boxcar.storage.documents import validate
 from boxcar.storage.files import about
 from boxcar.storage.run_folder import RunFolder
 from boxcar.storage.run_history import History
 from boxcar.storage.version1.run import track_of_old_generation
-from boxcar.training.evaluation_plan import EvaluationPlan
+from boxcar.training.evaluation_plan import EvaluationPlan, plan_at
+from boxcar.training.expedition import ExpeditionState
 from boxcar.training.option_parsing import parse_settings
 from boxcar.training.shell_commands import command_for
 
@@ -32,6 +35,7 @@ class RunRecord:
     history: History
     eras: dict[int, EvaluationPlan]  # by first generation, in order
     founders: list[str] | None  # share codes; None once no command could repeat the run
+    expedition: ExpeditionProgress | None = None
 
     @classmethod
     def read(cls, path: Path) -> Self:
@@ -47,14 +51,22 @@ class RunRecord:
             tracks = tuple(folder.kept_track(name, rotates) for name in era.tracks)
             with about(folder.path):
                 eras[era.first_generation] = EvaluationPlan(parse_settings(era.settings), tracks)
-        return cls(folder, history, eras, checkpoint.founders)
+        is_expedition = eras[0].settings.expedition is not None
+        state = validate(ExpeditionState, checkpoint.trainer.schedule) if is_expedition else None
+        return cls(folder, history, eras, checkpoint.founders, state.progress if state else None)
 
     def evaluation_in(self, generation: int) -> EvaluationPlan:
         eras = self.eras
-        return eras[max(first for first in eras if first <= generation)]
+        era = eras[max(first for first in eras if first <= generation)]
+        return (
+            plan_at(era.settings, self.expedition.level_in(generation)) if self.expedition else era
+        )
 
     def comparable_span(self, generation: int) -> range:
         """The generations around this one that share its tracks and rules."""
+        if self.expedition:
+            span = self.expedition.visit_in(generation).span
+            return range(span.start, min(span.stop, len(self.history)))
         evaluation, eras = self.evaluation_in(generation), self.eras
         firsts = [*eras, len(self.history)]
         others = [

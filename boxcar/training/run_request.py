@@ -1,17 +1,19 @@
 """What a user asks of a run: its settings, tracks, limits and first cars."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
 from boxcar.errors import BoxCarError
 from boxcar.model.car.genome import Genome
 from boxcar.model.champion import Champion
+from boxcar.model.expedition.levels import level_of
+from boxcar.model.rules import Rules
 from boxcar.model.track.generator import reshaped
 from boxcar.model.track.track import Track
 from boxcar.storage.lookup import find_car, find_track
-from boxcar.training.evaluation_plan import EvaluationPlan
+from boxcar.training.evaluation_plan import EvaluationPlan, plan_at
 from boxcar.training.option_parsing import (
     SETTING_KEYS,
     Options,
@@ -51,6 +53,10 @@ def make_request(options: Options, current: EvaluationPlan | None = None) -> Req
     specs = listed(given.get("track")) or (current.tracks if current else ["classic"])
     tracks = tuple(as_track(spec, *shaping) for spec in specs)
     founders = tuple(_as_genome(car).fitted_to(settings.plan) for car in listed(given.get("from")))
+    if settings.expedition:
+        _refuse_what_levels_set(given)
+        plan = plan_at(settings, level_of(settings.expedition, 1))
+        return Request(plan, build_from(Limits, given), founders, extras.workers)
     return Request(
         EvaluationPlan(settings, tracks), build_from(Limits, given), founders, extras.workers
     )
@@ -66,3 +72,13 @@ def as_track(spec: Any, length: float | None = None, difficulty: float | None = 
 
 def _as_genome(car: Any) -> Genome:
     return (car if isinstance(car, Champion) else find_car(car)).genome
+
+
+def _refuse_what_levels_set(given: Options) -> None:
+    rules = (spec.name for spec in fields(Rules))
+    for key in ("track", "length", "difficulty", "new_track_every", "target", *rules):
+        if key in given:
+            flag = key.replace("_", "-")
+            raise BoxCarError(
+                f"an expedition's levels bring their own tracks and rules; leave out {flag}"
+            )

@@ -6,6 +6,7 @@ import shlex
 import shutil
 import sys
 from collections.abc import Sequence
+from dataclasses import asdict
 from pathlib import Path
 
 from boxcar.model.car.edits import starter
@@ -42,11 +43,12 @@ def command_for(
     settings = evaluation.settings
     words = ["boxcar", "train", "--seed", str(settings.seed)]
     room = MOST_CODE_CHARACTERS // len(evaluation.tracks)
-    for track in evaluation.tracks:
+    for track in () if settings.expedition else evaluation.tracks:
         words += ["--track", _track_word(track, room, folder)]
     implied = changed_settings({"search": settings.search, "car": settings.car}).as_options()
     plain = {"search": Settings.search, "car": Settings.car, "seed": settings.seed}
     unused = set(OPERATOR_OPTIONS) - set(OPTIONS_USED.get(settings.search, ()))
+    unused |= set(asdict(settings.rules)) if settings.expedition else set()
     for key, value in settings.as_options().items():
         if value != plain.get(key, implied[key]) and key not in unused:
             words += [f"--{key.replace('_', '-')}", *([] if value is True else [str(value)])]

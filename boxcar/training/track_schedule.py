@@ -1,13 +1,25 @@
 """Which tracks each generation of a run drives on."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 
+from boxcar.model.champion import Check
+from boxcar.model.expedition.levels import Level
+from boxcar.model.expedition.progress import Winner
 from boxcar.model.generation import Generation
+from boxcar.model.outcome import Outcome
 from boxcar.model.track.generator import sibling
 from boxcar.model.track.track import Track
-from boxcar.training.evaluation_plan import EvaluationPlan
+from boxcar.training.champion_selection import Contender
+from boxcar.training.evaluation_plan import Start
+
+DriveChampion = Callable[[Sequence[Start]], list[Outcome]]
+
+
+class Arrivals(NamedTuple):
+    level: Level | None  # a new one to start afresh on, if any
+    entrants: list[Winner]
 
 
 class TrackSchedule(ABC):
@@ -15,6 +27,19 @@ class TrackSchedule(ABC):
 
     def __init__(self, home_tracks: tuple[Track, ...]) -> None:
         self.tracks = home_tracks  # for the coming generation
+
+    @property
+    def level(self) -> int | None:
+        """Of the coming generation, where there are levels."""
+        return None
+
+    def begin_generation(self) -> Arrivals | None:
+        """Called before each generation. It may bring a new level, or cars that join in."""
+        return None
+
+    def examine(self, champion: Contender, drive_from: DriveChampion, seed: int) -> Check | None:
+        """Called after the trials, and changes nothing. The champion's check, if it has won."""
+        return None
 
     @abstractmethod
     def tell(self, generation: Generation) -> None:
@@ -57,11 +82,3 @@ class RotatingTracks(TrackSchedule):
         self._round = number = int(state["round"])
         home = self._home_tracks
         self.tracks = tuple(sibling(track, str(number)) for track in home) if number else home
-
-
-def schedule_for(evaluation: EvaluationPlan, generation: int) -> TrackSchedule:
-    """One that begins at this generation."""
-    period = evaluation.settings.new_track_every
-    if period:
-        return RotatingTracks(evaluation.tracks, period, generation)
-    return FixedTracks(evaluation.tracks)

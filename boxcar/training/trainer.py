@@ -3,15 +3,16 @@
 import copy
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from boxcar.arrays import Floats
+from boxcar.arrays import Floats, Mask
 from boxcar.model.car.design import develop
 from boxcar.model.car.genome import Genome
 from boxcar.model.car.kinds import Kind
+from boxcar.model.champion import Check
 from boxcar.model.generation import Generation, Scores
 from boxcar.model.lineage import Individual
 from boxcar.model.outcome import Ending, Outcome
@@ -19,17 +20,22 @@ from boxcar.model.track.track import Track
 from boxcar.parallel.evaluator import Evaluator, OnProgress, ignore_progress
 from boxcar.parallel.jobs import Job
 from boxcar.search.base import Batch, CustomOperators, Feedback
+from boxcar.search.dependable_operators import adjust
 from boxcar.search.gene_layout import diversity
 from boxcar.search.registry import make_search
 from boxcar.search.selection import best_first
+from boxcar.training.champion_checks import drive_from
 from boxcar.training.champion_selection import ChampionSelection, Contender
-from boxcar.training.evaluation_plan import EvaluationPlan, Start, Stream, derived_rng
+from boxcar.training.choose_schedule import schedule_for
+from boxcar.training.evaluation_plan import EvaluationPlan, Start, Stream, derived_rng, plan_at
+from boxcar.training.expedition import Expedition
 from boxcar.training.pedigree import Pedigree
 from boxcar.training.scoring import Fitness, Sample, custom_score, scores_alike, with_latest
-from boxcar.training.track_schedule import schedule_for
+from boxcar.training.track_schedule import Arrivals
 
 TRIAL_SHARE = 0.25  # trials in a generation, as a share of the population
 CARS_PER_NOMINEE, MOST_NOMINEES = 200, 4
+FAVOUR_STEP = 0.04
 SAMPLED_ENDS = 48
 
 
@@ -59,9 +65,10 @@ class DrivesDone:
 
     training: dict[int, Outcome] = field(default_factory=dict)
     trials: dict[int, Outcome] = field(default_factory=dict)
+    examinations: list[Outcome] = field(default_factory=list)  # done again if it is abandoned
 
     def outcomes(self) -> list[Outcome]:
-        return [*self.training.values(), *self.trials.values()]
+        return [*self.training.values(), *self.trials.values(), *self.examinations]
 
 
 class Trainer:
@@ -79,6 +86,10 @@ class Trainer:
         self.unfinished = DrivesDone()
         self.schedule = schedule_for(evaluation, 0)
         self.samples: list[Sample] = []
+
+    @property
+    def expedition(self) -> Expedition | None:
+        return self.schedule if isinstance(self.schedule, Expedition) else None
 
     def new_selection(self) -> ChampionSelection:
         return (
@@ -105,6 +116,8 @@ class Trainer:
         drive is done, except that finished drives wait in `unfinished` for the next try.
         Raises BoxCarError if a custom function misbehaves or the evaluator fails.
         """
+        if start := self.schedule.begin_generation():
+            self._enter(start)
         seed, number = self.evaluation.settings.seed, self.generation
         batch = self.search.ask(derived_rng(seed, Stream.BREEDING, number))
         cars = self.pedigree.make_individuals(
@@ -127,6 +140,7 @@ class Trainer:
             self._hold_trials(selection, cars, evaluator.for_champions, on_progress)
         else:
             selection.offer(cars[order[0]].id, outcomes[order[0]][0], feedback.scores[order[0]])
+        cleared = self._examine(selection.roster[0], cars, evaluator.for_champions, on_progress)
         self.search.tell(batch, feedback._replace(nothing=selection.floor_score))
         if self.custom.fitness:
             latest = [Sample(cars[i].genome, outcomes[i][0], scores[i][0]) for i in order]
@@ -137,7 +151,9 @@ class Trainer:
             Entry(cars[i], starts[i][0], outcomes[i][0], self.pedigree.parent(cars[i]))
             for i in order
         ]
-        summary = self._account(batch, feedback.scores)
+        summary = replace(
+            self._account(batch, feedback.scores), level=self.schedule.level, cleared=cleared
+        )
         self._prepare_next(summary, dict(zip(batch.ids.tolist(), outcomes, strict=True)))
         return summary
 
@@ -148,6 +164,16 @@ class Trainer:
         self.pedigree.add([Individual(who, self.generation, genome)])
         if self.evaluation.holds_trials:
             self.selection.nominate(who)
+        self.unfinished = DrivesDone()
+
+    def favour(self, car: Individual) -> None:
+        """Give a car a quarter of a generation's worth of children, whatever it scored."""
+        settings, genome = self.evaluation.settings, car.genome
+        rng = derived_rng(settings.seed, Stream.FAVOURS, self.search.next_id)
+        copies = np.tile(genome.genes, (max(settings.population // 4, 1), 1))
+        for genes in adjust(copies, FAVOUR_STEP, settings.plan.layout, rng):
+            self._add_child(Genome.of(genome.plan, genes, genome.paint), car.id, genes != copies[0])
+        self.pedigree.add([car])
         self.unfinished = DrivesDone()
 
     def change(self, evaluation: EvaluationPlan, rejudge: bool) -> None:
@@ -161,10 +187,45 @@ class Trainer:
                 self.selection.nominate(former.id)
         self.evaluation, self.search = evaluation, search
         self.remembered, self.unfinished = {}, DrivesDone()
-        self.schedule = schedule_for(evaluation, self.generation)
+        if not self.expedition:
+            self.schedule = schedule_for(evaluation, self.generation)
 
     def genome(self, contender: Contender) -> Genome:
         return self.pedigree.cars[contender.id].genome
+
+    def _add_child(self, genome: Genome, parent: int, mutated: Mask | None = None) -> None:
+        changed = () if mutated is None else tuple(np.flatnonzero(mutated).tolist())
+        who = self.search.admit(genome.genes)
+        self.pedigree.add([Individual(who, self.generation, genome, parent, mutated=changed)])
+
+    def _enter(self, start: Arrivals) -> None:
+        """The parents travel on, and earlier winners join them as children of their old selves."""
+        if start.level:
+            self.change(plan_at(self.evaluation.settings, start.level), rejudge=True)
+        present = {self.pedigree.cars[who].genome for who in self.search.arrival_ids.tolist()}
+        for winner in start.entrants:
+            if winner.genome not in present:
+                present.add(winner.genome)
+                self._add_child(winner.genome, winner.id)
+
+    def _examine(
+        self,
+        champion: Contender,
+        cars: list[Individual],
+        evaluator: Evaluator,
+        on_progress: OnProgress,
+    ) -> Check | None:
+        settings, done = self.evaluation.settings, list[Outcome]()
+
+        def drive_champion(starts: Sequence[Start]) -> list[Outcome]:
+            genome = (self.pedigree.cars | {car.id: car for car in cars})[champion.id].genome
+            outcomes = drive_from(genome, starts, settings.rules, evaluator, on_progress)
+            done.extend(outcomes)
+            return outcomes
+
+        check = self.schedule.examine(champion, drive_champion, settings.seed)
+        self.unfinished.examinations = done
+        return check
 
     def _drive_batch(
         self,

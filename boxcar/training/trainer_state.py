@@ -1,7 +1,9 @@
 """A trainer to and from its part of the checkpoint."""
 
+from boxcar.model.expedition.levels import level_of
 from boxcar.storage.checkpoint import ArrayDocument, ContenderDocument, TrainerDocument
 from boxcar.training.champion_selection import Contender
+from boxcar.training.evaluation_plan import plan_at
 from boxcar.training.scoring import Sample
 from boxcar.training.trainer import DrivesDone, Trainer
 
@@ -37,3 +39,6 @@ def restore(trainer: Trainer, saved: TrainerDocument) -> None:
     trainer.unfinished = DrivesDone(saved.training_done, saved.trials_done)
     trainer.schedule.restore(saved.schedule)
     trainer.samples = list(map(Sample._make, saved.samples))
+    if expedition := trainer.expedition:
+        level = level_of(expedition.progress.word, expedition.entered)
+        trainer.evaluation = plan_at(trainer.evaluation.settings, level)

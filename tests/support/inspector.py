@@ -84,8 +84,11 @@ def _unearned_height(design, rules, poses, moved):
             centre = _to_world(path, np.array([body.centre_of_mass]))[:, 0]
             speeds = np.diff(centre, axis=0) * FRAME_RATE
             height = (centre[1:, 1] + centre[:-1, 1]) / 2
-            total += body.mass * ((speeds**2).sum(axis=1) / 2 + rules.gravity * height)
-            total += body.moment * (np.diff(path[:, 2]) * FRAME_RATE) ** 2 / 2
+            spins = np.diff(path[:, 2]) * FRAME_RATE
+            kinetic = (body.mass * (speeds**2).sum(axis=1) + body.moment * spins**2) / 2
+            # Far from the car a body is paused, and keeps its speed for later.
+            last_moving = np.maximum.accumulate(np.arange(len(kinetic)) * (kinetic > 0))
+            total += kinetic[last_moving] + body.mass * rules.gravity * height
     surplus = total - POWER * np.arange(len(total)) / FRAME_RATE
     springs = (
         chassis_properties(design).mass * (math.tau * design.spring_frequency * TRAVEL) ** 2 / 2

@@ -14,12 +14,12 @@ from boxcar.parallel.jobs import drive_jobs
 from boxcar.search.options import SEARCHES
 from boxcar.storage.run_folder import RunFolder
 from boxcar.training.champion_selection import ChampionSelection
+from boxcar.training.choose_schedule import schedule_for
 from boxcar.training.config_file import read_config, with_config
 from boxcar.training.evaluation_plan import EvaluationPlan
 from boxcar.training.run import Run, StoppedError
 from boxcar.training.run_record import RunRecord
 from boxcar.training.run_request import make_request
-from boxcar.training.track_schedule import schedule_for
 from boxcar.training.trainer import Trainer
 from tests.support import commands
 from tests.support.commands import results

@@ -13,7 +13,6 @@ from pygame import Event, FRect
 from boxcar.errors import BoxCarError
 from boxcar.game.app import App
 from boxcar.game.background.training_thread import TrainingThread
-from boxcar.game.scene import Scene
 from boxcar.game.scenes.map_elites_grid import MapElitesGrid
 from boxcar.game.scenes.run_replay import DriveToShow, RunReplay
 from boxcar.game.ui import replay_view, settings_panel
@@ -30,36 +29,13 @@ from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
 from boxcar.parallel.jobs import Job
 from boxcar.render import theme
-from boxcar.render.canvas import HEADING, Canvas
+from boxcar.render.canvas import Canvas
 from boxcar.training.evaluation_plan import EvaluationPlan
 from boxcar.training.option_parsing import changed_settings
 from boxcar.training.run import Run
 
 SETTLE_SECONDS = 0.4  # a slider has to rest this long before the run takes its value up
 TURBO_GLIMPSE = 4.0  # s that a champion stays on show before a newer one may cut in
-
-
-class OpeningRun(Scene):
-    """Stands in until the training thread has opened the run."""
-
-    def __init__(self, app: App, training: TrainingThread) -> None:
-        super().__init__(app)
-        self._training = training
-
-    def update(self, elapsed: float) -> None:
-        if self._training.run:
-            self.app.scenes[-1] = LiveRun(self.app, self._training, self._training.run)
-        elif self._training.error:
-            self.app.back()
-
-    def draw(self, canvas: Canvas, ui: Widgets) -> None:
-        canvas.fill(canvas.area, theme.INK)
-        canvas.text(
-            "Opening the run…", self.top_bar(canvas, ui, "Evolve").center, HEADING, "center"
-        )
-
-    def leave(self) -> None:
-        self._training.close()
 
 
 class LiveRun(RunReplay):
@@ -88,8 +64,11 @@ class LiveRun(RunReplay):
             self.app.complain(training.messages.get())
         if self.turbo and len(history) and self._newer_champion():
             self.wanted = len(history) - 1
-        training.wanted = math.inf if self.turbo else self.wanted + 2
+        training.wanted = math.inf if self.turbo else self.wanted + 1 + self.may_train_ahead()
         super().update(elapsed)
+
+    def may_train_ahead(self) -> bool:
+        return True
 
     def advance(self) -> None:
         count = len(self.run_record.history)
@@ -128,7 +107,7 @@ class LiveRun(RunReplay):
         except BoxCarError:
             kind = f"up to {plan.slots} wheels" if plan.tuned else "the classic genes only"
             raise BoxCarError(f"this run's cars have {kind}, so this design cannot join") from None
-        self.training.request(lambda run: self._then_skip(run, partial(run.admit, fitted)))
+        self.training.request(lambda run: self.then_skip(run, partial(run.admit, fitted)))
 
     def leave(self) -> None:
         self._send_changes(math.inf)
@@ -164,7 +143,7 @@ class LiveRun(RunReplay):
     def desk_buttons(self) -> list[Button]:
         def switch(label: str, key: str, name: str, hint: str, off_look: str = "") -> Button:
             look = "on" if getattr(self, name) else off_look
-            return Button(label, partial(self._flip, name), key, look, hint)
+            return Button(label, partial(self.flip, name), key, look, hint)
 
         return [
             switch("Turbo", "t", "turbo", "Train flat out", "primary"),
@@ -192,7 +171,7 @@ class LiveRun(RunReplay):
             self.replay_view.draw_ranking(canvas, ui, side)
         return area
 
-    def _flip(self, name: str) -> None:
+    def flip(self, name: str) -> None:
         setattr(self, name, not getattr(self, name))
         if name == "tuning":
             return
@@ -225,13 +204,15 @@ class LiveRun(RunReplay):
                 "Gravity",
                 planet,
                 list(PLANETS),
-                lambda name: self._change({"gravity": PLANETS.get(name, settings.rules.gravity)}),
+                lambda name: self.change_settings(
+                    {"gravity": PLANETS.get(name, settings.rules.gravity)}
+                ),
                 f"{settings.rules.gravity:g} m/s². Other rules or tracks start the scores afresh",
             ),
             cargo_control(
-                settings.rules, lambda rules: self._change({"cargo": rules.cargo or "none"})
+                settings.rules, lambda rules: self.change_settings({"cargo": rules.cargo or "none"})
             ),
-            *search_controls(settings, self._change),
+            *search_controls(settings, self.change_settings),
         ]
 
     def _set_track(self, family: str, seed: str = Recipe.seed) -> None:
@@ -239,7 +220,7 @@ class LiveRun(RunReplay):
             self.evaluation = replace(self.evaluation, tracks=(generate(Recipe(family, seed)),))
             self._unsent = 0
 
-    def _change(self, changes: dict[str, Any]) -> None:
+    def change_settings(self, changes: dict[str, Any]) -> None:
         settings = changed_settings(changes, self.evaluation.settings)
         self.evaluation, self._unsent = EvaluationPlan(settings, self.evaluation.tracks), 0
 
@@ -249,10 +230,10 @@ class LiveRun(RunReplay):
             if self._unsent >= SETTLE_SECONDS:
                 evaluation, self._unsent = self.evaluation, None
                 self.training.request(
-                    lambda run: self._then_skip(run, partial(run.change, evaluation))
+                    lambda run: self.then_skip(run, partial(run.change, evaluation))
                 )
 
-    def _then_skip(self, run: Run, action: Callable[[], None]) -> None:
+    def then_skip(self, run: Run, action: Callable[[], None]) -> None:
         """On the training thread: act, then show the first generation that it bears on."""
         action()
         self.wanted = run.trainer.generation

@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack, suppress
 from dataclasses import replace
+from pathlib import Path
 
 import pygame
 from pygame import Event, FRect
@@ -31,6 +32,7 @@ from boxcar.render.canvas import HEADING, NOTE, Canvas
 from boxcar.render.hud import draw_hud
 from boxcar.render.shown_drive import ShownDrive
 from boxcar.render.world import draw_world
+from boxcar.storage.champion_file import load_champion, save_champion
 from boxcar.storage.lookup import find_car
 from boxcar.storage.saves_folder import saved, shipped
 
@@ -51,7 +53,7 @@ class Race(Scene):
         "champions, which only ever hold the throttle. Your fastest finish is saved when you leave."
     )
 
-    def __init__(self, app: App, car: Champion | None) -> None:
+    def __init__(self, app: App, car: Champion | None, keep_as: Path | None = None) -> None:
         super().__init__(app)
         self.car = car or find_car(shipped()["classic"])
         self.track, self.rules = self.car.track, self.car.rules
@@ -60,7 +62,7 @@ class Race(Scene):
             recent = {f"saved: {p.stem[:LONGEST_LABEL]}": p for p in saved()[:SAVED_CARS_OFFERED]}
         self._garage = {f"{name} champion": path for name, path in shipped().items()} | recent
         self._chosen = self.car.name[:LONGEST_LABEL] if car else "classic champion"
-        self._given = self.car
+        self._given, self._keep_as = self.car, keep_as
         self._best: Champion | None = None
         self._best_is_saved = False
         self._keys: set[int] = set()
@@ -90,7 +92,10 @@ class Race(Scene):
             return
         self.time += elapsed
         while not has_played_out(simulation) and simulation.frame <= self.time * FRAME_RATE:
+            was_driving = simulation.outcome is None
             advance_frame(simulation, self._player, self._recorder)
+            if was_driving and simulation.outcome and simulation.outcome.finished:
+                self._earn_star()
 
     def leave(self) -> None:
         self._note_finish()
@@ -200,6 +205,19 @@ class Race(Scene):
         outcome, best = self.simulation.outcome, self._best.outcome if self._best else None
         if outcome and outcome.finished and (best is None or outcome.time < best.time):
             self._best, self._best_is_saved = self.result(), self._saved
+
+    def _earn_star(self) -> None:
+        """At once, so that no way of quitting can lose it."""
+        given, path, result = self._given, self._keep_as, self.result()
+        if path is None or (self.track, self.rules) != (given.track, given.rules):
+            return
+        before = None
+        with suppress(BoxCarError):
+            before = load_champion(path).outcome
+        if before is None or (result.outcome and result.outcome.time < before.time):
+            save_champion(result, path)
+        self._saved = True
+        self.app.say("A star for driving it yourself!", theme.GOLD)
 
     def _restart(self) -> None:
         self._note_finish()

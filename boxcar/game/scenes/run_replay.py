@@ -21,6 +21,7 @@ from boxcar.model.geometry import Point
 from boxcar.model.lineage import Individual
 from boxcar.model.outcome import Outcome
 from boxcar.model.trace import Trace
+from boxcar.model.track.track import Track
 from boxcar.parallel.jobs import Job
 from boxcar.render import theme
 from boxcar.render.canvas import BODY, NOTE, CachedDrawing, Canvas
@@ -47,12 +48,12 @@ class RunReplay(Scene):
         self.replay_view = ReplayView(run_record.evaluation_in(0).home)
         self.wanted = 0  # the generation to show
         self.shown: Generation | None = None
-        self._individuals: dict[ShownDrive, Individual] = {}
+        self.individuals: dict[ShownDrive, Individual] = {}
         self._loading = self._stale = False
         self._chart = CachedDrawing()
         self._warnings_told = 0
         self._records: list[Record] = []
-        self._finish_rates: dict[int, str] = {}
+        self._finish_rates: dict[tuple[int, Track], str] = {}  # by champion
 
     def update(self, elapsed: float) -> None:
         self.replay_view.update(elapsed)
@@ -93,18 +94,14 @@ class RunReplay(Scene):
 
     def draw(self, canvas: Canvas, ui: Widgets) -> None:
         number = self.shown.number if self.shown else self.wanted
-        evaluation = self.run_record.evaluation_in(number)
-        facts = (
-            self.replay_view.track.name,
-            f"{evaluation.settings.search} search",
-            evaluation.settings.rules,
+        below = self.top_bar(
+            canvas, ui, self.title(number), self.detail(number), self.bar_buttons()
         )
-        detail = "  ·  ".join(map(str, facts))
-        below = self.top_bar(canvas, ui, self.title(number), detail, self.bar_buttons())
         stage, dock = cut_bottom(below, DOCK)
         stage = self.draw_side(canvas, ui, stage)
         ends = self.shown.ends if self.shown else ()
         self.replay_view.draw(canvas, stage, ui, self._records, ends, self.waiting())
+        self.draw_over_stage(canvas, stage)
         canvas.fill(dock, theme.PANEL)
         dock = padded(dock)
         self._draw_chart(canvas, ui, FRect(dock.topleft, (CHART_WIDTH, dock.h)), number)
@@ -123,7 +120,20 @@ class RunReplay(Scene):
         return area
 
     def title(self, number: int) -> str:
-        return f"Generation {number:,}"
+        expedition = self.run_record.expedition
+        return str(expedition.level_in(number)) if expedition else f"Generation {number:,}"
+
+    def detail(self, number: int) -> str:
+        if expedition := self.run_record.expedition:
+            return f"{expedition.level_in(number).demand}  ·  generation {number:,}"
+        settings = self.run_record.evaluation_in(number).settings
+        return f"{self.replay_view.track.name}  ·  {settings.search} search  ·  {settings.rules}"
+
+    def show_drives(self, track: Track, drives: Sequence[ShownDrive]) -> None:
+        self.replay_view.show(track, drives, follow_leader=len(drives) > 2)
+
+    def draw_over_stage(self, canvas: Canvas, area: FRect) -> None:
+        pass
 
     def waiting(self) -> str:
         return "" if len(self.run_record.history) else "This run has no generations yet"
@@ -156,7 +166,7 @@ class RunReplay(Scene):
         log, champion = self.run_record.history.so_far(), self.shown.champion_id
         self.app.open(
             CarInspection(
-                self.app, car, self._individuals.get(followed), log, champion, self.relatives()
+                self.app, car, self.individuals.get(followed), log, champion, self.relatives()
             )
         )
 
@@ -191,7 +201,7 @@ class RunReplay(Scene):
     def _present(
         self, generation: Generation, drives_to_show: Sequence[DriveToShow], recordings: Recordings
     ) -> None:
-        drives, self._individuals = [], {}
+        drives, self.individuals = [], {}
         for (car, job), (outcome, trace) in zip(drives_to_show, recordings, strict=True):
             name = nickname(job.genome) if car else "Champion"
             is_ghost, logged = (
@@ -200,18 +210,18 @@ class RunReplay(Scene):
             )
             drives.append(ShownDrive(name, job.genome, trace, outcome, is_ghost, logged))
             if car:
-                self._individuals[drives[-1]] = car
-        self.replay_view.show(drives_to_show[0][1].track, drives, follow_leader=len(drives) > 2)
+                self.individuals[drives[-1]] = car
+        self.show_drives(drives_to_show[0][1].track, drives)
         self.shown, self._loading = generation, False
         self._records = self.run_record.records_before(generation.number)
-        if (who := generation.champion_id) not in self._finish_rates:
+        if (who := (generation.champion_id, self.replay_view.track)) not in self._finish_rates:
             self._finish_rates = {who: ""}
             champion = self.run_record.car(generation, generation.champion)
             self.app.task_pool.submit(
                 tasks.finish_rate, champion, then=partial(self._note_rate, who)
             )
 
-    def _note_rate(self, who: int, rate: str) -> None:
+    def _note_rate(self, who: tuple[int, Track], rate: str) -> None:
         if who in self._finish_rates:
             self._finish_rates[who] = rate
 
@@ -222,7 +232,7 @@ class RunReplay(Scene):
         summary = f"{nickname(genome)}, {result(generation.champion_outcome)}"
         name = canvas.text(summary, (label.right + 10, area.centery), BODY._replace(font="bold"))
         canvas.text(
-            self._finish_rates.get(generation.champion_id, ""),
+            self._finish_rates.get((generation.champion_id, self.replay_view.track), ""),
             (name.right + 12, area.centery),
             NOTE,
         )

@@ -2,21 +2,28 @@
 
 import itertools
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
 
 from pygame import FRect
 
 from boxcar.errors import BoxCarError
 from boxcar.game.app import App
 from boxcar.game.scene import Scene
+from boxcar.game.ui.dialogs import Naming
 from boxcar.game.ui.layout import grid
 from boxcar.game.ui.replay_view import ReplayView
 from boxcar.game.ui.widgets import Button, Widgets
+from boxcar.model.expedition.levels import parse_word
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
 from boxcar.render import theme
 from boxcar.render.canvas import BODY, NOTE, Canvas, Style
 from boxcar.render.shown_drive import ShownDrive
+from boxcar.storage import saves_folder
 from boxcar.storage.champion_file import load_champion
+from boxcar.storage.level_files import is_expedition
 from boxcar.storage.saves_folder import shipped
 
 MENU_WIDTH = 440
@@ -27,7 +34,8 @@ LOGO = Style(84, theme.TEXT, "logo")
 class TitleScreen(Scene):
     name = "Title"
     help = (
-        "Evolve starts with a crowd of random cars and breeds the ones that get furthest. "
+        "On an expedition, random cars evolve through one level after another, and the same word "
+        "gives everybody the same levels. Evolve stays on one track of your choice. "
         "Drop a champion or track file on this window to open it, or paste a share code."
     )
 
@@ -39,6 +47,12 @@ class TitleScreen(Scene):
         )
         self._caption = ""
         self._preparations = app.go.preload()
+        self._latest_expedition: Path | None = None
+        self.resume()
+
+    def resume(self) -> None:
+        with suppress(BoxCarError):
+            self._latest_expedition = next(filter(is_expedition, saves_folder.runs()), None)
 
     def update(self, elapsed: float) -> None:
         playback = self.replay_view.playback
@@ -64,8 +78,18 @@ class TitleScreen(Scene):
             (x + 2, y + 110),
             BODY._replace(size=19, colour=theme.MUTED),
         )
-        ui.button(FRect(x, y + 164, width, 76), Button("Evolve", self._evolve, "return", "hero"))
+        ui.button(
+            FRect(x, y + 150, width, 76), Button("Expedition", self._travel, "return", "hero")
+        )
+        about = (
+            "Go on where you left off"
+            if self._latest_expedition
+            else "Today's levels, the same for everybody"
+        )
+        canvas.text(about, (x + width / 2, y + 242), NOTE, "center")
         places: dict[str, tuple[str, Callable[[], None]]] = {
+            "New expedition": ("n", self._ask_word),
+            "Evolve": ("v", self._evolve),
             "Breed": ("b", app.go.breed),
             "Garage": ("g", app.go.garage),
             "Race": ("r", app.go.race),
@@ -73,7 +97,7 @@ class TitleScreen(Scene):
             "Gallery": ("a", app.go.gallery),
             "Lessons": ("l", app.go.lessons),
         }
-        cells = grid(FRect(x, y + 256, width, 198), 2, 3, gap=12)
+        cells = grid(FRect(x, y + 268, width, 238), 2, 4, gap=10)
         for cell, (label, (key, go)) in zip(cells, places.items(), strict=True):
             ui.button(cell, Button(label, go, key, "menu"))
         utilities = [
@@ -81,7 +105,20 @@ class TitleScreen(Scene):
             Button("Help", app.show_help, "h"),
             Button("Quit", app.quit, "ctrl+q"),
         ]
-        ui.row(FRect(x, y + 500, width, 38), utilities)
+        ui.row(FRect(x, y + 540, width, 38), utilities)
+
+    def _travel(self) -> None:
+        latest = self._latest_expedition
+        self.app.go.evolve({} if latest else {"expedition": "today"}, latest)
+
+    def _ask_word(self) -> None:
+        def begin(word: str) -> None:
+            self.app.go.evolve({"expedition": parse_word(word)})
+
+        dialog = Naming("New expedition", "", begin)
+        dialog.text = "Type any word. It gives you and your friends the same levels."
+        dialog.buttons = [Button("Today's", partial(begin, "today")), *dialog.buttons]
+        self.app.show_dialog(dialog)
 
     def _evolve(self) -> None:
         self.app.go.evolve({})

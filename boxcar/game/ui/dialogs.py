@@ -20,7 +20,7 @@ class Dialog:
     closer = "Cancel"
 
     def __init__(self, title: str, text: str, buttons: Sequence[Button] = ()) -> None:
-        self._title, self._text, self._buttons = title, text, buttons
+        self._title, self.text, self.buttons = title, text, buttons
 
     def draw(self, canvas: Canvas, ui: Widgets, close: Action) -> None:
         box = FRect((0, 0), self.size)
@@ -28,11 +28,11 @@ class Dialog:
         canvas.panel(box, radius=16)
         body, footer = cut_bottom(padded(box, 26), ROW)
         canvas.text(self._title, body.topleft, TITLE, "topleft", body.w)
-        text = canvas.paragraph(self._text, (body.x, body.y + 42), body.w, BODY.tinted(theme.MUTED))
+        text = canvas.paragraph(self.text, (body.x, body.y + 42), body.w, BODY.tinted(theme.MUTED))
         self.draw_body(
             canvas, ui, FRect(body.x, text.bottom + 14, body.w, body.bottom - text.bottom - 28)
         )
-        buttons = [Button(self.closer, lambda: None, "escape"), *self._buttons]
+        buttons = [Button(self.closer, lambda: None, "escape"), *self.buttons]
         width = min(130 * len(buttons), footer.w)
         closing = [button._replace(action=self._closing(button, close)) for button in buttons]
         ui.row(FRect(footer.right - width, footer.y, width, ROW), closing)

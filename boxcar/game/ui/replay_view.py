@@ -1,7 +1,7 @@
 """Shows recorded drives on one track: follows one car, and lets the player pick another."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ from boxcar.render.world import MOST_DETAILED, draw_world
 
 LIST_WIDTH, LIST_ROW = 310, 27
 RANK_SECONDS = 0.2  # a list that changed on every frame could be neither read nor clicked
-PACK_LEAD = -0.28  # in a crowd, the camera looks back at the pack
+PACK_LEAD = -0.16  # in a crowd, the camera looks back at the pack
 LEAD = 1.5  # m that a car must be ahead by to take the camera
 
 
@@ -42,6 +42,7 @@ class ReplayView:
         self.drives: Sequence[ShownDrive] = ()
         self.followed: ShownDrive | None = None
         self.follows_leader = False
+        self.on_pick: Callable[[ShownDrive], object] = lambda _: None
         self.playback = Playback()
         self._camera = Camera(zoom)
         self._elapsed = self._rank_age = 0.0
@@ -120,6 +121,7 @@ class ReplayView:
 
     def _follow(self, drive: ShownDrive, _at: object = None) -> None:
         self.followed, self.follows_leader = drive, False
+        self.on_pick(drive)
 
     def _pick(self, view: View, canvas: Canvas, area: FRect, at: Point) -> None:
         point = view.world(canvas.pixel((at[0] - area.x, at[1] - area.y)))

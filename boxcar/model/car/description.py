@@ -5,6 +5,7 @@ import math
 from boxcar.model.car.design import Design
 from boxcar.model.car.genome import TUNING, BodyPlan
 from boxcar.model.car.mass import total_mass
+from boxcar.model.geometry import rest_height
 
 
 def mutations(plan: BodyPlan, genes: tuple[int, ...]) -> list[str]:
@@ -40,3 +41,37 @@ def traits(design: Design) -> list[tuple[str, str]]:
         ("Springs", f"{springs}, {design.spring_frequency:.1f} Hz"),
         ("Gearing", f"tops out at {design.top_speed * 3.6:.0f} km/h"),
     ]
+
+
+def changes_between(before: Design, after: Design, most: int = 3) -> list[str]:
+    """The largest differences that a player would notice, such as "bigger wheels"."""
+    old, new = _noticed(before), _noticed(after)
+    ratios = {words: (new[words] + 0.01) / (old[words] + 0.01) for words in old}
+    largest = sorted(ratios, key=lambda words: -abs(math.log(ratios[words])))
+    phrases = [words[ratios[words] > 1] for words in largest if abs(math.log(ratios[words])) > 0.12]
+    if more := len(after.wheels) - len(before.wheels):
+        count = ("one", "two", "three")[abs(more) - 1] if abs(more) < 4 else abs(more)
+        phrases.insert(0, f"{count} {'more' if more > 0 else 'fewer'} wheel{'s' * (abs(more) > 1)}")
+    if _bed_depth(after) > 0.25 > 2 * _bed_depth(before):
+        phrases.insert(0, "a hollow on top")
+    return phrases[:most]
+
+
+def _noticed(design: Design) -> dict[tuple[str, str], float]:
+    """By the words for less and for more of each."""
+    left, bottom, right, top = design.bounds
+    return {
+        ("smaller wheels", "bigger wheels"): max((w.radius for w in design.wheels), default=0),
+        ("a shorter body", "a longer body"): right - left,
+        ("a lower body", "a taller body"): top - bottom,
+        ("less weight", "more weight"): total_mass(design),
+        ("lower gearing", "higher gearing"): design.top_speed**0.7,
+        ("softer springs", "stiffer springs"): design.spring_frequency**0.4,
+    }
+
+
+def _bed_depth(design: Design) -> float:
+    """How far the top of the chassis above the hub is below its lower side."""
+    rim = (*design.vertices, design.vertices[0])
+    sides = (max((y for x, y in rim if x * side > 0.25), default=0.0) for side in (-1, 1))
+    return min(sides) - rest_height(rim, 0.0, 0.2, 0.0)

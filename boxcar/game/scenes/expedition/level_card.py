@@ -1,0 +1,169 @@
+"""Between two levels: the winner beside the last one, what changed, and what comes next."""
+
+from functools import partial
+
+import numpy as np
+from pygame import FRect
+
+from boxcar.game.app import App
+from boxcar.game.scene import Scene
+from boxcar.game.scenes.expedition.handle import ExpeditionHandle
+from boxcar.game.scenes.expedition.team import Team
+from boxcar.game.ui.layout import cut_bottom, cut_right, grid, padded
+from boxcar.game.ui.widgets import Button, Widgets
+from boxcar.model.car.nickname import nickname
+from boxcar.model.expedition.progress import Visit, Winner
+from boxcar.model.text import counted
+from boxcar.render import theme
+from boxcar.render.camera import View
+from boxcar.render.canvas import BODY, HEADING, NOTE, TITLE, Canvas, Style
+from boxcar.render.car_pictures import draw_car_picture
+from boxcar.render.hud import draw_profile
+from boxcar.render.stars import STAR_MEANINGS, draw_star
+from boxcar.render.world import draw_world
+
+SHOW_SECONDS = 8.0
+HEADLINE = Style(40, font="bold")
+CARD_SIZE = 1200, 620
+
+
+class LevelCard(Scene):
+    help = "It goes on by itself after a moment. Open the team to choose who enters the next level."
+
+    def __init__(self, app: App, expedition: ExpeditionHandle, visit: Visit) -> None:
+        super().__init__(app)
+        self._expedition, self.visit = expedition, visit
+        self._stars = expedition.stars(visit.level)
+        self._shown_for, self._waits = 0.0, False
+
+    def update(self, elapsed: float) -> None:
+        self._shown_for += elapsed
+        if self._shown_for >= SHOW_SECONDS and not self._waits:
+            self.app.back()
+
+    def resume(self) -> None:
+        """A player who has done something from here is there to press the button."""
+        self._stars, self._waits = self._expedition.stars(self.visit.level), True
+
+    def draw(self, canvas: Canvas, ui: Widgets) -> None:
+        canvas.fill(canvas.area, theme.INK)
+        card = FRect((0, 0), CARD_SIZE).move_to(center=canvas.area.center)
+        body, footer = cut_bottom(card, 44)
+        result, preview = cut_right(FRect(body.topleft, (body.w, body.h - 20)), 350)
+        result.w -= 20
+        canvas.panel(result, radius=16)
+        canvas.panel(preview, radius=16)
+        self._draw_result(canvas, padded(result, 28))
+        self._draw_preview(canvas, padded(preview, 24))
+        self._draw_buttons(canvas, ui, footer)
+
+    def _draw_result(self, canvas: Canvas, area: FRect) -> None:
+        progress, visit = self._expedition.progress, self.visit
+        level, winner = self._expedition.level(visit.level), progress.winners.get(visit.level)
+        took = counted(visit.generations, "generation")
+        if visit.cleared:
+            headline, note = f"Level {level.number} cleared!", f"{level.name}, in {took}"
+        else:
+            headline = "No better winner" if winner else f"Level {level.number} will have to wait"
+            note = f"{level.name}, after {took}. The map lets you try it again."
+        canvas.text(
+            headline,
+            (area.x, area.y + 22),
+            HEADLINE.tinted(theme.GOLD if visit.cleared else theme.TEXT),
+        )
+        canvas.text(note, (area.x, area.y + 62), HEADING.tinted(theme.MUTED))
+        pictures = FRect(area.x, area.y + 96, area.w, 262)
+        if winner is None:
+            canvas.panel(pictures, theme.INK)
+            draw_profile(canvas, padded(pictures, 50), level.track)
+        else:
+            self._draw_winners(canvas, pictures, winner)
+            canvas.text(
+                progress.what_changed(winner),
+                (area.centerx, pictures.bottom + 62),
+                TITLE._replace(size=21),
+                "center",
+                area.w,
+            )
+        row = FRect(area.x, area.bottom - 40, area.w, 40)
+        places = 0, 150, 480
+        for index, (x, earned, meaning) in enumerate(
+            zip(places, self._stars, STAR_MEANINGS, strict=True)
+        ):
+            growth = min(max(4 * (self._shown_for - 0.3 - 0.35 * index), 0), 1)
+            draw_star(canvas, (row.x + x + 20, row.centery), 19, False)
+            if earned and growth:
+                draw_star(canvas, (row.x + x + 20, row.centery), 19 * growth, True)
+            canvas.text(
+                meaning,
+                (row.x + x + 48, row.centery + 2),
+                BODY.tinted(theme.TEXT if earned else theme.MUTED),
+            )
+
+    def _draw_winners(self, canvas: Canvas, area: FRect, winner: Winner) -> None:
+        before = self._expedition.progress.winner_before(winner.level)
+        cells = list(grid(area, 2, 1, gap=64))
+        if before is None:
+            cells[1].centerx = area.centerx
+        else:
+            x, y = area.center
+            canvas.polygon([(x - 12, y - 20), (x + 16, y), (x - 12, y + 20)], theme.GOLD)
+        for cell, car in zip(cells, (before, winner), strict=True):
+            if car:
+                draw_car_picture(
+                    canvas, cell, car.genome, self._expedition.level(car.level).recipe.family
+                )
+                caption = f"{nickname(car.genome)}, " + (
+                    f"{car.time:.1f} s" if car is winner else f"winner of level {car.level}"
+                )
+                canvas.text(
+                    caption,
+                    (cell.centerx, cell.bottom + 20),
+                    BODY if car is winner else NOTE,
+                    "center",
+                )
+
+    def _draw_preview(self, canvas: Canvas, area: FRect) -> None:
+        level = self._expedition.progress.level_in(self.visit.span.stop)
+        canvas.text(
+            f"Next: level {level.number}", (area.x, area.y + 14), HEADING.tinted(theme.MUTED)
+        )
+        canvas.text(level.name, (area.x, area.y + 48), TITLE._replace(size=28), width=area.w)
+        picture = FRect(area.x, area.y + 100, area.w, 262)
+        with canvas.rounded(picture, theme.PANEL) as part:
+            # A flight along the level.
+            x = level.track.length * (0.35 + 0.5 * min(self._shown_for / SHOW_SECONDS, 1))
+            ground = np.interp(x + np.linspace(-6, 6, 25), *level.track.points.T).mean()
+            view = View(x, float(ground) + 1.5, 19 * canvas.scale, *part.surface.get_size())
+            draw_world(part.surface, view, level.track)
+        canvas.paragraph(
+            level.demand,
+            (area.x, picture.bottom + 24),
+            area.w,
+            TITLE._replace(size=21, colour=theme.GOLD),
+        )
+        canvas.text(
+            f"{level.track.length:.0f} m, {level.rules}",
+            (area.x, area.bottom - 16),
+            NOTE,
+            width=area.w,
+        )
+
+    def _draw_buttons(self, canvas: Canvas, ui: Widgets, area: FRect) -> None:
+        app, expedition, level = self.app, self._expedition, self.visit.level
+        has_winner = level in expedition.progress.winners
+        others = [
+            Button(
+                "Watch the winner", partial(expedition.replay, level) if has_winner else None, "w"
+            ),
+            Button("Drive it yourself", partial(expedition.race, level), "d"),
+            Button("Team", lambda: app.open(Team(app, expedition)), "a"),
+        ]
+        ui.row(FRect(area.topleft, (560, area.h)), others)
+        onward = FRect(area.right - 350, area.y, 350, area.h)
+        ui.button(onward, Button("Next level", app.back, "return", "primary"))
+        ui.shortcut(Button("Next level", app.back, "escape"))
+        ui.shortcut(Button("Help", app.show_help, "h"))
+        if not self._waits:
+            share = min(self._shown_for / SHOW_SECONDS, 1)
+            canvas.fill(FRect(onward.x, onward.bottom + 8, onward.w * share, 4), theme.GOLD)

@@ -1,0 +1,1 @@
+"""An expedition as data: its levels, and how far a run has come through them."""

@@ -1,0 +1,130 @@
+"""How far a run has come through an expedition."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field, replace
+from itertools import islice
+
+from boxcar.model.car.description import changes_between
+from boxcar.model.car.design import develop
+from boxcar.model.car.genome import Genome
+from boxcar.model.car.nickname import nickname
+from boxcar.model.champion import Champion, Check, Origin
+from boxcar.model.expedition.level_kinds import LEVEL_KINDS
+from boxcar.model.expedition.levels import Level, level_of
+
+LINE_UP = 4  # the latest winners enter each level, unless the player chooses otherwise
+MOST_VETERANS = 12
+STAR_FINISH_RATE = 38 / 40
+
+
+@dataclass(frozen=True)
+class Visit:
+    """Generations in a row that were spent on one level."""
+
+    level: int
+    first_generation: int
+    generations: int = 0
+    cleared: bool = False
+
+    @property
+    def span(self) -> range:
+        return range(self.first_generation, self.first_generation + self.generations)
+
+
+@dataclass(frozen=True)
+class Winner:
+    """The best car that has cleared a level."""
+
+    level: int
+    id: int
+    generation: int  # in which it won
+    genome: Genome
+    time: float  # s, from the standard start
+    check: Check
+
+    @property
+    def is_dependable(self) -> bool:
+        return self.check.finish_rate >= STAR_FINISH_RATE
+
+    def beats(self, other: "Winner") -> bool:
+        return (self.is_dependable, -self.time) > (other.is_dependable, -other.time)
+
+
+@dataclass(frozen=True)
+class ExpeditionProgress:
+    """Never changed in place, so that the window can read it while training goes on."""
+
+    word: str
+    visits: tuple[Visit, ...] = (Visit(1, 0),)  # the current one last
+    winners: dict[int, Winner] = field(default_factory=dict)  # by level
+    chosen: dict[int, bool] = field(default_factory=dict)  # by level: whether its winner enters
+
+    @property
+    def level(self) -> Level:
+        return level_of(self.word, self.visits[-1].level)
+
+    @property
+    def furthest(self) -> int:
+        return max(visit.level for visit in self.visits)
+
+    @property
+    def team(self) -> list[Winner]:
+        """Every winner, the newest first. A car that won twice is there once."""
+        latest: dict[Genome, Winner] = {}
+        for winner in sorted(self.winners.values(), key=lambda winner: -winner.generation):
+            latest.setdefault(winner.genome, winner)
+        return list(latest.values())
+
+    @property
+    def line_up(self) -> list[Winner]:
+        """Those who enter a level in its first generation."""
+        team = enumerate(self.team)
+        return [winner for age, winner in team if self.chosen.get(winner.level, age < LINE_UP)]
+
+    @property
+    def veterans(self) -> list[Winner]:
+        """Winners of levels that needed the same sort of car, who help out if this one resists."""
+        needs = LEVEL_KINDS[self.level.kind].needs
+        alike = (
+            winner
+            for winner in self.team
+            if LEVEL_KINDS[level_of(self.word, winner.level).kind].needs == needs
+            and self.chosen.get(winner.level, True)
+        )
+        return list(islice(alike, MOST_VETERANS))
+
+    def visit_in(self, generation: int) -> Visit:
+        first = bisect_right(self.visits, generation, key=lambda visit: visit.first_generation)
+        return self.visits[first - 1]
+
+    def level_in(self, generation: int) -> Level:
+        return level_of(self.word, self.visit_in(generation).level)
+
+    def generations_by_level(self) -> dict[int, int]:
+        """For each level met, in order and the current one last."""
+        spent = dict.fromkeys(range(1, self.furthest + 1), 0)
+        for visit in self.visits:
+            spent[visit.level] += visit.generations
+        current = self.visits[-1].level
+        return {level: spent[level] for level in sorted(spent, key=lambda n: (n == current, n))}
+
+    def winner_before(self, level: int) -> Winner | None:
+        return self.winners.get(max((other for other in self.winners if other < level), default=0))
+
+    def what_changed(self, winner: Winner) -> str:
+        """Since the winner of the level before, in a sentence."""
+        if (before := self.winner_before(winner.level)) is None:
+            return "It began as a random car."
+        if before.genome == winner.genome:
+            return "The same car wins again."
+        designs = (develop(car.genome.plan, car.genome.code) for car in (before, winner))
+        phrases = ", ".join(changes_between(next(designs), next(designs)))
+        return f"Now with {phrases}." if phrases else "Nearly the same car, finely tuned."
+
+    def champion_of(self, winner: Winner) -> Champion:
+        level, origin = (
+            level_of(self.word, winner.level),
+            Origin("evolution", None, winner.generation),
+        )
+        car = Champion(nickname(winner.genome), winner.genome, level.track, level.rules)
+        return replace(car, origin=origin, nudged=winner.check)

@@ -1,0 +1,16 @@
+"""A level's three stars."""
+
+import cmath
+import math
+
+from boxcar.model.geometry import Point
+from boxcar.render import theme
+from boxcar.render.canvas import Canvas
+
+STAR = [cmath.rect(1 if n % 2 == 0 else 0.48, math.tau * (n / 10 - 0.25)) for n in range(10)]
+STAR_MEANINGS = "Cleared", "Finishes 38 of 40 fresh starts", "Driven to the finish by you"
+
+
+def draw_star(canvas: Canvas, centre: Point, radius: float, earned: bool) -> None:
+    corners = [(centre[0] + radius * c.real, centre[1] + radius * c.imag) for c in STAR]
+    canvas.polygon(corners, theme.GOLD if earned else theme.LINE)
