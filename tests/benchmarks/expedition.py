@@ -13,6 +13,7 @@ from boxcar.training.trainer import Trainer
 
 WORDS = "apple", "brook", "comet", "delta", "ember", "fjord", "gecko", "honey", "igloo", "jewel"
 GENERATIONS = 300
+BETWEEN = 3.0  # s from the end of one generation's drive to the start of the next, in the window
 
 
 def travel(word):
@@ -43,8 +44,11 @@ def main(words):
     late = (sum(winner.generation > 200 for winner in p.winners.values()) for p, _ in runs)
     print("Cleared after generation 200:", sorted(late))
     print(f"The median replay lasts {median(s for _, seconds in runs for s in seconds):.1f} s")
-    firsts = (sum(seconds[: p.visits[0].generations]) for p, seconds in runs)
-    print("Seconds of driving in the first level's replays:", sorted(map(round, firsts)))
+    firsts = (
+        sum(seconds[: p.visits[0].generations]) + BETWEEN * p.visits[0].generations
+        for p, seconds in runs
+    )
+    print("Seconds of watching until the first level is cleared:", sorted(map(round, firsts)))
 
 
 if __name__ == "__main__":

@@ -2,7 +2,17 @@
 
 import os
 import tempfile
+import time
 from contextlib import chdir
+
+import pygame
+from pygame import Surface
+
+from boxcar.game.ui.layout import cut_bottom, grid, padded
+from boxcar.model.expedition.levels import level_of
+from boxcar.render import theme
+from boxcar.render.canvas import BODY, Canvas
+from boxcar.render.car_pictures import draw_car_picture
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 
@@ -12,6 +22,7 @@ from tests.support.commands import ROOT
 from tests.support.player import Player
 
 SIZE = 960, 540
+FILM_RATE = 10
 
 
 def keep(player, name):
@@ -47,10 +58,70 @@ def tutorial(player):
     keep(player, "inspect")
 
 
+def expedition_pictures(player):
+    """A sheet of its first 20 winners, the map, and a short film of the window."""
+    word, frames = {"expedition": "boxcar", "seed": 1}, []
+
+    def film(seconds, speed=1):
+        for _ in range(round(seconds * FILM_RATE)):
+            player.frames(1, speed / FILM_RATE)
+            pixels = pygame.image.tobytes(player.app.window.get_surface(), "RGB")
+            frames.append(
+                Image.frombytes("RGB", (1280, 720), pixels).resize((704, 396), Image.Resampling.BOX)
+            )
+
+    player.app.go.evolve(word)
+    scene = player.until_in("Expedition")
+    for level in (1, 2, 3, 4):
+        player.until(lambda: scene.shown and scene.shown.level == level, 0)  # noqa: B023
+        if level == 1:
+            film(2.4, 1.5)
+        while not scene.shown.cleared:
+            player.click("Skip")
+            player.until(lambda: scene.shown.number == scene.wanted, 0)
+        if level > 1:
+            scene.replay_view.playback.seek(scene.shown.outcome.time / 2)
+            film(1.8, 1.5)
+        player.click("Skip")
+        if level in (2, 4):
+            film(1.6)
+        player.click("Next level")
+    palettes = [frame.quantize(128, Image.Quantize.FASTOCTREE) for frame in frames]
+    path = ROOT / "docs/images/expedition.gif"
+    palettes[0].save(
+        path, save_all=True, append_images=palettes[1:], duration=1000 // FILM_RATE, loop=0
+    )
+    player.click("Turbo")
+    while len(scene.expedition.progress.winners) < 20:
+        player.frames(1)
+        time.sleep(0.2)
+    player.click("Turbo")
+    contact_sheet(scene.expedition.progress)
+    player.click("Map")
+    player.click("←")
+    time.sleep(5)  # for the notice to go
+    keep(player, "map")
+
+
+def contact_sheet(progress):
+    canvas = Canvas(Surface((1280, 880), depth=32), 1)
+    canvas.fill(canvas.area, theme.INK)
+    for number, cell in zip(
+        sorted(progress.winners), grid(padded(canvas.area), 5, 4), strict=False
+    ):
+        level, (picture, foot) = level_of(progress.word, number), cut_bottom(cell, 26)
+        draw_car_picture(
+            canvas, picture, progress.winners[number].genome, level.recipe.family, theme.INK
+        )
+        canvas.text(f"{number}  {level.name}: {level.kind}", foot.center, BODY, "center", foot.w)
+    pygame.image.save(canvas.surface, ROOT / "docs/images/winners.png")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         player = Player()
         try:
             tutorial(player)
+            expedition_pictures(player)
         finally:
             player.app.close()

@@ -18,11 +18,11 @@ def test_title_evolve_save_gallery_replay_quit():
 
         try:
             commands.wait_for(lambda: desktop.shows("Title"))
-            go(220, 270, "Evolution")
+            go(310, 365, "Evolution")
             desktop.click_until(1060, 688, saves_folder.saved)
             children = commands.descendants(game)
             go(52, 28, "Title")
-            go(130, 495, "Gallery")
+            go(130, 550, "Gallery")
             desktop.click(160, 140)
             go(68, 688, "Replay")
             before = desktop.screenshot()
@@ -34,7 +34,7 @@ def test_title_evolve_save_gallery_replay_quit():
             )
             go(52, 28, "Gallery")
             go(52, 28, "Title")
-            desktop.click_until(336, 589, lambda: game.poll() is not None)
+            desktop.click_until(336, 629, lambda: game.poll() is not None)
         finally:
             game.kill()
         assert (game.wait(), game.stderr.read()) == (0, "")

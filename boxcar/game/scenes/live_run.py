@@ -67,6 +67,10 @@ class LiveRun(RunReplay):
         training.wanted = math.inf if self.turbo else self.wanted + 1 + self.may_train_ahead()
         super().update(elapsed)
 
+    def generations_ready(self) -> int:
+        """The log has a generation a moment before its cars have been handed over."""
+        return max(self.training.fields) + 1
+
     def may_train_ahead(self) -> bool:
         return True
 

@@ -66,8 +66,11 @@ class RunReplay(Scene):
         if self.shown and self.shown.number == self.wanted and self.replay_view.playback.over:
             self.advance()
         due = self._stale or self.shown is None or self.shown.number != self.wanted
-        if due and not self._loading and self.wanted < len(history):
+        if due and not self._loading and self.wanted < self.generations_ready():
             self._load(history[self.wanted])
+
+    def generations_ready(self) -> int:
+        return len(self.run_record.history)
 
     def _past_the_damage(self) -> int:
         """The nearest generation that can be shown, in the direction that the player is going."""

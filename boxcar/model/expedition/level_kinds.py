@@ -23,17 +23,17 @@ def _carrying(cargo: str, gravity: float = EARTH) -> Rules:
 MARS, HEAVY, BREAKABLE = PLANETS["mars"], Rules(18.0), Rules(breakable=True)
 
 SIMPLE_KINDS = {
-    "rough": LevelKind("Trail", "Cross the rough ground", "climber", "classic", 70, 1.27),
-    "tunnel": LevelKind("Tunnel", "Stay low to get under the roof", "low", "tunnel", 110, 1.8),
-    "stairs": LevelKind("Steps", "Climb the stairs", "climber", "stairs", 55, 1.2),
+    "rough": LevelKind("Trail", "Cross the rough ground", "climber", "classic", 70, 1.25),
+    "tunnel": LevelKind("Tunnel", "Stay low to get under the roof", "low", "tunnel", 110, 1.72),
+    "stairs": LevelKind("Steps", "Climb the stairs", "climber", "stairs", 55, 1.16),
     "crate": LevelKind(
-        "Delivery", "Deliver the crate", "carrier", "classic", 70, 0.76, _carrying("crate")
+        "Delivery", "Deliver the crate", "carrier", "classic", 70, 0.72, _carrying("crate")
     ),
     "jumps": LevelKind("Leap", "Go fast enough to clear the gaps", "fast", "jumps", 150, 1.6),
     "hills": LevelKind("Hills", "Keep enough speed for the hills", "strong", "hills", 110, 1.4),
     "rubble": LevelKind("Scree", "Get over the rocks", "climber", "rubble", 55, 1.24),
-    "ice": LevelKind("Glacier", "Take a run at the ice", "fast", "ice", 120, 1.27),
-    "peak": LevelKind("Summit", "Grip all the way to the top", "strong", "peak", 70, 1.125),
+    "ice": LevelKind("Glacier", "Take a run at the ice", "fast", "ice", 120, 1.33),
+    "peak": LevelKind("Summit", "Grip all the way to the top", "strong", "peak", 70, 1.135),
     "bridges": LevelKind(
         "Gorge", "Climb out of the sagging bridges", "strong", "bridges", 80, 0.96
     ),
@@ -46,20 +46,20 @@ SIMPLE_KINDS = {
         "carrier",
         "hills",
         90,
-        0.87,
+        0.83,
         _carrying("barrel"),
     ),
     "eggs": LevelKind(
-        "Farm", "Deliver the eggs unbroken", "carrier", "classic", 70, 0.52, _carrying("eggs")
+        "Farm", "Deliver the eggs unbroken", "carrier", "classic", 70, 0.48, _carrying("eggs")
     ),
     "mars": LevelKind(
         "Crater", "Stay upright in the weak gravity of Mars", "low", "hills", 90, 1.37, Rules(MARS)
     ),
     "heavy": LevelKind(
-        "Giant", "Climb under twice the gravity", "strong", "hills", 90, 1.17, HEAVY
+        "Giant", "Climb under twice the gravity", "strong", "hills", 90, 1.14, HEAVY
     ),
     "breakable": LevelKind(
-        "Drop", "Land gently, or lose your wheels", "fast", "jumps", 150, 1.5, BREAKABLE
+        "Drop", "Land gently, or lose your wheels", "fast", "jumps", 150, 1.43, BREAKABLE
     ),
 }
 COMBINED_KINDS = {

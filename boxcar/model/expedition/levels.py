@@ -20,14 +20,14 @@ from boxcar.model.track.track import Track
 MAX_WORD_LENGTH = 40
 # Each of the first levels teaches one thing, at this difficulty.
 FIRST_KINDS = {
-    "rough": 0.9,
-    "tunnel": 1.35,
-    "stairs": 1.0,
-    "crate": 0.55,
-    "jumps": 1.25,
+    "rough": 0.55,
+    "tunnel": 1.1,
+    "stairs": 0.85,
+    "crate": 0.4,
+    "jumps": 1.2,
     "hills": 1.25,
 }
-FIRST_LENGTH = 50.0  # m, so that the first level is soon over
+FIRST_LENGTH = 40.0  # m, so that the first level is soon over
 FIRST_SHARE, RAMP_LEVELS = 0.85, 8.0  # of its ceiling at level 1; how slowly the rest is made up
 ADJECTIVES = (
     "Amber", "Broken", "Crooked", "Distant", "Echo", "Foggy", "Golden", "Hidden", "Iron", "Jolly",
