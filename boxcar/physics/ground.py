@@ -1,5 +1,7 @@
 """A track in a pymunk space, with a map of where a drive must take extra care."""
 
+import atexit
+import gc
 import math
 import threading
 from collections.abc import Iterator
@@ -95,27 +97,33 @@ class Ground:
         return both
 
 
-class _IdleGrounds(threading.local):
-    def __init__(self) -> None:
-        self.grounds = LRUCache[tuple[Track, bool], Ground](KEPT_SEGMENTS, _cache_size)
-
-
 def _cache_size(ground: Ground) -> int:
     """Capped, so that a few of even the longest tracks are kept."""
     return min(ground.segment_count + 400, KEPT_SEGMENTS // 4)
 
 
-_idle = _IdleGrounds()
+_idle = LRUCache[tuple[Track, bool], Ground](KEPT_SEGMENTS, _cache_size)
+_idle_lock = threading.Lock()
+
+
+@atexit.register
+def _free_spaces() -> None:
+    """pymunk crashes if one of its objects is freed late in the interpreter's shutdown."""
+    if _idle:
+        _idle.clear()
+        gc.collect()
 
 
 @contextmanager
 def borrow_ground(track: Track, breakable: bool) -> Iterator[Ground]:
-    """Building the ground costs as much as a drive, so each thread keeps its latest ones.
+    """Building the ground costs as much as a drive, so the latest ones are kept.
 
     A drive that raises leaves its car behind, so then the ground is not taken back.
     """
-    grounds, key = _idle.grounds, (track, breakable)
-    ground = grounds.pop(key, None) or Ground(track)
+    with _idle_lock:
+        ground = _idle.pop((track, breakable), None)
+    ground = ground or Ground(track)
     yield ground
     if not ground.has_grown:  # the order of its segments would change the next drive
-        grounds[key] = ground
+        with _idle_lock:
+            _idle[track, breakable] = ground
