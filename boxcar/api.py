@@ -81,17 +81,20 @@ def design(car: Car) -> Design:
 
 
 def drive(
-    car: Car, track: Track | PathLike | None = None, rules: Rules | None = None, nudge: float = 0.0
+    car: Car,
+    track: Track | PathLike | None = None,
+    rules: Rules | None = None,
+    nudge: float | None = None,
 ) -> Outcome:
     """Drive one car from `nudge` metres ahead of the standard start, at most 0.25 either way.
 
-    A champion brings its own track and rules unless others are given, and a player's result is
-    then repeated with its pedals. Genes get the classic track on Earth.
+    A champion brings its own track and rules unless others are given. If nothing is given, its own
+    drive is repeated, with its start and any pedals. Genes get the classic track on Earth.
     """
     car = find_car(car) if isinstance(car, str | Path) else car
-    if isinstance(car, Champion) and car.pedals is not None and not (track or rules or nudge):
+    if isinstance(car, Champion) and not (track or rules) and nudge in (None, car.nudge):
         return redriven(car)
-    return drive_jobs([_job(car, track, rules, nudge)])[0]
+    return drive_jobs([_job(car, track, rules, nudge or 0.0)])[0]
 
 
 class Simulator:

@@ -17,14 +17,14 @@ from boxcar.render import theme
 from boxcar.render.camera import Camera
 from boxcar.render.canvas import HEADING, Canvas
 from boxcar.render.hud import draw_hud
-from boxcar.render.shown_drive import ShownDrive, ranked
+from boxcar.render.shown_drive import ShownDrive, ranked, uniquely_named
 from boxcar.render.world import draw_world
 from boxcar.training.run_record import RunRecord
 
 LONGEST_SHOT = 120.0  # s; a longer drive is sped up, and says so
 LAPSE_SHOTS, LAPSE_SECONDS = 8, 3.0
 LEVEL_SHOTS, LEVEL_SECONDS = 20, 5.0
-HOLD = 0.8  # s on the verdict
+HOLD = 0.4  # s on the verdict
 LAYOUT_WIDTH = 960
 
 
@@ -45,7 +45,7 @@ class Shot:
         return max(1, math.ceil(self.duration / self.longest))
 
     def frame_count(self, rate: int) -> int:
-        return math.ceil((self.duration / self.speed + HOLD) * rate)
+        return round((self.duration / self.speed + HOLD) * rate)
 
     def frames(self, size: tuple[int, int], rate: int) -> Iterator[Surface]:
         """The same surface each time, drawn again."""
@@ -56,20 +56,24 @@ class Shot:
 
     def draw(self, surface: Surface, camera: Camera, time: float) -> None:
         followed, *others = ranked(self.drives, self.duration, self.track)
-        view = camera.follow(followed.trace, time, surface.get_size(), 0)
+        view = camera.follow(followed, self.track, time, surface.get_size(), 0)
         draw_world(surface, view, self.track, time, followed, others)
         canvas = Canvas(surface, surface.width / LAYOUT_WIDTH)
         draw_hud(canvas, self.track, followed, time, others)
         caption = self.caption + (f"  ·  {self.speed}×" if self.speed > 1 else "")
-        canvas.chip(caption, (14, canvas.area.h - 16), HEADING.tinted(theme.GOLD), "bottomleft")
-        if self.remark:
-            canvas.chip(self.remark, (canvas.area.centerx, 112), HEADING)
+        canvas.chip(
+            caption, (14, 84 + 40 * bool(followed.caveat)), HEADING.tinted(theme.GOLD), "topleft"
+        )
+        if self.remark and not followed.has_ended(time):
+            canvas.chip(
+                self.remark, (canvas.area.centerx, canvas.area.h - 16), HEADING, "midbottom"
+            )
 
 
 def film_of_cars(cars: Sequence[Champion]) -> list[Shot]:
     cars = on_same_track(cars)
     caption = cars[0].name[:30] if len(cars) == 1 else f"{len(cars)} cars racing"
-    return [Shot(cars[0].track, [ShownDrive.of(car) for car in cars], caption)]
+    return [Shot(cars[0].track, uniquely_named([ShownDrive.of(car) for car in cars]), caption)]
 
 
 def film_of_run(run_record: RunRecord) -> list[Shot]:

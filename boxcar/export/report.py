@@ -36,7 +36,6 @@ from boxcar.render.world import draw_world
 from boxcar.storage.champion_file import load_champion
 from boxcar.storage.files import write_atomic
 from boxcar.storage.level_files import stars_of
-from boxcar.storage.run_history import History
 from boxcar.storage.share_code import encode_car
 from boxcar.training.champion_checks import checked
 from boxcar.training.run_record import RunRecord
@@ -57,6 +56,7 @@ def write_report(run: Path, out: Path) -> list[str]:
     warnings = [*run_record.folder.warnings, *filter(None, [ShownDrive.of(champion).caveat])]
     kept = list(history.kept(span))
     sample = [history[number] for number in kept[:: -(-len(kept) // SAMPLED_GENERATIONS)]]
+    records = run_record.records_before(last.number, including=True)
     line = history.so_far().family_lines(last.champion_id)[0]
     template = (files("boxcar_assets") / "report.html").read_text(encoding="utf-8")
     page = jinja2.Template(template, autoescape=True, undefined=jinja2.StrictUndefined).render(
@@ -70,7 +70,8 @@ def write_report(run: Path, out: Path) -> list[str]:
         span=span,
         evaluation=evaluation,
         faults=int(history.column("faults").sum()),
-        progress=_data_url(_progress_plot(history, span)),
+        progress=_data_url(_progress_plot(run_record, span)),
+        fastest=records[-1] if records and records[-1].time else None,
         endings=_data_url(_endings_plot(sample, evaluation.home)),
         tally=Counter(ending for generation in sample for _, ending in generation.ends),
         line_length=len(line),
@@ -115,7 +116,7 @@ def _levels(run: Path, progress: ExpeditionProgress) -> list[dict[str, object]]:
 def _champion_picture(champion: Champion) -> Surface:
     surface, drive = Surface((1600, 560), depth=32), ShownDrive.of(champion)
     time = 0.6 * drive.trace.duration
-    view = Camera(1.4).follow(drive.trace, time, surface.get_size(), 0)
+    view = Camera(1.4).follow(drive, champion.track, time, surface.get_size(), 0)
     draw_world(surface, view, champion.track, time, drive)
     return surface
 
@@ -129,9 +130,22 @@ def _ancestor(car: Individual, track: Track) -> dict[str, str | int]:
     }
 
 
-def _progress_plot(history: History, span: range) -> bytes:
-    figure = plots.new_figure(10, 5)
-    distance, diversity = figure.subplots(2, 1, sharex=True, height_ratios=(5, 2))
+def _progress_plot(run_record: RunRecord, span: range) -> bytes:
+    """Once cars finish, their times get a panel, since distances then stop improving."""
+    history, times = (
+        run_record.history,
+        {who: run_record.best_drives(span, who)[1] for who in ("best", "champion")},
+    )
+    heights = (4, 5, 2) if np.isfinite(times["best"]).any() else (5, 2)
+    figure = plots.new_figure(10, 1 + 0.55 * sum(heights))
+    distance, *pace, diversity = figure.subplots(
+        len(heights), 1, sharex=True, height_ratios=heights
+    )
+    for axes in pace:
+        for values, colour in zip(times.values(), (theme.GREEN, theme.GOLD), strict=True):
+            axes.plot(span, values, color=theme.css(colour), marker="." * (len(span) < 200))
+        axes.invert_yaxis()
+        plots.style(axes, "", "Finish time (s)")
     for name, colour in (("median", theme.BLUE), ("best", theme.GREEN), ("champion", theme.GOLD)):
         values = history.column(f"{name}_distance")[span.start : span.stop]
         distance.plot(

@@ -1,10 +1,9 @@
 """The window: its loop, its stack of scenes, and what all scenes share."""
 
-import os
 import sys
-import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Protocol
 
@@ -12,23 +11,24 @@ import pygame
 from pygame import Event, Surface
 
 from boxcar.errors import BoxCarError, as_one_line
+from boxcar.game.background.export_queue import ExportQueue
 from boxcar.game.background.task_pool import TaskPool
 from boxcar.game.background.training_thread import TrainingThread
 from boxcar.game.navigation import Navigator
+from boxcar.game.sound.speaker import Speaker
 from boxcar.game.ui.dialogs import Dialog, Help
 from boxcar.game.ui.keyboard import with_latin_key
-from boxcar.game.ui.layout import BAR
+from boxcar.game.ui.notices import Notices
+from boxcar.game.ui.sound_controls import SoundDialog
 from boxcar.game.ui.widgets import Button, Widgets
-from boxcar.model.car.edits import starter
-from boxcar.model.text import one_line
+from boxcar.game.window import in_pixels, open_window
+from boxcar.model.colour import Colour
 from boxcar.render import theme
-from boxcar.render.canvas import BODY, HEIGHT, WIDTH, Canvas
-from boxcar.render.car import portrait
+from boxcar.render.canvas import Canvas
+from boxcar.storage.preferences import load_preferences
 
-SMALLEST = 960, 540
 FRAME_RATE = 60
 LONGEST_FRAME = 0.1  # s; after a hitch, play goes on from where it was
-NOTICE_SECONDS = 5.0
 
 
 class Screen(Protocol):
@@ -49,29 +49,21 @@ class App:
     def __init__(
         self,
         make_navigator: Callable[["App"], Navigator],
-        size: tuple[int, int] = (WIDTH, HEIGHT),
+        size: tuple[int, int] | None = None,
     ) -> None:
-        pygame.display.init()
-        pygame.font.init()
-        if pygame.display.get_driver() == "x11":
-            # X11 shares memory with the window; SDL's detour through OpenGL costs 5 ms with no GPU.
-            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         sys.setswitchinterval(0.002)  # so that the training thread never holds up a frame
-        self.window = pygame.Window("BoxCar", size, resizable=True)
-        self.window.minimum_size = SMALLEST
-        self.window.set_icon(portrait(starter(), (64, 64)))
+        self.window = open_window(size)
         self.ui = Widgets(Canvas(self.window.get_surface()))
+        self.speaker, self.notices = Speaker(load_preferences()), Notices()
         self.task_pool = TaskPool(self.complain)
+        self.exports = ExportQueue(self.task_pool, self.notices)
         self.scenes: list[Screen] = []
         self.training_threads: list[TrainingThread] = []
         self.dialog: Dialog | None = None
-        self.notice, self._notice_colour, self._notice_until = "", theme.TEXT, 0.0
-        # Describes a long task, and is shown while there is no notice.
-        self.status = ""
         self.running = True
         self.go = make_navigator(self)
         self._frozen: Surface | None = None
-        self._fullscreen = self._warned = False
+        self._fullscreen = self._warned = self._quits_when_idle = False
 
     @property
     def scene(self) -> Screen:
@@ -102,18 +94,32 @@ class App:
             self.back()
 
     def quit(self) -> None:
-        self.back_to_title()
-        self.back()
+        """An export that is under way is neither lost nor left running unseen without asking."""
+        if status := self.exports.status:
+            buttons = [
+                Button("Quit now", self._quit_now, look="danger"),
+                Button(
+                    "When it is done",
+                    partial(setattr, self, "_quits_when_idle", True),
+                    "return",
+                    "primary",
+                ),
+            ]
+            self.show_dialog(Dialog("Quit before the export is done?", f"{status}.", buttons))
+        else:
+            self._quit_now()
 
-    def say(self, text: str, colour: tuple[int, int, int] = theme.GREEN) -> None:
-        self.notice, self._notice_colour = one_line(text), colour
-        self._notice_until = time.monotonic() + NOTICE_SECONDS
+    def say(self, text: str, colour: Colour = theme.GREEN) -> None:
+        self.notices.show(text, colour)
 
     def complain(self, text: str) -> None:
         self.say(text, theme.RED)
 
     def show_dialog(self, dialog: Dialog | None) -> None:
         self.dialog, self._frozen = dialog, None
+
+    def show_sound(self) -> None:
+        self.show_dialog(SoundDialog(self.speaker))
 
     def show_help(self) -> None:
         self.show_dialog(Help(self.scene.help, self.ui.shown.buttons))
@@ -131,8 +137,12 @@ class App:
             self.frame(min(clock.tick(FRAME_RATE) / 1000, LONGEST_FRAME))
 
     def frame(self, elapsed: float) -> None:
+        density = self.window.get_surface().width / self.window.size[0]
         for event in pygame.event.get():
-            self._guarded(lambda: self._handle(with_latin_key(event)))  # noqa: B023
+            self._guarded(partial(self._handle, in_pixels(with_latin_key(event), density)))
+        if self._quits_when_idle and not self.exports.status:
+            self._quits_when_idle = False
+            self._guarded(self._quit_now)
         if not self.running:
             return
         self._guarded(self.task_pool.deliver)
@@ -162,9 +172,15 @@ class App:
                     scene.leave()
         finally:
             self.window.destroy()
+            self.speaker.close()
+            self.exports.drop_waiting()
             for training in self.training_threads:
                 training.join()
             self.task_pool.close()
+
+    def _quit_now(self) -> None:
+        self.back_to_title()
+        self.back()
 
     def _guarded(self, action: Callable[[], object]) -> None:
         try:
@@ -196,15 +212,12 @@ class App:
         if self._frozen is None:
             self.scene.draw(canvas, ui)
             ui.shortcut(Button("Full screen", self.toggle_fullscreen, "f11"))
+            ui.shortcut(Button("Full screen", self.toggle_fullscreen, "ctrl+f"))  # macOS takes F11
             ui.shortcut(Button("Paste a code", self.paste, "ctrl+v"))
         if self.dialog:
             self._draw_dialog(self.dialog, canvas)
+        self.notices.draw(canvas, ui, self.exports.status)
         ui.end(elapsed)
-        at = canvas.area.centerx, BAR + 96
-        if time.monotonic() < self._notice_until:
-            canvas.chip(self.notice, at, BODY.tinted(self._notice_colour))
-        elif self.status:
-            canvas.chip(self.status, at)
         if self.window.title != (title := f"BoxCar: {self.scene.name}"):
             self.window.title = title
         self.window.flip()

@@ -1,10 +1,11 @@
 """The places that a scene can send the player to, so that no scene need import another."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Protocol
 
 from boxcar.model.champion import Champion
+from boxcar.model.rules import Rules
 from boxcar.model.track.track import Track
 from boxcar.training.option_parsing import Options
 
@@ -13,7 +14,7 @@ class Navigator(Protocol):
     """Each method opens a scene on top of the current one. `routes.py` implements them."""
 
     def evolve(self, options: Options, resume: Path | None = None) -> None:
-        """Begin or resume a run. One runs at a time, so every open scene is left first."""
+        """Begin or resume a run. One runs at a time, so any that is open is left first."""
 
     def evolve_from(self, cars: Sequence[Champion]) -> None:
         """Begin a run with these cars, on the first one's track and under its rules."""
@@ -25,9 +26,14 @@ class Navigator(Protocol):
     def garage(self, car: Champion | None = None) -> None: ...
 
     def race(self, car: Champion | None = None, keep_as: Path | None = None) -> None:
-        """With `keep_as`, the fastest finish on the car's track and rules goes to that file."""
+        """A player's drive is raced as a challenge. With `keep_as`, the best finish goes there."""
 
     def track_editor(self, track: Track | None = None) -> None: ...
+
+    def pick_track(
+        self, track: Track, rules: Rules, then: Callable[[Track, Rules], object]
+    ) -> None:
+        """`then` is called back in the scene that asked, unless the player changes their mind."""
 
     def breed(self) -> None: ...
 

@@ -1,7 +1,8 @@
 """Opens each scene. They are imported only when needed, for a quick launch."""
 
 import pkgutil
-from collections.abc import Iterator, Sequence
+import threading
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 from importlib import import_module
 from pathlib import Path
@@ -14,7 +15,9 @@ from boxcar.game.background.training_thread import TrainingThread
 from boxcar.game.navigation import Navigator
 from boxcar.model.car.genome import BodyPlan
 from boxcar.model.champion import Champion
+from boxcar.model.rules import Rules
 from boxcar.model.track.track import Track
+from boxcar.render.fonts import system_font_files
 from boxcar.storage.lookup import car_from_code, find_car_or_track
 from boxcar.training.option_parsing import Options
 from boxcar.training.run_record import RunRecord
@@ -27,12 +30,17 @@ class Routes(Navigator):
     def preload(self) -> Iterator[None]:
         yield
         self._app.task_pool.submit(tasks.start_workers, then=lambda _: None)
+        threading.Thread(target=system_font_files).start()  # which asks the system, slowly
         for module in pkgutil.walk_packages(scenes.__path__, f"{scenes.__name__}."):
             yield
             import_module(module.name)
 
     def evolve(self, options: Options, resume: Path | None = None) -> None:
-        self._app.back_to_title()
+        from boxcar.game.scenes.live_run import LiveRun
+        from boxcar.game.scenes.opening_run import OpeningRun
+
+        while any(isinstance(scene, LiveRun | OpeningRun) for scene in self._app.scenes):
+            self._app.back()
         self.watch(TrainingThread(options, resume=resume, after=self._app.training_threads))
 
     def evolve_from(self, cars: Sequence[Champion]) -> None:
@@ -67,7 +75,7 @@ class Routes(Navigator):
         self._app.open(Garage(self._app, car))
 
     def race(self, car: Champion | None = None, keep_as: Path | None = None) -> None:
-        from boxcar.game.scenes.race import Race
+        from boxcar.game.scenes.race.race import Race
 
         self._app.open(Race(self._app, car, keep_as))
 
@@ -75,6 +83,13 @@ class Routes(Navigator):
         from boxcar.game.scenes.track_editor import TrackEditor
 
         self._app.open(TrackEditor(self._app, track))
+
+    def pick_track(
+        self, track: Track, rules: Rules, then: Callable[[Track, Rules], object]
+    ) -> None:
+        from boxcar.game.scenes.track_picker import TrackPicker
+
+        self._app.open(TrackPicker(self._app, track, rules, then))
 
     def breed(self) -> None:
         from boxcar.game.scenes.breed import Breed
@@ -93,7 +108,10 @@ class Routes(Navigator):
 
     def open_item(self, item: Path | str) -> None:
         def show(found: Champion | Track) -> None:
-            self.track_editor(found) if isinstance(found, Track) else self.replay([found])
+            if isinstance(found, Track):
+                self.track_editor(found)
+            else:
+                self.race(found) if found.pedals else self.replay([found])
 
         if isinstance(item, Path) and item.is_dir():
             self.replay_run(item)

@@ -8,6 +8,7 @@ from pygame import Event, FRect
 
 from boxcar.game.app import App
 from boxcar.game.ui.layout import BAR, PAD, ROW
+from boxcar.game.ui.sound_controls import sound_button
 from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.render import theme
 from boxcar.render.canvas import NOTE, TITLE, Canvas
@@ -50,6 +51,14 @@ class Scene(ABC):
     def leave(self) -> None:  # noqa: B027
         """Keep whatever would be lost. If this raises, the scene stays."""
 
+    def close_panel(self) -> bool:
+        """Close whatever is open within the scene, for Esc. Returns whether anything was."""
+        return False
+
+    def _escape(self) -> None:
+        if not self.close_panel():
+            self.app.back()
+
     def top_bar(
         self,
         canvas: Canvas,
@@ -61,10 +70,13 @@ class Scene(ABC):
         """Returns the area below the bar."""
         width = canvas.area.w
         canvas.fill(FRect(0, 0, width, BAR), theme.PANEL)
-        ui.button(FRect(PAD, 10, 78, ROW), Button("Back", self.app.back, "escape"))
+        ui.button(FRect(PAD, 10, 78, ROW), Button("Back", self.app.back))
+        ui.shortcut(Button("Back", self._escape, "escape"))
+        speaker = FRect(width - PAD - 44, 10, 44, ROW)
+        sound_button(canvas, ui, speaker, self.app.speaker, self.app.show_sound)
         buttons = [*buttons, Button("Help", self.app.show_help, "h")]
         row = FRect(0, 10, 108 * len(buttons) - 8, ROW)
-        row.right = width - PAD
+        row.right = speaker.x - 8
         ui.row(row, buttons)
         heading = canvas.text(title, (108, BAR / 2), TITLE, width=row.x - 124)
         if row.x - heading.right > 90:

@@ -1,6 +1,6 @@
 """Saving, copying and exporting, as every scene offers them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,73 +9,86 @@ import pygame
 from boxcar.errors import BoxCarError
 from boxcar.game.app import App
 from boxcar.game.background import tasks
+from boxcar.game.background.export_queue import Export
 from boxcar.game.ui.dialogs import Dialog
 from boxcar.game.ui.widgets import Button
 from boxcar.model.champion import Champion
-from boxcar.storage.files import free_path
-from boxcar.storage.saves_folder import EXPORTS
+from boxcar.render.result_card import result
+from boxcar.storage.files import free_path, require_writable, write_atomic
+from boxcar.storage.saves_folder import EXPORTS, SAVED
 from boxcar.storage.share_code import encode_car
+
+QUICK_METRES = 2000  # on a longer track, saving or making a code would hold up the window
 
 
 def save_car(app: App, car: Champion) -> None:
-    def done(path: Path) -> None:
-        app.say(f"Saved {car.name} in {path}")
-
-    app.task_pool.submit(tasks.drive_and_keep, car, then=done, essential=True)
+    app.task_pool.submit(
+        tasks.drive_and_keep, car, then=lambda _: _say_saved(app, car), essential=True
+    )
 
 
 def save_now(app: App, car: Champion) -> None:
     """For work that exists nowhere else: if this fails, the scene still holds it."""
-    app.say(f"Saved {car.name} in {tasks.drive_and_keep(car)}")
+    if car.track.length > QUICK_METRES:
+        require_writable(free_path(SAVED, car.name, ".json"), overwrite=False)
+        save_car(app, car)
+    else:
+        tasks.drive_and_keep(car)
+        _say_saved(app, car)
 
 
 def copy_code(app: App, car: Champion) -> None:
-    try:
-        pygame.scrap.put_text(encode_car(car))
-    except pygame.error as error:
-        raise BoxCarError(f"the clipboard is out of reach ({error}); use boxcar code") from None
-    app.say(f"Copied the share code of {car.name}")
+    _with_code(app, car, partial(_copy, app, f"Copied the share code of {car.name}"))
+
+
+def offer_challenge(app: App, drive: Champion) -> None:
+    assert drive.outcome
+    dare = f"Can you beat my {result(drive.outcome)} in BoxCar? Open this in the game: "
+
+    def copy(code: str) -> None:
+        _copy(app, "Copied. Paste it into a chat", dare + code)
+
+    def write(code: str) -> None:
+        write_atomic(path := free_path(EXPORTS, "challenge", ".txt"), f"{dare}{code}\n".encode())
+        app.notices.show("Your challenge is ready", file=path)
+
+    buttons = [
+        Button("As a file", partial(_with_code, app, drive, write)),
+        Button("Copy it", partial(_with_code, app, drive, copy), "return", "primary"),
+    ]
+    text = "Your friend pastes it into the game, and races your ghost in this car on this track."
+    app.show_dialog(Dialog("Challenge a friend", text, buttons))
 
 
 def offer_export(app: App, name: str, subject: Sequence[Champion] | Path) -> None:
     """Of some cars, or of a run, which also has a report."""
-    buttons = [
-        Button(kind.upper(), partial(_export, app, subject, free_path(EXPORTS, name, f".{kind}")))
-        for kind in ("gif", "mp4", "png")
-    ]
-    what = "this drive"
+    kinds, text = (
+        {"GIF": ".gif", "MP4": ".mp4", "PNG": ".png"},
+        "Make a film or a picture of this drive.",
+    )
     if isinstance(subject, Path):
-        buttons.append(Button("Report", partial(_report, app, subject, name)))
-        what = "a time-lapse of this run, or a web page about it,"
-    app.show_dialog(Dialog("Export", f"Write {what} into {EXPORTS}.", buttons))
+        kinds["Report"], text = ".html", "Make a time-lapse of this run, or a web page about it."
+    buttons = [
+        Button(label, partial(app.exports.add, Export(subject, name, suffix)))
+        for label, suffix in kinds.items()
+    ]
+    app.show_dialog(Dialog("Export", text, buttons))
 
 
-def _export(app: App, subject: Sequence[Champion] | Path, path: Path) -> None:
-    if app.status:
-        raise BoxCarError("one export at a time; this one is nearly done")
-
-    def show(percent: int) -> None:
-        app.status = f"Exporting {path.name}: {percent}%"
-
-    def finish(outcome: Path | str) -> None:
-        app.status = ""
-        app.say(f"Written to {outcome}") if isinstance(outcome, Path) else app.complain(outcome)
-
-    show(0)
-    app.task_pool.submit(
-        tasks.export,
-        subject,
-        path,
-        then=finish,
-        otherwise=finish,
-        essential=True,
-        show_percent=show,
-    )
+def _say_saved(app: App, car: Champion) -> None:
+    app.say(f"{car.name} is saved in the gallery")
 
 
-def _report(app: App, run: Path, name: str) -> None:
-    path = free_path(EXPORTS, name, ".html")
-    app.say("Writing the report…")
-    app.task_pool.submit(
-        tasks.report, run, path, then=lambda _: app.say(f"Written to {path}"), essential=True
-    )
+def _with_code(app: App, car: Champion, then: Callable[[str], object]) -> None:
+    if car.track.length > QUICK_METRES:
+        app.task_pool.submit(encode_car, car, then=then)
+    else:
+        then(encode_car(car))
+
+
+def _copy(app: App, notice: str, text: str) -> None:
+    try:
+        pygame.scrap.put_text(text)
+    except pygame.error as error:
+        raise BoxCarError(f"the clipboard is out of reach ({error}); use boxcar code") from None
+    app.say(notice)

@@ -7,6 +7,7 @@ from boxcar.model.car.design import Design, develop
 from boxcar.model.car.genome import Genome
 from boxcar.model.outcome import Outcome
 from boxcar.model.rules import Rules
+from boxcar.model.text import counted
 from boxcar.model.trace import Trace
 from boxcar.model.track.track import Track
 
@@ -46,6 +47,16 @@ class Check:
     finish_rate: float
     median_distance: float
 
+    def __str__(self) -> str:
+        if self.finish_rate in (0, 1):
+            return (
+                "finishes every time"
+                if self.finish_rate
+                else f"usually gets {self.median_distance:.0f} m"
+            )
+        tenths = min(round(10 * self.finish_rate), 9)
+        return f"finishes {counted(tenths, 'time')} in 10" if tenths else "rarely finishes"
+
 
 @dataclass(frozen=True)
 class Champion:
@@ -53,7 +64,7 @@ class Champion:
     genome: Genome
     track: Track
     rules: Rules = field(default_factory=Rules)
-    outcome: Outcome | None = None  # from the standard start; None until it has been driven
+    outcome: Outcome | None = None  # None until it has been driven
     engine: Engine | None = None  # that gave the outcome
     trace: Trace | None = None
     origin: Origin = field(default_factory=Origin)
@@ -62,6 +73,7 @@ class Champion:
     pedals: bytes | None = None  # one for each frame, if a player drove
     notes: tuple[str, ...] = ()  # what an import had to change
     claimed: Outcome | None = None  # a stored result that `outcome` does not bear out
+    nudge: float = 0.0  # m ahead of the standard start, where this drive began
 
     @property
     def design(self) -> Design:

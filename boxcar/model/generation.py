@@ -42,7 +42,25 @@ class Generation:
 
 
 class Record(NamedTuple):
-    """A distance that no car of the run had reached before."""
+    """A drive that went further than any before it, or finished faster."""
 
     distance: float
     generation: int
+    time: float | None = None  # if it finished
+
+    @classmethod
+    def of(cls, outcome: Outcome, generation: int = 0) -> "Record":
+        return cls(outcome.distance, generation, outcome.time if outcome.finished else None)
+
+    def gain(self, outcome: Outcome) -> str:
+        """In words, by how much a drive beats it. Empty unless that is enough to show."""
+        if self.time is not None:
+            margin = self.time - outcome.time if outcome.finished else 0
+            return f"{margin:.2f} s faster" if margin >= 0.01 else ""
+        if outcome.finished:
+            return "the first to finish"
+        margin = outcome.distance - self.distance
+        return f"{margin:.1f} m further" if margin >= 0.1 else ""
+
+    def __str__(self) -> str:
+        return f"{self.distance:.1f} m" if self.time is None else f"{self.time:.2f} s"

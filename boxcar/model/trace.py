@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from enum import IntEnum, StrEnum
+from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,19 +15,10 @@ from boxcar.model.colour import Colour
 from boxcar.model.geometry import Point
 
 FRAME_RATE = 25
-AFTERMATH_FRAMES = 2 * FRAME_RATE
+AFTERMATH_FRAMES = 4 * FRAME_RATE
 """How long a recording may go on after its drive has ended, to show what came of it."""
 DEBRIS_FRAMES = 3 * FRAME_RATE
 """How long a torn-off part stays in the world."""
-
-
-class Pedal(IntEnum):
-    """What the driver does during one frame. Evolved cars only ever use the throttle."""
-
-    THROTTLE = 0
-    COAST = 1
-    BRAKE = 2
-    REVERSE = 3
 
 
 class BodyKind(StrEnum):
@@ -131,6 +122,11 @@ class Trace:
     def at(self, time: float) -> Floats:
         """Poses between frames, shape (bodies, 3). Times outside the drive give its ends."""
         return _between(self.poses, time * FRAME_RATE)
+
+    def hub_at(self, time: float) -> Point:
+        """In the latest whole frame, which is much quicker than `at`."""
+        frame = min(int(time * FRAME_RATE), len(self.poses) - 1)
+        return self.poses.item(frame, 0, 0), self.poses.item(frame, 0, 1)
 
     def speed_at(self, time: float) -> float:
         moved = self.at(time)[0, :2] - self.at(time - 0.2)[0, :2]

@@ -15,7 +15,7 @@ from boxcar.physics.engine import THIS_ENGINE
 def recorded(car: Champion, show_progress: ShowProgress | None = None) -> Champion:
     """The car with a result and a replay from this machine, whatever it claimed before."""
     outcome, trace = record(
-        car.design, car.track, car.rules, 0.0, _driver(car), show_progress, car.genome.colours
+        car.design, car.track, car.rules, car.nudge, _driver(car), show_progress, car.genome.colours
     )
     stored = car.claimed or car.outcome
     claimed = None if stored is None or outcome.repeats(stored) else stored
@@ -24,7 +24,7 @@ def recorded(car: Champion, show_progress: ShowProgress | None = None) -> Champi
 
 def redriven(car: Champion, show_progress: ShowProgress | None = None) -> Outcome:
     """The car's result on this machine."""
-    return drive(car.design, car.track, car.rules, 0.0, _driver(car), show_progress)
+    return drive(car.design, car.track, car.rules, car.nudge, _driver(car), show_progress)
 
 
 def _driver(car: Champion) -> Controller | None:
@@ -42,6 +42,13 @@ def moved(car: Champion, track: Track, rules: Rules) -> Champion:
         return car
     by = "design" if car.origin.by == "player" else car.origin.by
     return Champion(car.name, car.genome, track, rules, origin=Origin(by))
+
+
+def from_standard_start(car: Champion) -> Champion:
+    """A nudge may be a head start or a lucky pick, so rankings allow none."""
+    if not car.nudge:
+        return car
+    return Champion(car.name, car.genome, car.track, car.rules, origin=car.origin)
 
 
 def on_same_track(

@@ -9,13 +9,15 @@ from boxcar.model.car.design import POWER, SKIN, TRAVEL, Design, Wheel
 from boxcar.model.car.genome import SPOKES
 from boxcar.model.car.mass import ENGINE_MASS, MassProperties, chassis_properties, wheel_properties
 from boxcar.model.geometry import Point, turn
-from boxcar.model.trace import BodyId, BodyKind, Pedal
+from boxcar.model.pedals import Pedal, throttle_of
+from boxcar.model.trace import BodyId, BodyKind
 from boxcar.physics.collisions import CAR_TYPE, PANEL_FILTER, TYRE_FILTER
 from boxcar.physics.engine import LONGEST_STEP
 
 TYRE_FRICTION = 1.0
 PANEL_FRICTION = 0.4
 DAMPING_RATIO = 0.5
+BRAKING = 6.0  # m/s²
 SPRING_LENGTH = 3.0  # m; anchored far behind the wheel, so no landing can turn it inside out
 CLEARANCE = 0.02  # m between the run-up and a car's lowest point at the start
 
@@ -35,7 +37,7 @@ class Car:
     """A car standing at rest with its hub above `x` on the run-up."""
 
     def __init__(self, design: Design, x: float, separate_panels: bool = False) -> None:
-        self.design = design
+        self.design, self._top_speed = design, design.top_speed
         self._chassis_properties = properties = chassis_properties(design)
         self._origin = x, CLEARANCE - design.bounds[1]
         self.chassis = body_for(properties)
@@ -69,17 +71,25 @@ class Car:
     def is_grounded(self) -> bool:
         return touches(self.chassis) or any(touches(each.body) for each in self.attached_wheels())
 
-    def press(self, pedal: Pedal) -> None:
+    def press(self, pedal: int) -> None:
         """Each motor turns at most at its geared rate, with the torque that its power allows."""
-        direction = {Pedal.THROTTLE: 1, Pedal.REVERSE: -1}.get(pedal, 0)
-        top_speed = self.design.top_speed
+        throttle = throttle_of(pedal)
         for assembly in self.wheels:
-            rate = top_speed / assembly.wheel.radius
+            rate = self._top_speed / assembly.wheel.radius
             torque = POWER / len(self.wheels) / rate
-            if pedal is Pedal.BRAKE:
-                torque = max(torque, 6 * self.mass * assembly.wheel.radius / len(self.wheels))
-            assembly.motor.rate = direction * rate
-            assembly.motor.max_force = 0 if pedal is Pedal.COAST else torque
+            if pedal == Pedal.BRAKE:
+                torque = max(torque, self._braking_torque(assembly, BRAKING))
+            assembly.motor.rate = throttle * rate
+            assembly.motor.max_force = 0 if pedal == Pedal.COAST else torque
+
+    def slow_down(self, deceleration: float) -> None:
+        """Brake by no more than this, in m/s², until the next `press`."""
+        for assembly in self.wheels:
+            assembly.motor.rate = 0
+            assembly.motor.max_force = self._braking_torque(assembly, deceleration)
+
+    def _braking_torque(self, assembly: WheelAssembly, deceleration: float) -> float:
+        return deceleration * self.mass * assembly.wheel.radius / len(self.wheels)
 
     def _assembly(self, wheel: Wheel) -> WheelAssembly:
         properties = wheel_properties(wheel, self._chassis_properties.mass)

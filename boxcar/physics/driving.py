@@ -6,14 +6,16 @@ from collections.abc import Callable, Sequence
 from boxcar.model.car.design import Design
 from boxcar.model.colour import Colour
 from boxcar.model.outcome import Ending, Outcome
+from boxcar.model.pedals import Pedal
 from boxcar.model.rules import Rules
-from boxcar.model.trace import AFTERMATH_FRAMES, FRAME_RATE, Pedal, Trace
+from boxcar.model.trace import AFTERMATH_FRAMES, FRAME_RATE, Trace
 from boxcar.model.track.track import Track
 from boxcar.physics.controllers import Controller
 from boxcar.physics.recorder import UNPAINTED, Recorder
 from boxcar.physics.simulation import Simulation, start
 
 FRAMES_PER_REPORT = 600
+AT_REST = 0.2  # m/s
 ShowProgress = Callable[[float], object]
 """Takes the share of some work that is done, from 0 to 1."""
 
@@ -57,25 +59,28 @@ def record(
 
 
 def has_played_out(simulation: Simulation) -> bool:
-    """Whether there is nothing more to record. A finish or a lost load plays on a little."""
+    """Whether there is nothing more to record. An ending plays on, and a finisher stops."""
     outcome = simulation.outcome
-    if outcome is None or outcome.ending not in (Ending.FINISHED, Ending.DROPPED):
-        return outcome is not None
-    last_frame = round(outcome.time * FRAME_RATE) + AFTERMATH_FRAMES
-    return simulation.frame >= last_frame or simulation.is_wedged()
+    if outcome is None:
+        return False
+    if outcome.ending is Ending.FAULT or simulation.is_wedged():
+        return True
+    is_rolling = outcome.finished and simulation.car.chassis.velocity.length > AT_REST
+    frames = AFTERMATH_FRAMES if is_rolling else AFTERMATH_FRAMES // 2
+    return simulation.frame >= round(outcome.time * FRAME_RATE) + frames
 
 
 def advance_frame(
     simulation: Simulation, controller: Controller | None, recorder: Recorder | None = None
 ) -> None:
-    """After the end of the drive, the controller is not asked and the car coasts."""
-    pedal: Pedal | None = Pedal.COAST
-    if simulation.outcome is None:
-        pedal = controller(simulation.observe()) if controller else Pedal.THROTTLE
-    if pedal is None:
+    """After the end of the drive, the controller is not asked."""
+    if simulation.outcome:
+        simulation.roll_out() if simulation.outcome.finished else simulation.step(Pedal.COAST)
+    elif (pedal := controller(simulation.observe()) if controller else Pedal.THROTTLE) is None:
         simulation.give_up()
         return
-    simulation.step(pedal)
+    else:
+        simulation.step(pedal)
     if recorder:
         recorder.capture()
 

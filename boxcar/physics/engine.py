@@ -77,3 +77,8 @@ def tidy(space: pymunk.Space) -> None:
 def position(body: pymunk.Body) -> tuple[float, float]:
     vector = lib.cpBodyGetPosition(body._body)
     return vector.x, vector.y
+
+
+def pose(body: pymunk.Body) -> tuple[float, float, float]:
+    vector = lib.cpBodyGetPosition(body._body)
+    return vector.x, vector.y, lib.cpBodyGetAngle(body._body)

@@ -127,3 +127,9 @@ def borrow_ground(track: Track, breakable: bool) -> Iterator[Ground]:
     if not ground.has_grown:  # the order of its segments would change the next drive
         with _idle_lock:
             _idle[track, breakable] = ground
+
+
+def prepare_ground(track: Track, breakable: bool) -> None:
+    """Build it ahead of a drive, on any thread."""
+    with borrow_ground(track, breakable):
+        pass

@@ -1,17 +1,40 @@
 """Keeps the poses of a simulation's bodies, frame by frame."""
 
-from array import array
+import math
 from collections import ChainMap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
+import pymunk
 
+from boxcar.arrays import Floats
 from boxcar.model.car.genome import MAX_SLOTS, SPOKES
 from boxcar.model.colour import Colour
 from boxcar.model.trace import Motion, Trace, car_bodies
+from boxcar.physics.engine import pose
 from boxcar.physics.simulation import Simulation
 
 UNPAINTED = [(128, 128, 128)] * (SPOKES + MAX_SLOTS)
+
+
+class PoseTable:
+    """Grows by a row for each frame. Reading it copies nothing, however long the drive."""
+
+    def __init__(self, bodies: int) -> None:
+        self._rows, self._count = np.empty((64, 3 * bodies)), 0
+
+    def add(self, bodies: Iterable[pymunk.Body]) -> None:
+        """A frame in which a fault made a pose NaN is left out."""
+        row = [value for body in bodies for value in pose(body)]
+        if self._count == len(self._rows):
+            self._rows = np.concatenate([self._rows, self._rows])
+        if math.isfinite(sum(row)):
+            self._rows[self._count] = row
+            self._count += 1
+
+    @property
+    def rows(self) -> Floats:
+        return self._rows[: self._count]
 
 
 class Recorder:
@@ -24,33 +47,30 @@ class Recorder:
         self._ids = [body.id for body in self._described]
         self._bodies = ChainMap(car.bodies, *(attachment.bodies for attachment in attachments))
         self._simulation, self._frames = simulation, 0
-        self._poses, self._breaks = array("d"), dict[int, int]()
-        self._motions: list[tuple[int, int, array[float]]] = []
-        self._moving: dict[int, array[float]] = {}
+        self._poses, self._breaks = PoseTable(len(self._ids)), dict[int, int]()
+        self._motions: list[Motion] = []
+        self._moving: dict[int, tuple[int, PoseTable]] = {}  # by part, with its place in the above
         self.capture()
 
     def capture(self) -> None:
-        for body in map(self._bodies.__getitem__, self._ids):
-            self._poses.extend((*body.position, body.angle))
+        self._poses.add(map(self._bodies.__getitem__, self._ids))
         moving = {}
         for attachment in self._simulation.attachments:
             for lost in attachment.lost:
                 self._breaks.setdefault(self._ids.index(lost), self._frames)
             for part, body in attachment.in_play.items():
-                moving[part] = self._moving.get(part) or self._begin_motion(part)
-                moving[part].extend((*body.position, body.angle))
+                place, table = moving[part] = self._moving.get(part) or self._begin_motion(part)
+                table.add([body])
+                self._motions[place] = Motion(part, self._motions[place].first_frame, table.rows)
         self._moving, self._frames = moving, self._frames + 1
 
     def trace(self) -> Trace:
-        """The drive so far, without any frames in which a fault made a pose NaN."""
-        poses = np.array(self._poses).reshape(-1, len(self._ids), 3)
-        sound = poses[np.isfinite(poses).all(axis=(1, 2))]
-        motions = (
-            Motion(part, first, np.nan_to_num(values, posinf=0, neginf=0).reshape(-1, 3))
-            for part, first, values in self._motions
-        )
-        return Trace(self._described, sound, dict(sorted(self._breaks.items())), tuple(motions))
+        """The drive so far."""
+        poses = self._poses.rows.reshape(-1, len(self._ids), 3)
+        motions = tuple(motion for motion in self._motions if len(motion.poses))
+        return Trace(self._described, poses, dict(sorted(self._breaks.items())), motions)
 
-    def _begin_motion(self, part: int) -> "array[float]":
-        self._motions.append((part, self._frames, array("d")))
-        return self._motions[-1][2]
+    def _begin_motion(self, part: int) -> tuple[int, PoseTable]:
+        table = PoseTable(1)
+        self._motions.append(Motion(part, self._frames, table.rows))
+        return len(self._motions) - 1, table

@@ -9,8 +9,9 @@ import pymunk
 
 from boxcar.model.car.design import Design
 from boxcar.model.outcome import Ending, Outcome
+from boxcar.model.pedals import Pedal
 from boxcar.model.rules import EARTH, Rules
-from boxcar.model.trace import FRAME_RATE, Pedal
+from boxcar.model.trace import FRAME_RATE
 from boxcar.model.track.track import Track
 from boxcar.physics.attachment import Attachment
 from boxcar.physics.car import Car
@@ -38,6 +39,7 @@ WHEEL_MARGIN = 0.05  # m; a step never carries a wheel's centre to the surface
 CAUTION = 2.4  # a fast crash can throw a corner faster than the car was going
 CAREFUL_MOVE = 0.24  # m in one step among obstacles, which are thinner than the ground
 TERMINAL_SPEED = 50.0  # m/s
+ROLL_OUT_GRIP = 0.4  # of the car's weight
 
 
 class Observation(NamedTuple):
@@ -82,7 +84,7 @@ class Simulation:
         self._careful_steps = max(
             FEWEST_STEPS, math.ceil(FEWEST_STEPS * math.sqrt(rules.gravity / EARTH))
         )
-        self._pedal = Pedal.THROTTLE
+        self._pedal: int | None = Pedal.THROTTLE
         self._steps = self._iterations = 0
         self._cramped, self._was_fastest = False, 0.0
         self._choose_steps(track.start, 0.0)
@@ -90,11 +92,18 @@ class Simulation:
     def observe(self) -> Observation:
         return Observation(self.frame, self.car.chassis.position.x)
 
-    def step(self, action: Pedal = Pedal.THROTTLE) -> None:
+    def step(self, pedal: int = Pedal.THROTTLE) -> None:
         """Advance by one frame. After the end, the car moves on but `outcome` stays."""
-        if action is not self._pedal:
-            self._pedal = action
-            self.car.press(action)
+        if pedal != self._pedal:
+            self._pedal = pedal
+            self.car.press(pedal)
+        self._advance(1)
+
+    def roll_out(self) -> None:
+        """Advance by one frame, braking too gently to tip the car over."""
+        if self._pedal is not None:
+            self._pedal = None
+            self.car.slow_down(-ROLL_OUT_GRIP * self._space.gravity.y)
         self._advance(1)
 
     def run(self, frames: float = math.inf) -> None:

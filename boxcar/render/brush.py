@@ -8,8 +8,8 @@ import pygame
 from pygame import Rect, Surface
 
 from boxcar.model.colour import Colour
-from boxcar.render.camera import View
 from boxcar.render.theme import rgb
+from boxcar.render.view import View
 
 FRAME, RUBBER, STEEL = rgb("1d2230"), rgb("252a38"), rgb("d5dcea")
 SMOOTHING = 2  # detail is drawn this many times too large, then shrunk

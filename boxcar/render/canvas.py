@@ -1,9 +1,9 @@
 """Text and shapes in layout units, which scale with the window."""
 
+import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache
-from importlib.resources import files
 from typing import NamedTuple
 
 import pygame
@@ -12,14 +12,9 @@ from pygame import FRect, Rect, Surface
 from boxcar.model.colour import Colour
 from boxcar.model.geometry import Point
 from boxcar.render import theme
+from boxcar.render.fonts import font_path, load_font, needs_system_font, render_line, text_width
 
 WIDTH, HEIGHT = 1280, 720  # every canvas has at least this many units
-FONTS = {
-    "text": "Inter-Medium.otf",
-    "bold": "Inter-Bold.otf",
-    "logo": "InterDisplay-BlackItalic.otf",
-    "mono": "JetBrainsMono-Bold.ttf",
-}
 
 
 class Style(NamedTuple):
@@ -36,10 +31,6 @@ HEADING = Style(17, font="bold")
 BODY = Style(15)
 NOTE = Style(14, theme.MUTED)
 FIGURE = Style(15, font="mono")
-
-
-def font_path(font: str) -> str:
-    return str(files("boxcar_assets") / "fonts" / FONTS[font])
 
 
 class Canvas:
@@ -160,26 +151,28 @@ def stroke(surface: Surface, points: Sequence[Point], colour: Colour, width: flo
             pygame.draw.aalines(surface, colour, False, [(x + shift, y) for x, y in points])
 
 
-@lru_cache(maxsize=64)
-def _font(font: str, size: int) -> pygame.font.Font:
-    pygame.font.init()
-    return pygame.font.Font(font_path(font), max(size, 1))
-
-
 @lru_cache(maxsize=600)
 def _line(text: str, font: str, size: int, colour: Colour, limit: int) -> Surface:
-    face = _font(font, size)
-    if limit and face.size(text)[0] > limit:
-        text = text[: int(len(text) * limit / face.size(text)[0]) + 8]
-        while text and face.size(text + "…")[0] > limit:
+    if limit and (width := text_width(text, font, size)) > limit:
+        text = text[: int(len(text) * limit / width) + 8]
+        while text and text_width(text + "…", font, size) > limit:
             text = text[:-1]
         text = text.rstrip() + "…"
-    return face.render(text if text.strip() and face.size(text)[0] else " ", True, colour)
+    return render_line(text, font, size, colour)
 
 
 @lru_cache(maxsize=64)
 def _wrapped(text: str, font: str, size: int, colour: Colour, limit: int) -> Surface:
-    return _font(font, size).render(text or " ", True, colour, wraplength=limit)
+    face = load_font(font_path(font), size)
+    if not needs_system_font(text, font):
+        return face.render(text or " ", True, colour, wraplength=limit)
+    lines = textwrap.wrap(
+        text, max(int(0.85 * len(text) * limit / text_width(text, font, size)), 1)
+    )
+    paragraph = Surface((limit, (len(lines) + 0.5) * face.get_linesize()), pygame.SRCALPHA)
+    for row, line in enumerate(lines):
+        paragraph.blit(_line(line, font, size, colour, limit), (0, row * face.get_linesize()))
+    return paragraph
 
 
 @lru_cache(maxsize=256)

@@ -21,10 +21,10 @@ from boxcar.render.brush import (
     put_on_screen,
     screen_bounds,
 )
-from boxcar.render.camera import View
 from boxcar.render.car_appearance import CarAppearance, appearance_of
 from boxcar.render.cargo import LOAD_REACH, paint_load
 from boxcar.render.theme import INK, WHITE, mix
+from boxcar.render.view import View
 
 SUNLIGHT = cmath.rect(1, 1.0)
 COILS = 9

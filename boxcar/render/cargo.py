@@ -10,9 +10,9 @@ from boxcar.model.cargo import LOADS
 from boxcar.model.colour import Colour
 from boxcar.model.trace import FRAME_RATE, Trace, TraceBody
 from boxcar.render.brush import FRAME, STEEL, Brush, brush_around, placed_at
-from boxcar.render.camera import View
 from boxcar.render.terrain import Terrain, noise
 from boxcar.render.theme import INK, WHITE, mix, rgb
+from boxcar.render.view import View
 
 LOAD_REACH = 0.55  # m from a load's centre
 NAMES = list(LOADS)

@@ -1,6 +1,6 @@
 """A small line chart of progress over generations."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,13 +13,14 @@ from boxcar.render.canvas import NOTE, Canvas, Style
 
 LEAST_GENERATIONS = 10
 MOST_POINTS = 160
+SCALE_WIDTH = 64
 SMALL = Style(13, theme.MUTED)
 
 
 class Series(NamedTuple):
     name: str
     colour: Colour
-    shares: Floats  # of the chart's height, one for each generation
+    shares: Floats  # of the chart's height, one for each generation; NaN leaves one out
 
 
 class Chart(NamedTuple):
@@ -28,18 +29,32 @@ class Chart(NamedTuple):
 
     @property
     def plot(self) -> FRect:
-        return FRect(self.area.x + 12, self.area.y + 30, self.area.w - 24, self.area.h - 40)
+        return FRect(
+            self.area.x + SCALE_WIDTH,
+            self.area.y + 32,
+            self.area.w - SCALE_WIDTH - 12,
+            self.area.h - 44,
+        )
 
     def generation_at(self, x: float) -> int:
         index = round((x - self.plot.x) / self.plot.w * self._steps)
         return self.generations[min(max(index, 0), len(self.generations) - 1)]
 
-    def draw(self, canvas: Canvas, series: Sequence[Series], marked: int | None = None) -> None:
+    def draw(
+        self,
+        canvas: Canvas,
+        series: Sequence[Series],
+        scale: Mapping[float, str],
+        marked: int | None = None,
+    ) -> None:
+        """`scale` labels some shares of the height."""
         plot = self.plot
         canvas.panel(self.area, theme.INK)
-        for share in (0, 0.5, 1):
-            canvas.fill(FRect(plot.x, plot.y + plot.h * share, plot.w, 1.4), theme.RAISED)
-        x = plot.x
+        for share, label in scale.items():
+            y = plot.bottom - plot.h * share
+            canvas.fill(FRect(plot.x, y, plot.w, 1.4), theme.RAISED)
+            canvas.text(label, (plot.x - 7, y), SMALL, "midright", SCALE_WIDTH - 9)
+        x = self.area.x + 12
         for name, colour, _ in series:
             canvas.dot((x + 4, self.area.y + 15), 4, colour)
             x = canvas.text(name, (x + 13, self.area.y + 15), SMALL).right + 12
@@ -53,13 +68,15 @@ class Chart(NamedTuple):
             canvas.fill(FRect(x - 1, plot.y - 3, 2, plot.h + 6), theme.TEXT)
         for _, colour, shares in reversed(series):
             picks = np.linspace(0, len(shares) - 1, min(len(shares), MOST_POINTS)).astype(int)
+            picks = picks[np.isfinite(shares[picks])]
             xs, ys = (
                 plot.x + plot.w * picks / self._steps,
                 plot.bottom - plot.h * shares[picks].clip(0, 1),
             )
             points = list(zip(xs.tolist(), ys.tolist(), strict=True))
             canvas.line(points, colour, 2)
-            canvas.dot(points[-1], 3, colour)
+            for point in points[-1:]:
+                canvas.dot(point, 3, colour)
 
     @property
     def _steps(self) -> int:

@@ -8,66 +8,66 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
-from boxcar.model.car.genome import SPOKES
 from boxcar.model.colour import Colour
 from boxcar.model.geometry import Point
 from boxcar.model.trace import BodyKind, Frame, TraceBody
-from boxcar.render.brush import FRAME, RUBBER
-from boxcar.render.camera import View
+from boxcar.render.brush import FRAME, RUBBER, STEEL, screen_bounds
 from boxcar.render.car_appearance import CarAppearance
+from boxcar.render.cargo import LOAD_REACH
 from boxcar.render.theme import mix
+from boxcar.render.view import View
 
-HAZE, SEE_THROUGH = 0.15, 140  # how much of the horizon's colour; of the scenery, out of 255
+HAZE = 0.15  # how much of the horizon's colour they take on
+OPACITY, FADE_STEPS = 115, 5  # out of 255
 WHEEL_SPOKES, WHEEL_POSES = 5, 4  # pictures of a wheel between one spoke and the next
 POSES_PER_RADIAN = WHEEL_SPOKES * WHEEL_POSES / math.tau
 SMOOTH_OUTLINES = 12  # cars further back are mostly hidden
 
 
 def draw_crowd(
-    surface: Surface, view: View, haze: Colour, cars: Sequence[tuple[CarAppearance, Frame]]
+    surface: Surface, view: View, haze: Colour, cars: Sequence[tuple[CarAppearance, Frame, float]]
 ) -> None:
-    if cars:
-        scenery = surface.copy()
-        _draw_cars(surface, view, haze, cars)
-        scenery.set_alpha(SEE_THROUGH)
-        surface.blit(scenery)
+    """Each car comes with its presence, from 0 to 1. Those that fade alike are blended as one."""
+    layers: dict[int, list[tuple[CarAppearance, Frame]]] = {}
+    for appearance, frame, presence in cars:
+        layers.setdefault(math.ceil(presence * FADE_STEPS), []).append((appearance, frame))
+    for step, layer in sorted(layers.items()):
+        discs = [
+            (complex(f.poses.item(0), f.poses.item(1)), a.radius + LOAD_REACH) for a, f in layer
+        ]
+        if area := screen_bounds(view, discs).clip(surface.get_rect()):
+            scenery = surface.subsurface(area).copy()
+            _draw_cars(surface, view, haze, layer)
+            scenery.set_alpha(255 - OPACITY * step // FADE_STEPS)
+            surface.blit(scenery, area)
 
 
 def _draw_cars(
     surface: Surface, view: View, haze: Colour, cars: Sequence[tuple[CarAppearance, Frame]]
 ) -> None:
     scale, (left, top) = view.scale, view.point(0, 0)
+    strut = max(2, round(0.09 * scale))
     for depth, (appearance, frame) in zip(range(len(cars), 0, -1), cars, strict=True):
-        body, wheels = _hazy_parts(appearance, round(scale), haze)
         x, y, angle = frame.poses[0].tolist()
         hub, turn = complex(left + x * scale, top - y * scale), cmath.rect(scale, angle)
-        for load, (x, y, angle) in frame.intact(BodyKind.LOAD):
-            _draw_load(surface, _hazy(load.colour, haze), load, view.point(x, y), angle, scale)
-        for wheel, (x, y, angle) in frame.intact(BodyKind.WHEEL):
-            radius, pictures = wheels[wheel.part]
-            at = left + x * scale - radius, top - y * scale - radius
-            surface.blit(pictures[int(angle * POSES_PER_RADIAN) % WHEEL_POSES], at)
-        # The body goes on top, or a bunched field would be nothing but tyres.
         outline = [
             (hub.real + (c := turn * vertex).real, hub.imag - c.imag) for vertex in appearance.rim
         ]
-        pygame.draw.polygon(surface, body, outline)
-        stroke = pygame.draw.aalines if depth <= SMOOTH_OUTLINES else pygame.draw.lines
-        stroke(surface, _hazy(FRAME, haze), True, outline)
-
-
-@lru_cache(maxsize=64)
-def _hazy_parts(
-    appearance: CarAppearance, scale: int, haze: Colour
-) -> tuple[Colour, dict[int, tuple[int, list[Surface]]]]:
-    """The body's colour, and by slot each wheel's radius and pictures."""
-    wheels = {}
-    for wheel in appearance.design.wheels:
-        radius = max(2, round(wheel.radius * scale))
-        red, green, blue = appearance.colours[SPOKES + wheel.slot]
-        colour = red | 63, green | 63, blue | 63  # so that relatives share pictures
-        wheels[wheel.slot] = radius, [_wheel(radius, colour, haze, n) for n in range(WHEEL_POSES)]
-    return _hazy(appearance.colour, haze), wheels
+        for load, (x, y, angle) in frame.intact(BodyKind.LOAD):
+            _draw_load(surface, _hazy(load.colour, haze), load, view.point(x, y), angle, scale)
+        for wheel, (x, y, angle) in frame.intact(BodyKind.WHEEL):
+            radius, (red, green, blue) = max(2, round(wheel.radius * scale)), wheel.colour
+            colour = red | 63, green | 63, blue | 63  # so that relatives share pictures
+            picture = _wheel(radius, colour, haze, int(angle * POSES_PER_RADIAN) % WHEEL_POSES)
+            centre = left + x * scale, top - y * scale
+            surface.blit(picture, (centre[0] - radius, centre[1] - radius))
+            mount = outline[appearance.wheels[wheel.part].vertex]
+            pygame.draw.line(surface, STEEL, mount, centre, strut)
+        # The body goes on top, or a bunched field would be nothing but tyres.
+        pygame.draw.polygon(surface, _hazy(appearance.colour, haze), outline)
+        pygame.draw.lines(surface, _hazy(appearance.colour, haze), True, outline, strut)
+        if depth <= SMOOTH_OUTLINES:
+            pygame.draw.aalines(surface, _hazy(FRAME, haze), True, outline)
 
 
 @lru_cache(maxsize=256)
@@ -75,7 +75,7 @@ def _hazy(colour: Colour, haze: Colour) -> Colour:
     return mix(colour, haze, HAZE)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _wheel(radius: int, colour: Colour, haze: Colour, pose: int) -> Surface:
     tyre, rim, size = _hazy(RUBBER, haze), _hazy(colour, haze), 2 * radius
     large, centre = Surface((2 * size, 2 * size), pygame.SRCALPHA), (size, size)

@@ -8,10 +8,12 @@ import pygame
 from pygame import FRect, Surface
 
 from boxcar.arrays import Floats
-from boxcar.model.outcome import Ending, Outcome
+from boxcar.model.generation import Record
+from boxcar.model.outcome import Ending
 from boxcar.model.track.track import Track
 from boxcar.render import theme
-from boxcar.render.canvas import HEADING, NOTE, Canvas, Style, stroke
+from boxcar.render.canvas import NOTE, Canvas, Style, stroke
+from boxcar.render.result_card import draw_result_card
 from boxcar.render.shown_drive import ShownDrive
 from boxcar.render.terrain import terrain_for
 
@@ -28,17 +30,21 @@ def draw_hud(
     time: float,
     others: Sequence[ShownDrive] = (),
     ends: Sequence[tuple[float, Ending]] = (),
-    record: float = 0.0,
+    record: Record | None = None,
 ) -> None:
+    """`ends` are where other cars of the generation ended. None is shown before it happens."""
     gauges = FRect(MARGIN, MARGIN, GAUGES_WIDTH, HEIGHT)
     _draw_gauges(canvas, gauges, track, followed, time)
     width = min(canvas.area.w - gauges.right - 2 * MARGIN, 520)
     minimap = FRect(canvas.area.w - MARGIN - width, MARGIN, width, HEIGHT)
     reached = max((drive.distance(time, track) for drive in (followed, *others)), default=0.0)
-    length = shown_length(track, max(reached, record))
-    image = _minimap(track, length, tuple(ends), canvas.pixels(minimap).size, canvas.scale)
+    length = shown_length(track, max(reached, record.distance if record else 0))
+    image = _minimap(track, length, canvas.pixels(minimap).size, canvas.scale)
     canvas.image(image, minimap.topleft, "topleft")
     inner, heights = minimap.inflate(*MAP_INSET), _profile(track, length)
+    for distance, ending in ends_so_far(followed, others, ends, time, track):
+        x = inner.x + inner.w * min(distance / length, 1)
+        canvas.fill(FRect(x - 1, inner.bottom + 3, 2, 6), theme.ENDINGS[ending])
 
     def place(drive: ShownDrive) -> tuple[int, float]:
         share = drive.distance(time, track) / length
@@ -51,29 +57,26 @@ def draw_hud(
     canvas.dot(place(followed), 4.5, followed.appearance.colour)
     if caveat := followed.caveat:
         canvas.chip(caveat, (MARGIN, gauges.bottom + 8), NOTE.tinted(theme.GOLD), "topleft")
-    if followed.outcome and time >= followed.outcome.time:
-        style = HEADING.tinted(theme.ENDINGS[followed.outcome.ending])
-        canvas.chip(
-            verdict(followed.outcome), (canvas.area.centerx, canvas.area.h - 16), style, "midbottom"
-        )
+    draw_result_card(canvas, followed, time, record)
+
+
+def ends_so_far(
+    followed: ShownDrive,
+    others: Sequence[ShownDrive],
+    ends: Sequence[tuple[float, Ending]],
+    time: float,
+    track: Track,
+) -> list[tuple[float, Ending]]:
+    """Rivals on show end in their own time, and the rest as the followed car passes the place."""
+    if outcomes := [drive.outcome for drive in others if drive.outcome and not drive.ghost]:
+        return [(outcome.distance, outcome.ending) for outcome in outcomes if outcome.time <= time]
+    is_over, reached = followed.has_ended(time), followed.distance(time, track)
+    return [end for end in ends if is_over or end[0] < reached - 1]
 
 
 def shown_length(track: Track, reached: float) -> float:
     """How much of a track a map or a chart covers: of an endless one, only what matters yet."""
     return min(track.length, 200 * (1 + reached // 180)) if track.is_endless else track.length
-
-
-def verdict(outcome: Outcome) -> str:
-    if outcome.finished:
-        return f"Finished in {outcome.time:.2f} s"
-    if outcome.ending is Ending.DROPPED:
-        return f"Lost its load at {outcome.distance:.1f} m"
-    return f"{outcome.ending.capitalize()} at {outcome.distance:.1f} m"
-
-
-def result(outcome: Outcome) -> str:
-    """A finisher's time, or anyone else's distance."""
-    return f"{outcome.time:.2f} s" if outcome.finished else f"{outcome.distance:.1f} m"
 
 
 def draw_profile(canvas: Canvas, area: FRect, track: Track, length: float | None = None) -> None:
@@ -100,7 +103,6 @@ def _draw_gauges(
 def _minimap(
     track: Track,
     length: float,
-    ends: tuple[tuple[float, Ending], ...],
     size: tuple[int, int],
     scale: float,
 ) -> Surface:
@@ -108,9 +110,6 @@ def _minimap(
     canvas.panel(canvas.area, theme.INK, 215)
     inner = canvas.area.inflate(*MAP_INSET)
     draw_profile(canvas, inner, track, length)
-    for distance, ending in ends:
-        x = inner.x + inner.w * min(distance / length, 1)
-        canvas.fill(FRect(x - 1, inner.bottom + 3, 2, 6), theme.ENDINGS[ending])
     return canvas.surface
 
 
@@ -121,7 +120,7 @@ def _profile(track: Track, length: float) -> Floats:
     heights = terrain_for(track).height(xs).clip(track.points[:, 1].min())
     for pit in track.bridged_pits:
         over = (xs >= pit.left) & (xs <= pit.right)
-        heights[over] = np.interp(xs[over], (pit.left, pit.right), (pit.left_y, pit.right_y))
+        heights[over] = terrain_for(track).road_height(xs[over])
     low, span = heights.min(), max(np.ptp(heights), length / 25)
     profile: Floats = 0.15 + 0.85 * (heights - low) / span
     return profile

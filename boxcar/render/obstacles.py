@@ -12,10 +12,10 @@ from boxcar.model.trace import BodyKind, Trace, TraceBody
 from boxcar.model.track.obstacle_bodies import Assembly, assemblies
 from boxcar.model.track.obstacles import WIDEST_BRIDGE
 from boxcar.render.brush import FRAME, STEEL, Brush, brush_around, placed_at
-from boxcar.render.camera import View
 from boxcar.render.canvas import smooth_polygon, stroke
 from boxcar.render.terrain import Terrain
 from boxcar.render.theme import INK, WHITE, mix, rgb
+from boxcar.render.view import View
 
 MOVED_AT_MOST = 60.0  # m that a loose thing is looked for from where it began
 ROPE, POST, RINGS = rgb("f0dcb0"), rgb("5e4028"), rgb("e8c48e")

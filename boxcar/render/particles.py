@@ -9,10 +9,10 @@ from pygame import Surface
 from boxcar.arrays import Floats
 from boxcar.model.colour import Colour
 from boxcar.model.trace import FRAME_RATE, BodyKind, Trace
-from boxcar.render.camera import View
 from boxcar.render.car_appearance import CarAppearance
 from boxcar.render.terrain import Terrain, noise
 from boxcar.render.theme import GOLD, WHITE, Palette, mix
+from boxcar.render.view import View
 
 DUST_LIFE, SPARK_LIFE = 0.7, 0.3  # s
 FADES = 8

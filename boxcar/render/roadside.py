@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 import pygame
@@ -11,10 +11,11 @@ from pygame import FRect, Surface
 from boxcar.model.colour import Colour
 from boxcar.model.generation import Record
 from boxcar.render import theme
-from boxcar.render.camera import View
 from boxcar.render.canvas import Canvas, Style, smooth_polygon
+from boxcar.render.labels import Labels
 from boxcar.render.terrain import Terrain, noise, scattered
 from boxcar.render.theme import Palette, mix, palette_at
+from boxcar.render.view import View
 
 PLANT_SPACING = 4.3  # m
 MARKER_SPACING = 10  # m
@@ -42,7 +43,7 @@ def draw_plants(surface: Surface, view: View, terrain: Terrain) -> None:
             surface.blit(plant, plant.get_rect(midbottom=foot))
 
 
-def draw_markers(surface: Surface, view: View, terrain: Terrain) -> None:
+def draw_markers(surface: Surface, view: View, terrain: Terrain, labels: Labels) -> None:
     canvas = Canvas(surface, view.scale / UNITS_PER_METRE)
     for cell in scattered(view, MARKER_SPACING).tolist():
         distance = cell * MARKER_SPACING
@@ -51,7 +52,8 @@ def draw_markers(surface: Surface, view: View, terrain: Terrain) -> None:
             style, label = Style(13, theme.TEXT, "bold"), f"{distance:,.0f} m"
             board = FRect(0, 0, canvas.width_of(label, style) + 14, 21)
             board.center = x, y - 44
-            canvas.fill(FRect(x - 1.5, y - 36, 3, 42), theme.RAISED)
+            board = labels.place(canvas, board)
+            canvas.fill(FRect(x - 1.5, board.centery, 3, y + 6 - board.centery), theme.RAISED)
             canvas.panel(board, theme.RAISED, radius=5)
             canvas.text(label, board.center, style, "center")
 
@@ -60,6 +62,7 @@ def draw_flag(
     surface: Surface,
     view: View,
     terrain: Terrain,
+    labels: Labels,
     at: float,
     label: str,
     colour: Colour,
@@ -68,8 +71,9 @@ def draw_flag(
     if foot := _foot(view, terrain, at):
         canvas, (x, y) = Canvas(surface, view.scale / UNITS_PER_METRE), foot
         style = Style(14, theme.INK, "bold")
-        width, top = canvas.width_of(label, style) + 28, y - height
-        canvas.fill(FRect(x - 2, top - 3, 4, height + 10), theme.TEXT)
+        width = canvas.width_of(label, style) + 28
+        top = labels.place(canvas, FRect(x, y - height, width, 28)).top
+        canvas.fill(FRect(x - 2, top - 3, 4, y - top + 10), theme.TEXT)
         notch = x + width - 9, top + 14
         canvas.polygon(
             [(x, top), (x + width, top), notch, (x + width, top + 28), (x, top + 28)], colour
@@ -77,23 +81,32 @@ def draw_flag(
         canvas.text(label, (x + 9, top + 14), style)
 
 
-def draw_records(surface: Surface, view: View, terrain: Terrain, records: Sequence[Record]) -> None:
+def draw_records(
+    surface: Surface, view: View, terrain: Terrain, labels: Labels, records: Sequence[Record]
+) -> None:
     """The latest in gold, and before it as many earlier ones as have room."""
-    room = math.inf
-    for age, (distance, generation) in enumerate(reversed(records)):
-        if 1 < distance < min(terrain.track.length, room):
-            room = distance - 3
+    room, flag = math.inf, partial(draw_flag, surface, view, terrain, labels)
+    for age, record in enumerate(reversed(records)):
+        if 1 < record.distance < room:
+            room = record.distance - 3
             if age:
-                draw_flag(surface, view, terrain, distance, f"Gen {generation}", theme.ICE, 105)
+                flag(record.distance, f"Gen {record.generation}", theme.ICE, 105)
             else:
-                draw_flag(surface, view, terrain, distance, f"RECORD {distance:.0f} m", theme.GOLD)
+                flag(
+                    record.distance,
+                    f"RECORD {record}",
+                    theme.GOLD,
+                    150 if record.time is None else 120,
+                )
 
 
-def draw_finish(surface: Surface, view: View, terrain: Terrain, time: float) -> None:
+def draw_finish(
+    surface: Surface, view: View, terrain: Terrain, labels: Labels, time: float
+) -> None:
     if foot := _foot(view, terrain, terrain.track.length):
         canvas, (x, y) = Canvas(surface, view.scale / UNITS_PER_METRE), foot
-        top, square = y - 190, 14
-        canvas.fill(FRect(x - 2.5, top - 5, 5, 202), theme.TEXT)
+        top, square = labels.place(canvas, FRect(x, y - 190, 88, 60)).top, 14
+        canvas.fill(FRect(x - 2.5, top - 5, 5, y - top + 12), theme.TEXT)
         sway = [math.sin(5 * time - 0.9 * column) * column for column in range(7)]
         for column, row in np.ndindex(6, 4):
             corners = ((column, row), (column + 1, row), (column + 1, row + 1), (column, row + 1))
@@ -113,7 +126,7 @@ def _foot(view: View, terrain: Terrain, distance: float) -> tuple[float, float] 
     )
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=256)
 def _plant(palette: Palette, height: int) -> Surface:
     """Drawn on a square of side 1 at twice the size, in hazy colours that stay behind the cars."""
     leaf = mix(palette.ridge, palette.bedrock, 0.22)

@@ -1,15 +1,18 @@
 """A recorded drive, with what is needed to draw and rank it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from boxcar.model.car.genome import Genome
 from boxcar.model.champion import Champion
 from boxcar.model.outcome import Ending, Outcome
-from boxcar.model.trace import FRAME_RATE, Trace
+from boxcar.model.text import made_unique
+from boxcar.model.trace import Trace
 from boxcar.model.track.track import Track
 from boxcar.render.car_appearance import CarAppearance, appearance_of
+
+FADE_SECONDS = 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,14 +44,34 @@ class ShownDrive:
     def appearance(self) -> CarAppearance:
         return appearance_of(self.genome)
 
-    def has_left(self, time: float) -> bool:
-        return time > self.trace.duration + 0.1 and self.trace.speed_at(self.trace.duration) > 1
+    def has_ended(self, time: float) -> bool:
+        return self.outcome is not None and time >= self.outcome.time
+
+    def presence(self, time: float) -> float:
+        """From 1 to 0. A rival fades before it could pile up at the flag or hang in the air."""
+        outcome, last = self.outcome, self.trace.duration
+        if outcome is None or time < outcome.time:
+            return 1.0
+        if outcome.finished:
+            last = min(last, outcome.time + 1)
+        elif self._ends_at_rest:
+            return 1.0
+        return min(max((last - time) / FADE_SECONDS, 0.0), 1.0)
+
+    @cached_property
+    def _ends_at_rest(self) -> bool:
+        return self.trace.speed_at(self.trace.duration) < 1
 
     def distance(self, time: float, track: Track) -> float:
         if self.outcome and time >= self.outcome.time:
             return self.outcome.distance
-        x = self.trace.poses.item(min(int(time * FRAME_RATE), len(self.trace.poses) - 1), 0, 0)
+        x = self.trace.hub_at(time)[0]
         return min(max(x, 0.0), self.outcome.distance if self.outcome else track.length)
+
+
+def uniquely_named(drives: Sequence[ShownDrive]) -> list[ShownDrive]:
+    names = made_unique(drive.name for drive in drives)
+    return [replace(drive, name=name) for drive, name in zip(drives, names, strict=True)]
 
 
 def ranked(drives: Sequence[ShownDrive], time: float, track: Track) -> list[ShownDrive]:

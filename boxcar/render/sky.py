@@ -8,8 +8,8 @@ import pygame
 from pygame import Surface
 
 from boxcar.arrays import Floats
-from boxcar.render.camera import View
 from boxcar.render.theme import SKYLINES, WHITE, Palette, mix
+from boxcar.render.view import VIEW_HEIGHT, View
 
 # Share of the camera's motion, base line and height as shares of the view, and haze.
 RIDGES = ((0.04, 0.50, 0.27, 0.72), (0.10, 0.61, 0.21, 0.48), (0.22, 0.72, 0.15, 0.22))
@@ -20,7 +20,7 @@ CLOUDS = ((0.1, 0.20, 1.0), (0.36, 0.31, 0.6), (0.55, 0.13, 0.75), (0.82, 0.25, 
 def draw_sky(surface: Surface, view: View, palette: Palette) -> None:
     width, height = surface.get_size()
     surface.blit(_backdrop(palette, width, height), (0, 0))
-    travel = view.x * view.scale / height
+    travel = view.x / VIEW_HEIGHT
     for place, altitude, size in CLOUDS:
         cloud, loop = _cloud(palette, round(size * height * 0.26)), width + 0.6 * height
         x = (place * loop - travel * height * 0.02 * size) % loop - 0.3 * height

@@ -10,9 +10,9 @@ from pygame import Surface
 
 from boxcar.arrays import Floats
 from boxcar.model.track.track import Track
-from boxcar.render.camera import View
 from boxcar.render.canvas import smooth_polygon
 from boxcar.render.theme import ICE, WHITE, Palette, mix
+from boxcar.render.view import View
 
 BANDS = (0.9, 2.1, 3.7)  # m below the surface
 EDGE = 0.2  # m
@@ -83,11 +83,20 @@ class Terrain:
             else self._surface
         )
         self._xs, self._ys = self._floor.points.T.copy()
+        is_road = np.ones(len(self._xs), bool)
+        for pit in track.pits:
+            over = slice(*self._xs.searchsorted((pit.left - 1e-3, pit.right + 1e-3)))
+            is_road[over] &= self._ys[over] >= pit.lip - 1e-3
+        self._road = self._xs[is_road], self._ys[is_road]
         self._roofs = [SurfaceLine(roof, np.ones(len(roof) - 1)) for roof in track.roofs]
 
     def height(self, x: Floats | float) -> Floats:
         """Of the lowest surface at x."""
         return np.asarray(np.interp(x, self._xs, self._ys))
+
+    def road_height(self, x: Floats) -> Floats:
+        """Like `height`, but straight across gaps."""
+        return np.asarray(np.interp(x, *self._road))
 
     def draw_caves(self, surface: Surface, view: View, palette: Palette) -> None:
         """The rock wall behind whatever passes under a roof."""

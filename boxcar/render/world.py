@@ -5,22 +5,25 @@ from collections.abc import Sequence
 from pygame import FRect, Surface
 
 from boxcar.model.generation import Record
-from boxcar.model.trace import DEBRIS_FRAMES, FRAME_RATE, BodyKind
+from boxcar.model.trace import DEBRIS_FRAMES, FRAME_RATE, BodyKind, Frame
 from boxcar.model.track.track import Track
 from boxcar.render import roadside, theme
-from boxcar.render.camera import View
 from boxcar.render.canvas import Canvas, Style
 from boxcar.render.car import draw_car, draw_debris
 from boxcar.render.cargo import draw_lost_load
+from boxcar.render.celebration import draw_confetti, record_moments
 from boxcar.render.crowd import draw_crowd
+from boxcar.render.labels import Labels
 from boxcar.render.obstacles import draw_obstacles
 from boxcar.render.particles import draw_particles
 from boxcar.render.shown_drive import ShownDrive
 from boxcar.render.sky import draw_sky, gradient
 from boxcar.render.terrain import Terrain, terrain_for
 from boxcar.render.theme import palette_at
+from boxcar.render.view import View
 
-GHOST_ALPHA = 95
+GHOST_ALPHA, RIVAL_ALPHA = 95, 165
+GAUGES_SHARE = 0.22  # of the height; notices go there too
 MOST_DETAILED = 4  # more rivals than this are sketched
 
 
@@ -32,39 +35,61 @@ def draw_world(
     followed: ShownDrive | None = None,
     others: Sequence[ShownDrive] = (),
     records: Sequence[Record] = (),
-) -> None:
-    terrain, palette = terrain_for(track), palette_at(track, view.x)
+) -> Labels:
+    """`records` are those from before this drive, the latest last. Returns where labels went."""
+    terrain, palette, labels = terrain_for(track), palette_at(track, view.x), Labels()
     draw_sky(surface, view, palette)
     terrain.draw_caves(surface, view, palette)
     roadside.draw_plants(surface, view, terrain)
     if view.scale > 22:
-        roadside.draw_markers(surface, view, terrain)
-    roadside.draw_flag(surface, view, terrain, 0, "START", theme.TEXT)
-    roadside.draw_records(surface, view, terrain, records)
-    roadside.draw_finish(surface, view, terrain, time)
-    left, right = view.span(3)
-    frames = ((drive, drive.trace.frame_at(time)) for drive in others)
-    in_view = [
-        (drive, frame)
-        for drive, frame in frames
-        if left < frame.poses.item(0) < right and abs(frame.poses.item(1) - view.y) < right - left
-    ]
-    detailed = [drive for drive, _ in in_view] if len(others) <= MOST_DETAILED else []
-    if not detailed:
-        # A car that was still moving when its recording ended would hang in the air.
-        crowd = [(drive.appearance, frame) for drive, frame in in_view if not drive.has_left(time)]
+        roadside.draw_markers(surface, view, terrain, labels)
+    roadside.draw_flag(surface, view, terrain, labels, 0, "START", theme.TEXT)
+    roadside.draw_finish(surface, view, terrain, labels, time)
+    roadside.draw_records(surface, view, terrain, labels, _standing(records, followed, time))
+    rivals, is_crowd = _in_view(others, view, time), len(others) > MOST_DETAILED
+    if is_crowd:
+        crowd = [(drive.appearance, frame, drive.presence(time)) for drive, frame in rivals]
         draw_crowd(surface, view, palette.horizon, crowd)
+    detailed = [] if is_crowd else [drive for drive, _ in rivals]
     for drive in detailed:
-        _draw_drive(surface, view, terrain, drive, time)
+        alpha = (GHOST_ALPHA if drive.ghost else RIVAL_ALPHA) * drive.presence(time)
+        _draw_drive(surface, view, terrain, drive, time, round(alpha))
     if followed:
         draw_particles(surface, view, terrain, palette, followed.appearance, followed.trace, time)
     terrain.draw(surface, view, palette)
     draw_obstacles(surface, view, terrain, followed.trace if followed else None, time)
-    named: list[FRect] = []
     for drive in detailed:
-        _draw_name(surface, view, drive, time, named)
+        _draw_name(surface, view, drive, time, labels)
     if followed:
         _draw_drive(surface, view, terrain, followed, time)
+        for moment in record_moments(followed, records[-1] if records else None):
+            draw_confetti(surface, view, followed, moment, time)
+    return labels
+
+
+def _standing(records: Sequence[Record], drive: ShownDrive | None, time: float) -> Sequence[Record]:
+    """With the drive's own, as soon as it has set one."""
+    if (
+        records
+        and drive
+        and drive.outcome
+        and drive.has_ended(time)
+        and records[-1].gain(drive.outcome)
+    ):
+        return [*records, Record.of(drive.outcome)]
+    return records
+
+
+def _in_view(
+    drives: Sequence[ShownDrive], view: View, time: float
+) -> list[tuple[ShownDrive, Frame]]:
+    left, right = view.span(3)
+    places = ((drive, *drive.trace.hub_at(time)) for drive in drives)
+    return [
+        (drive, drive.trace.frame_at(time))
+        for drive, x, y in places
+        if left < x < right and abs(y - view.y) < right - left and drive.presence(time)
+    ]
 
 
 def draw_plain_world(
@@ -80,9 +105,9 @@ def draw_plain_world(
 
 
 def _draw_drive(
-    surface: Surface, view: View, terrain: Terrain, drive: ShownDrive, time: float
+    surface: Surface, view: View, terrain: Terrain, drive: ShownDrive, time: float, alpha: int = 255
 ) -> None:
-    frame, alpha = drive.trace.frame_at(time), GHOST_ALPHA if drive.ghost else 255
+    frame = drive.trace.frame_at(time)
     for at in frame.lost:
         left = 1 - (time * FRAME_RATE - drive.trace.breaks[at]) / DEBRIS_FRAMES
         if left > 0 and frame.bodies[at].kind is not BodyKind.LOAD:
@@ -95,14 +120,14 @@ def _draw_drive(
 
 
 def _draw_name(
-    surface: Surface, view: View, drive: ShownDrive, time: float, named: list[FRect]
+    surface: Surface, view: View, drive: ShownDrive, time: float, labels: Labels
 ) -> None:
-    """Above the car, and above any names that are already there."""
-    canvas, (x, y) = Canvas(surface, view.scale / 50), drive.trace.at(time)[0, :2].tolist()
+    """Above the car and any other label, unless that would be under the gauges."""
+    canvas, (x, y) = Canvas(surface, view.height / 500), drive.trace.at(time)[0, :2].tolist()
     x, y = (pixels / canvas.scale for pixels in view.point(x, y + drive.appearance.radius + 0.15))
     style, name = Style(12, theme.GOLD if drive.ghost else theme.TEXT, "bold"), drive.name[:24]
-    place = FRect(0, 0, canvas.width_of(name, style) + 30, 32).move_to(midbottom=(x, y))
-    while (clash := place.collidelist(named)) >= 0:
-        place.bottom = named[clash].top - 1
-    canvas.chip(name, place.center, style)
-    named.append(place)
+    wanted = FRect(0, 0, canvas.width_of(name, style) + 30, 32).move_to(midbottom=(x, y))
+    if not drive.has_ended(time - 0.5):
+        place = labels.place(canvas, wanted)
+        if place.top > GAUGES_SHARE * canvas.area.h:
+            canvas.chip(name, place.center, style)

@@ -19,8 +19,9 @@ T = TypeVar("T")
 class Candidate(Generic[T]):
     body: T  # whatever the genes grow into
     genes: Floats
-    score: float = 0.0
+    score: float = 0.0  # its own votes, and what it inherited
     born: int = 0
+    votes: int = 0
 
 
 @dataclass(frozen=True)
@@ -36,12 +37,19 @@ class Ballot(Generic[T]):
         return sorted(range(len(merit)), key=merit.__getitem__, reverse=True)
 
     @property
+    def favourites(self) -> list[int]:
+        """Positions, the top-voted first. An inherited score only settles a tie."""
+        return sorted(self.ranking, key=lambda position: -self.candidates[position].votes)
+
+    @property
     def births(self) -> int:
         return max(candidate.born for candidate in self.candidates)
 
-    def vote(self, position: int, change: float) -> Self:
+    def vote(self, position: int, change: int) -> Self:
         chosen = self.candidates[position]
-        return self._with(position, replace(chosen, score=chosen.score + change))
+        return self._with(
+            position, replace(chosen, score=chosen.score + change, votes=chosen.votes + change)
+        )
 
     def breed(
         self,
@@ -56,8 +64,9 @@ class Ballot(Generic[T]):
         It starts with its parents' scores, weighted by how much it takes after each.
         """
         voted = self.vote(position, 1)
-        others = [other for other in voted.ranking if other != position]
-        mother, father = voted.candidates[position], voted.candidates[others[0]]
+        mate = next(other for other in voted.favourites if other != position)
+        others = [other for other in voted.ranking if other not in (position, mate)]
+        mother, father = voted.candidates[position], voted.candidates[mate]
         parents = np.array([[mother.genes, father.genes]])
         inherited = parents[:, 0]
         if rng.random() < options.crossover_rate:

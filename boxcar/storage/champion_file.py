@@ -11,8 +11,9 @@ from boxcar.errors import BoxCarError
 from boxcar.model.car.genome import BodyPlan, Genome
 from boxcar.model.champion import Champion, Check, Engine, Origin
 from boxcar.model.outcome import Ending, Outcome
+from boxcar.model.pedals import LARGEST_PEDAL, Pedal
+from boxcar.model.rules import MAX_NUDGE
 from boxcar.model.text import MAX_NAME_LENGTH, one_line
-from boxcar.model.trace import Pedal
 from boxcar.storage.checksums import car_checksum, is_sealed, require_checksum, sealed
 from boxcar.storage.documents import (
     Document,
@@ -30,6 +31,7 @@ from boxcar.storage.version1.champion import upgrade_champion
 
 KIND, FORMAT = "boxcar champion", 2
 MAX_CHAMPION_BYTES = 200_000_000  # the longest replay on the largest track, uncompressed
+PedalDigits = Annotated[str, Field(pattern=f"^[0-{max(Pedal)}]*$")]
 
 
 class OutcomeDocument(Document):
@@ -58,7 +60,8 @@ class ChampionDocument(Document):
     checksum: str | None = None
     design: dict[str, Any]  # for other programs; BoxCar decodes the genes
     track: TrackDocument
-    pedals: Annotated[str, Field(pattern=f"^[0-{max(Pedal)}]*$")] | None
+    nudge: float = Field(0.0, ge=-MAX_NUDGE, le=MAX_NUDGE)
+    pedals: PedalDigits | list[Annotated[int, Field(ge=0, le=LARGEST_PEDAL)]] | None
     trace: TraceDocument
     seal: str | None = None
 
@@ -84,7 +87,8 @@ def save_champion(champion: Champion, path: Path) -> None:
         checksum=car_checksum(champion.genome, champion.track, champion.rules),
         design=asdict(champion.design),
         track=TrackDocument.of(champion.track),
-        pedals=None if champion.pedals is None else "".join(map(str, champion.pedals)),
+        nudge=champion.nudge,
+        pedals=None if champion.pedals is None else _stored_pedals(champion.pedals),
         trace=TraceDocument.of(trace),
     )
     _write(sealed(document.model_dump(mode="json")), path)
@@ -133,7 +137,7 @@ def parse_champion(text: str) -> Champion:
     pedals = None if document.pedals is None else bytes(map(int, document.pedals))
     engine = Engine(version, *map(one_line, (document.pymunk, document.platform, document.maths)))
     origin = document.origin if pedals is None else Origin("player")
-    car = replace(car, engine=engine, origin=origin, pedals=pedals)
+    car = replace(car, engine=engine, origin=origin, pedals=pedals, nudge=document.nudge)
     outcome = Outcome(**dict(document.outcome))
     if not is_sealed(data):
         return replace(car, claimed=outcome)
@@ -141,6 +145,10 @@ def parse_champion(text: str) -> Champion:
     return replace(
         car, outcome=outcome, trace=trace, nudged=document.nudged, unseen=document.unseen
     )
+
+
+def _stored_pedals(pedals: bytes) -> str | list[int]:
+    return "".join(map(str, pedals)) if max(pedals, default=0) <= max(Pedal) else list(pedals)
 
 
 def _write(fields: dict[str, Any], path: Path) -> None:

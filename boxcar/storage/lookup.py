@@ -12,7 +12,7 @@ from boxcar.storage.boxcar2d_code import is_boxcar2d, parse_boxcar2d
 from boxcar.storage.champion_file import MAX_CHAMPION_BYTES, load_champion, parse_champion
 from boxcar.storage.files import PathLike, about, is_present, read_text
 from boxcar.storage.saves_folder import RUN_CHAMPION, shipped
-from boxcar.storage.share_code import CODE, decode_car, unwrap
+from boxcar.storage.share_code import decode_car, find_code, unwrap
 from boxcar.storage.track_file import load_track, parse_track
 
 
@@ -58,24 +58,23 @@ def find_car_or_track(path: Path) -> Champion | Track:
     with about(path):
         if '"boxcar champion"' in text[:200] or '"genes"' in text:
             return parse_champion(text)
-        if CODE.match(unwrap(text[:100])):
-            return decode_car(text)
         try:
             return parse_track(path.name, text)
         except BoxCarError:
-            # Tried last, since a table without its line breaks looks like such a code.
+            # Tried last, since a table may quote a code, or look like one without its line breaks.
+            if code := find_code(text):
+                return decode_car(code)
             if is_boxcar2d(text.strip()):
                 return parse_boxcar2d(unwrap(text))
             raise
 
 
 def car_from_code(text: str) -> Champion | None:
-    """None if the text does not even look like a code."""
-    code = unwrap(text)
-    if CODE.match(code):
+    """None if nothing in the text even looks like a code."""
+    if code := find_code(text) or find_code(unwrap(text)):
         with about("share code"):
             return decode_car(code)
-    if is_boxcar2d(code):
+    if is_boxcar2d(code := unwrap(text)):
         with about("BoxCar2D code"):
             return parse_boxcar2d(code)
     return None

@@ -14,7 +14,7 @@ from boxcar.storage.champion_file import load_champion, rename_champion
 from boxcar.storage.files import explained, free_path, is_present
 from boxcar.storage.level_files import is_expedition
 from boxcar.storage.run_folder import RunFolder
-from boxcar.storage.saves_folder import HOME, TRACKS, TRASH
+from boxcar.storage.saves_folder import HOME, TRACKS, TRASH, is_shipped
 from boxcar.storage.track_file import load_track, save_track
 
 
@@ -38,7 +38,9 @@ def preview(path: Path) -> Preview:
     except BoxCarError as error:
         reason = one_line(str(error)).removeprefix(f"{path}: ")
         return Preview(one_line(path.name), reason, damaged=True)
-    caption = "driven by a player" if car.origin.by == "player" else car.track.name
+    caption = "Driven by a player: " * (car.origin.by == "player") + car.track.title
+    caption += f", {car.rules.cargo}" * bool(car.rules.cargo)
+    caption = f"The {path.stem} champion" if is_shipped(path) else caption
     return Preview(car.name, caption if car.outcome else f"{caption}, edited", car)
 
 

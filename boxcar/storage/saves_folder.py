@@ -10,7 +10,7 @@ from boxcar.model.track.track import Track
 from boxcar.storage.champion_file import (
     save_champion,
 )
-from boxcar.storage.files import free_path, newest_first
+from boxcar.storage.files import free_path, is_present, newest_first
 from boxcar.storage.track_file import save_track
 
 HOME = Path("replays")  # under the current folder
@@ -33,6 +33,11 @@ def saved() -> list[Path]:
 
 def runs() -> list[Path]:
     return [path for path in newest_first(RUNS) if path.is_dir()]
+
+
+def own_champions() -> list[Path]:
+    """Those that were saved, and then each run's."""
+    return [*saved(), *filter(is_present, (run / RUN_CHAMPION for run in runs()))]
 
 
 def saved_tracks() -> list[Path]:

@@ -1,9 +1,11 @@
 """Share codes: a car with its colours, track, rules and result, short enough for a chat."""
 
 import base64
+import math
 import re
 import zlib
 from dataclasses import astuple, replace
+from itertools import accumulate, islice
 from typing import Any
 
 import msgpack
@@ -14,7 +16,10 @@ from boxcar.model.car.genome import SPOKES, BodyPlan, Genome
 from boxcar.model.car.nickname import nickname
 from boxcar.model.champion import Champion, Engine, Origin
 from boxcar.model.outcome import Ending, Outcome
+from boxcar.model.pedals import LARGEST_PEDAL
+from boxcar.model.rules import MAX_NUDGE, MAX_TIME_LIMIT
 from boxcar.model.text import MAX_NAME_LENGTH, one_line
+from boxcar.model.trace import FRAME_RATE
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.track import Track
@@ -34,6 +39,10 @@ FORMAT = 2
 CODE = re.compile(r"boxcar(\d{1,4}):(.*)", re.IGNORECASE)
 ALTCHARS = b"+-"  # underscores and asterisks turn into italics in chats
 WRAPPING = re.compile("[\\s\"'`<>()\\[\\]*\\\\\u2018\u2019\u201c\u201d\u201e«»\u200b\u00ad]+")
+CODE_AND_WORDS = re.compile(
+    rf"(boxcar\d{{1,4}}:)(?=((?:(?a:[a-z0-9+-]+)|{WRAPPING.pattern})*+))", re.IGNORECASE
+)
+MOST_CODES_TRIED = 10
 DEFAULT_TRACK = str(Recipe())
 MAX_TRACK_BYTES = 20_000_000  # more than the largest track comes to as JSON
 
@@ -48,11 +57,31 @@ class CodeDocument(Document):
     rules: dict[str, Any] = Field({}, alias="r")
     outcome: tuple[Ending, float, float] | None = Field(None, alias="o")  # distance and time
     engine: tuple[int, str, str, str] | None = Field(None, alias="e")
+    nudge: float = Field(0.0, alias="s", ge=-MAX_NUDGE, le=MAX_NUDGE)
+    pedals: StrictBytes | None = Field(None, alias="d")  # zlib of one byte for each frame
 
 
 def unwrap(text: str) -> str:
     """Without the quotes, brackets and line breaks that chat programs add."""
     return WRAPPING.sub("", text).rstrip(".!?")
+
+
+def find_code(message: str) -> str | None:
+    """The first whole code in a message, or failing that the first damaged one."""
+    first = None
+    for match in islice(CODE_AND_WORDS.finditer(message), MOST_CODES_TRIED):
+        prefix, words = match[1], WRAPPING.split(match[2])
+        # A chat may break a code into lines, so only its checksum shows where it ends.
+        text = "".join(words)
+        data = base64.b64decode(text[: len(text) - (len(text) % 4 == 1)] + "==", ALTCHARS)
+        checked = crc = 0
+        for end in accumulate(map(len, words)):
+            body = max(end * 3 // 4 - 4, 0)
+            checked, crc = body, zlib.crc32(data[checked:body], crc)
+            if body and crc.to_bytes(4) == data[body : body + 4]:
+                return prefix + text[:end]
+        first = first or prefix + text
+    return first
 
 
 def encode_car(champion: Champion) -> str:
@@ -63,8 +92,8 @@ def encode_car(champion: Champion) -> str:
         tags["t"] = str(track.recipe)
     else:
         tags["t"] = zlib.compress(TrackDocument.of(track).model_dump_json().encode(), 9)
-    # A player's pedals do not fit in a code, so neither does the result that they gave.
-    if champion.outcome and engine and champion.pedals is None:
+    tags |= {"s": champion.nudge, "d": champion.pedals and zlib.compress(champion.pedals, 9)}
+    if champion.outcome and engine and champion.pedals != b"":
         tags |= {"o": champion.outcome[:3], "e": astuple(engine)}
     document = validate(CodeDocument, tags)
     body = msgpack.packb(document.model_dump(by_alias=True, exclude_defaults=True))
@@ -88,6 +117,9 @@ def decode_car(text: str) -> Champion:
     genome = Genome(plan, code.genes, code.paint)
     name = one_line(code.name)[:MAX_NAME_LENGTH] or nickname(genome)
     car = Champion(name, genome, _track(code.track), parse_rules(code.rules), origin=Origin("code"))
+    car = replace(car, nudge=code.nudge)
+    if code.pedals:
+        car = replace(car, pedals=_pedals(code.pedals), origin=Origin("player"))
     if code.outcome is None or code.engine is None:
         return car
     engine = Engine(code.engine[0], *map(one_line, code.engine[1:]))
@@ -99,6 +131,13 @@ def _unpack(body: bytes) -> Any:
         return msgpack.unpackb(body)
     except (ValueError, TypeError, msgpack.UnpackException):
         raise BoxCarError("its parts do not add up; ask for the code again") from None
+
+
+def _pedals(stored: bytes) -> bytes:
+    pedals = inflate(stored, math.ceil(MAX_TIME_LIMIT * FRAME_RATE))
+    if max(pedals, default=0) > LARGEST_PEDAL:
+        raise BoxCarError("its drive uses a pedal that this BoxCar lacks; upgrade to open it")
+    return pedals
 
 
 def _track(stored: str | bytes) -> Track:

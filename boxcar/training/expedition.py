@@ -16,7 +16,7 @@ from boxcar.training.evaluation_plan import Start, Stream, derived_rng, fresh_st
 from boxcar.training.track_schedule import Arrivals, DriveChampion, TrackSchedule
 
 CLEARING_STARTS, CLEARING_FINISHES = 10, 9
-VETERANS_AFTER, PATIENCE = 5, 30  # generations on one level
+VETERANS_AFTER, PATIENCE = 5, 25  # generations on one level
 
 
 class ExpeditionState(Document):

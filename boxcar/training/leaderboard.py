@@ -1,6 +1,7 @@
 """Ranks saved champions. No stored score is trusted: every car is driven again here."""
 
 from collections.abc import Iterable
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,7 +9,8 @@ from boxcar.errors import BoxCarError
 from boxcar.model.car.genome import Genome
 from boxcar.model.outcome import Outcome
 from boxcar.model.rules import Rules
-from boxcar.parallel.saved_car_jobs import redriven
+from boxcar.model.text import made_unique
+from boxcar.parallel.saved_car_jobs import from_standard_start, redriven
 from boxcar.storage.champion_file import load_champion
 
 BATCH = 8
@@ -25,6 +27,7 @@ class Placing(NamedTuple):
     track: str
     digest: str
     rules: Rules
+    title: str  # the track's, in a player's words
 
 
 class Board(NamedTuple):
@@ -56,7 +59,10 @@ def boards(placings: Iterable[Placing]) -> list[Board]:
         if (drive := (*key, entry.genome.code, entry.outcome)) not in seen:
             seen.add(drive)
             found.setdefault(key, Board(entry.track, *key, [])).placings.append(entry)
-    return sorted(found.values(), key=lambda board: (board.track, str(board.rules)))
+    tracks = {board.digest: board.track for board in sorted(found.values(), key=itemgetter(1))}
+    names = dict(zip(tracks, made_unique(tracks.values()), strict=True))
+    named = (board._replace(track=names[board.digest]) for board in found.values())
+    return sorted(named, key=lambda board: (board.track, str(board.rules)))
 
 
 def _size(path: Path) -> int:
@@ -73,5 +79,7 @@ def _place(path: Path, only: str | None) -> Placing | str | None:
         return str(error)
     if only not in (None, car.track.digest):
         return None
-    where = car.track.family, car.track.name, car.track.digest, car.rules
-    return Placing(path, car.name, car.origin.by, car.genome, redriven(car), *where)
+    where = car.track.family, car.track.name, car.track.digest, car.rules, car.track.title
+    return Placing(
+        path, car.name, car.origin.by, car.genome, redriven(from_standard_start(car)), *where
+    )

@@ -6,6 +6,7 @@ from typing import Self
 
 import numpy as np
 
+from boxcar.arrays import Floats
 from boxcar.errors import BoxCarError
 from boxcar.model.car.genome import Genome
 from boxcar.model.car.nickname import nickname
@@ -76,14 +77,28 @@ class RunRecord:
         stop = min((firsts[i] for i in others if firsts[i] > generation), default=firsts[-1])
         return range(start, stop)
 
-    def records_before(self, generation: int) -> list[Record]:
+    def records_before(self, generation: int, including: bool = False) -> list[Record]:
         """On its track and under its rules, the earliest first. None where tracks rotate."""
         if self.evaluation_in(generation).settings.new_track_every:
             return []
         first = self.comparable_span(generation).start
-        best = np.maximum.accumulate(self.history.column("best_distance")[first:generation])
-        gains = np.flatnonzero(np.diff(best, prepend=0) > 0).tolist()
-        return [Record(float(best[index]), first + index) for index in gains]
+        distances, times = self.best_drives(range(first, generation + including))
+        merit = np.maximum.accumulate(distances + np.nan_to_num(1 / times))
+        return [
+            Record(distances.item(at), first + at, None if np.isnan(times[at]) else times.item(at))
+            for at in np.flatnonzero(np.diff(merit, prepend=0) > 0).tolist()
+        ]
+
+    def best_drives(self, span: range, whose: str = "best") -> tuple[Floats, Floats]:
+        """Distances and finish times, NaN for no finish, of the `best` cars or the `champion`."""
+        part, home = slice(span.start, span.stop), self.evaluation_in(span.start).home
+        distances, times = (
+            self.history.column(f"{whose}_{what}")[part] for what in ("distance", "time")
+        )
+        finished = distances >= home.length
+        if whose == "best":  # a load can be lost on the line
+            finished &= self.history.column("finishers")[part] > 0
+        return distances, np.where(finished, times, np.nan)
 
     def track_of(self, generation: Generation) -> Track:
         """The first of those that it drove on."""
@@ -98,12 +113,14 @@ class RunRecord:
         evaluation = self.evaluation_in(generation.number)
         return Job(genome, self.track_of(generation), nudge, evaluation.settings.rules)
 
-    def car(self, generation: Generation, genome: Genome) -> Champion:
+    def car(self, generation: Generation, genome: Genome, nudge: float = 0.0) -> Champion:
         """A car of that generation, ready to be driven and saved."""
-        job, origin = self.job(generation, genome), Origin("evolution", None, generation.number)
-        claimed = self.logged_outcome(generation, job)
-        car = Champion(nickname(genome), genome, job.track, job.rules, origin=origin)
-        return replace(car, claimed=claimed)
+        job, origin = (
+            self.job(generation, genome, nudge),
+            Origin("evolution", None, generation.number),
+        )
+        car = Champion(nickname(genome), genome, job.track, job.rules, origin=origin, nudge=nudge)
+        return replace(car, claimed=self.logged_outcome(generation, job))
 
     def logged_outcome(self, generation: Generation, job: Job) -> Outcome | None:
         """How that very drive ended when the run made it, if the log says."""

@@ -7,7 +7,7 @@ from contextlib import chdir
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-from tests.benchmarks import interfaces, training, window
+from tests.benchmarks import interfaces, sound, training, window
 
 SECTIONS = {
     section.__name__: section
@@ -22,6 +22,7 @@ SECTIONS = {
         interfaces.exports,
         interfaces.api,
         window.window,
+        sound.sound,
     )
 }
 

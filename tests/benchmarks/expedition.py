@@ -11,7 +11,7 @@ from boxcar.parallel.open_evaluator import open_evaluator
 from boxcar.training.run_request import make_request
 from boxcar.training.trainer import Trainer
 
-WORDS = "apple", "brook", "comet", "delta", "ember", "fjord", "gecko", "honey", "igloo", "jewel"
+WORDS = "umber", "viola", "wheat", "xenon", "yacht", "zebra", "acorn", "birch", "cedar", "dune"
 GENERATIONS = 300
 BETWEEN = 3.0  # s from the end of one generation's drive to the start of the next, in the window
 

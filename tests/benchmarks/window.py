@@ -5,6 +5,8 @@ import time
 
 import numpy as np
 
+import boxcar
+from boxcar.storage import saves_folder
 from tests.benchmarks.interfaces import fill_gallery
 from tests.benchmarks.timing import script
 from tests.support.desktop import virtual_desktop
@@ -22,9 +24,26 @@ runpy.run_module("boxcar", run_name="__main__")
 """
 TOUR = (
     *("Inspect", "Garage", "Add a wheel", "Save", "Cancel", "Back", "Back", "Settings", "Save car"),
-    *("Help", "Close", "Back", "Breed", "Candidate 1", "Back", "Race", "Back", "Track editor"),
+    *("Help", "Close", "Track", "Hills", "Back", "Back", "Breed", "Candidate 1", "Back", "Race"),
+    *("Cargo race", "Start", "Back", "Track editor", "Test drive"),
     *("Back", "Lessons", "phrase", "Back", "landscape", "Back", "faces", "Back", "picture", "Back"),
     *("Back", "Gallery", "Rankings", "Back", "Card car999", "Replay", "Back", "Runs", "Back"),
+)
+
+LONG_TOUR = (
+    *(
+        "Copy code",
+        "Save car",
+        "Drive it",
+        "Start",
+        "Restart",
+        "Track",
+        "Shuffle",
+        "Use this track",
+    ),
+    *("Back", "Garage", "Colour 1", "Back", "Evolve it", "Inspect", "Back", "Back", "Back"),
+    *("Track editor", "Start from", "Paste", "Use this track", "Overview", "Ground", "Test drive"),
+    *("Back",),
 )
 
 
@@ -34,7 +53,9 @@ def window():
         launch = np.median([script(FIRST_FRAME, DISPLAY=desktop.display) for _ in range(3)])
         yield "Launch to the first frame", f"{launch:.2f} s"
         yield from script(
-            "from tests.benchmarks.window import play; play()", DISPLAY=desktop.display
+            "from tests.benchmarks.window import play; play()",
+            DISPLAY=desktop.display,
+            SDL_AUDIODRIVER="dummy",
         )
 
 
@@ -57,6 +78,19 @@ def timed_player():
     return player, times
 
 
+def long_track_frames(player, times):
+    car, slowest = boxcar.champion("classic", boxcar.track("classic", length=30_000)), {}
+    path = saves_folder.keep(car)
+    for control in ("drop", *LONG_TOUR):
+        times.clear()
+        player.drop(path) if control == "drop" else player.click(control)
+        if control == "Evolve it":
+            player.until(lambda: getattr(player.scene, "shown", None))
+        player.frames(90)
+        slowest[control] = max(*times, slowest.get(control, 0))
+    return ", ".join(f"{c} {slowest[c]:.0f} ms" for c in sorted(slowest, key=slowest.get)[:-5:-1])
+
+
 def play():
 
     player, times = timed_player()
@@ -67,7 +101,7 @@ def play():
     figures.append(("The click on Evolve to a moving car", f"{time.perf_counter() - began:.2f} s"))
     slowest = {"Evolve": max(times)}
 
-    player.app.go.evolve({"seed": 1, "population": 50})
+    player.app.go.evolve({"seed": 1, "population": 50, "cargo": "crate", "difficulty": 0.6})
     scene = player.until_in("Evolution")
     player.click("Turbo")
     player.until(lambda: len(scene.run_record.history) > 25)
@@ -80,7 +114,7 @@ def play():
         player.frames(200)
     assert len(scene.run_record.history) > generation + 10
     frames = "median {:.1f} ms, 99th percentile {:.1f} ms".format(*np.percentile(times, [50, 99]))
-    figures.append(("A frame at 1280×720 with 50 cars, in turbo", frames))
+    figures.append(("A frame at 1280×720 with 50 cars, cargo and sound, in turbo", frames))
 
     for control in TOUR:
         times.clear()
@@ -93,6 +127,7 @@ def play():
             )
         player.frames(30)
         slowest[control] = max(*times, slowest.get(control, 0))
+    figures.append(("The longest frames with a 30 km track", long_track_frames(player, times)))
     worst = sorted(slowest, key=slowest.get, reverse=True)[:3]
     figures.append(
         (

@@ -8,7 +8,9 @@ from PIL import Image, ImageChops
 
 import boxcar
 from boxcar.export.report import write_report
+from boxcar.game.ui.progress_chart import progress_lines
 from boxcar.storage import saves_folder
+from boxcar.training.run_record import RunRecord
 from tests.support.cars import driven_buggy
 from tests.support.commands import succeed
 
@@ -33,14 +35,14 @@ def test_a_gif_moves_and_plays_in_real_time(car):
     with Image.open("a.gif") as gif:
         first = gif.convert("RGB")
         gif.seek(40)
-        assert (gif.n_frames, gif.info["duration"], gif.info["loop"]) == (70, 40, 0)
+        assert (gif.n_frames, gif.info["duration"], gif.info["loop"]) == (110, 40, 0)
         assert ImageChops.difference(first, gif.convert("RGB")).getbbox()
 
 
 def test_a_race_as_video_and_as_a_picture(car):
     for name in ("a.mp4", "a.png"):
         succeed("replay", car, "ice", "--export", name)
-    assert imageio_ffmpeg.count_frames_and_secs("a.mp4")[0] == 140
+    assert imageio_ffmpeg.count_frames_and_secs("a.mp4")[0] == 220
     with Image.open("a.png") as picture:
         assert picture.size == (1280, 720)
         assert len(picture.getcolors(1 << 24)) > 500
@@ -64,3 +66,18 @@ def test_the_report_is_self_contained_and_names_stay_text(run):
     assert "script" not in dict(tags)
     assert HOSTILE in texts
     assert any(text.startswith("boxcar train --seed 1") for text in texts)
+
+
+def test_charts_keep_climbing_after_the_first_finish():
+    boxcar.evolve(length=40, seed=1, generations=14, workers=1, out="run")
+    run_record = RunRecord.read(Path("run"))
+    records = run_record.records_before(13, including=True)
+    [best, *_], scale = progress_lines(run_record, range(14))
+    finishing = [g.number for g in run_record.history if g.finishers]
+    fastest = min(g.outcome.time for g in run_record.history if g.finishers)
+    assert (records[-1].time, scale[1], best.shares.max()) == (fastest, f"{fastest:.1f} s", 1)
+    assert best.shares[finishing[-1]] > best.shares[finishing[0]] + 0.3
+    write_report(Path("run"), Path("report.html"))
+    assert f"{fastest:.2f} s</b><small>the fastest" in Path("report.html").read_text(
+        encoding="utf-8"
+    )

@@ -55,6 +55,7 @@ def test_training_waits_for_the_viewer_unless_in_turbo(player):
     player.key("t")
     player.until(lambda: len(scene.run_record.history) > 12 and scene.shown.number > 2, 1)
     assert scene.replay_view.followed.genome == scene.shown.champion
+    assert scene.title(scene.shown.number) == f"Generation {scene.shown.number}"
     player.click("Chart", across=0)
     player.until(lambda: scene.shown.number == 0, 0)
     assert not scene.turbo
@@ -64,10 +65,12 @@ def test_training_waits_for_the_viewer_unless_in_turbo(player):
 def test_the_whole_generation_races_and_any_car_can_be_followed_inspected_and_saved(player):
     scene = watching(player)
     player.key("n")
-    player.key("r")
     player.until(lambda: len(scene.replay_view.drives) == 8 and scene.shown.number == 1, 0)
     player.key("space")
     player.click("Timeline", across=0.95)
+    player.frames(2, 0.3)
+    scene.replay_view.playback.duration = 60  # the best car need not be the last to stop
+    scene.replay_view.playback.seek(59)
     player.frames(2, 0.3)
     player.click("Place 8")
     followed = scene.replay_view.followed
@@ -76,7 +79,10 @@ def test_the_whole_generation_races_and_any_car_can_be_followed_inspected_and_sa
     )
     player.key("s")
     player.until(saves_folder.saved)
-    assert boxcar.load(saves_folder.saved()[0]).genome == followed.genome
+    player.key("c")
+    for kept in (boxcar.load(saves_folder.saved()[0]), boxcar.load(pygame.scrap.get_text())):
+        assert (kept.genome, kept.nudge != 0) == (followed.genome, True)
+        assert kept.outcome[:3] == boxcar.drive(kept)[:3] == followed.outcome[:3]
     player.key("i")
     player.until_idle()
     assert player.scene.individual.genome == followed.genome
@@ -88,10 +94,8 @@ def test_settings_apply_from_the_next_generation_and_are_kept(player):
     scene = watching(player)
     player.click("Settings")
     player.choose("Selection", "rank")
-    player.choose("Gravity", "mars")
-    player.choose("Track", "ice")
-    player.choose("Cargo", "crate")
-    player.drag(player.spot("Elites", 0.2), player.spot("Elites", 0.5))
+    player.click("Elites", across=0.5)  # on the slider's track, not its knob
+    player.pick_track("Ice", Gravity="mars", Cargo="crate", Parts="breakable")
     player.until(
         lambda: (
             scene.replay_view.track.family == "ice"
@@ -105,7 +109,7 @@ def test_settings_apply_from_the_next_generation_and_are_kept(player):
     )
     assert (first.search, first.rules.gravity) == ("dependable", 9.81)
     assert (last.search, last.selection, last.rules.gravity) == ("ga", "rank", 3.71)
-    assert (last.elites > 2, last.rules.cargo) == (True, "crate")
+    assert (last.elites, last.rules.cargo, last.rules.breakable) == (5, "crate", True)
     assert run_record.comparable_span(scene.shown.number).start > 0
 
 
@@ -113,7 +117,7 @@ def test_map_elites_has_a_grid_to_browse(player):
     watching(player, search="map-elites")
     player.click("Kinds")
     elites = [genome for genome, _ in player.scene.cells.values()]
-    player.click(player.app.ui.shown.zones[0].name)
+    player.click(player.app.ui.shown.zones[-1].name)
     assert player.until_in("Replay").cars[0].genome in elites
 
 
@@ -143,7 +147,7 @@ def test_closing_the_window_keeps_the_run(player):
 
 def test_a_run_that_cannot_open_says_why(player):
     player.app.go.evolve({}, Path("nowhere"))
-    player.until(lambda: "holds no run" in player.app.notice)
+    player.until(lambda: "holds no run" in player.app.notices.text)
     assert len(player.app.scenes) == 1
 
 
@@ -164,14 +168,15 @@ def test_controls_stay_inside_the_window_and_apart_at_any_size(player, size):
         check()
         player.click("Back")
     watching(player)
-    player.click("Settings")
-    check()
+    for control in ("Settings", "Track"):
+        player.click(control)
+        check()
 
 
 def test_any_failure_of_the_training_thread_is_shown(player, monkeypatch):
     monkeypatch.setattr(Trainer, "step", lambda *_: 1 / 0)
     player.app.go.evolve(SMALL)
-    player.until(lambda: "unexpected ZeroDivisionError" in player.app.notice)
+    player.until(lambda: "unexpected ZeroDivisionError" in player.app.notices.text)
 
 
 def test_a_replay_steps_over_a_damaged_generation_and_marks_another_drive(player):
@@ -184,7 +189,10 @@ def test_a_replay_steps_over_a_damaged_generation_and_marks_another_drive(player
     player.drop("run")
     scene = player.until_in("RunReplay")
     player.until(lambda: scene.shown, 0)
-    assert ("damaged at generation 1" in player.app.notice, scene.replay_view.followed.caveat) == (
+    assert (
+        "damaged at generation 1" in player.app.notices.text,
+        scene.replay_view.followed.caveat,
+    ) == (
         True,
         "",
     )
@@ -193,3 +201,30 @@ def test_a_replay_steps_over_a_damaged_generation_and_marks_another_drive(player
     assert "Not the recorded drive" in scene.replay_view.followed.caveat
     player.click("Previous")
     player.until(lambda: scene.shown.number == 0, 0)
+
+
+def test_a_beaten_track_offers_a_harder_one_and_continue_goes_on_with_the_run(player):
+    scene = watching(player, difficulty=0.3, **{"from": ("classic",)})
+    player.until(lambda: "Beaten! Try a harder track" in player.offered, 0)
+    player.click("Beaten! Try a harder track")
+    player.until(lambda: scene.replay_view.track.recipe.difficulty == 0.45, 0.1)
+    path = closed(player, scene)
+    player.click("Continue")
+    again = player.until_in("Evolution")
+    assert (again.run_record.folder.path, again.evaluation.home) == (path, scene.evaluation.home)
+
+
+def test_the_wheel_zooms_the_stage_and_scrolls_the_standings(player):
+    def stage():
+        return pygame.image.tobytes(
+            player.app.window.get_surface().subsurface(0, 200, 900, 300), "RGB"
+        )
+
+    watching(player, population=30)
+    player.key("space")
+    player.frames(40, 0.5)
+    before = stage()
+    for target, changes in (("Place 3", False), ("Stage", True)):
+        player.move(target)
+        player.post(pygame.MOUSEWHEEL, x=0, y=-3)
+        assert (stage() != before, "Place 1" in player.offered) == (changes, False)

@@ -56,7 +56,7 @@ def test_quitting_at_the_finish_line_between_levels_loses_no_star(player):
     at_the_card(player)
     player.click("Drive it yourself")
     player.key("right", up=False)
-    player.until(lambda: player.scene.simulation.outcome, 0.1)
+    player.until(lambda: player.scene.drive and player.scene.drive.outcome, 0.1)
     player.post(pygame.QUIT)
     scene.training.join()
     path = scene.run_record.folder.path

@@ -5,9 +5,13 @@ from PIL import Image
 from pytest import approx
 
 import boxcar
+from boxcar.game.background.export_queue import Export
+from boxcar.model.track.track import Track
 from boxcar.storage import saves_folder
+from boxcar.training.leaderboard import boards, place
 from tests.support.cars import driven_buggy
 from tests.support.commands import results
+from tests.support.player import Player
 
 
 def open_gallery(player):
@@ -100,15 +104,16 @@ def test_leaderboards_never_mix_tracks_or_rules(player):
     earth, other = (board for board in player.scene.boards if board.track == "classic:1")
     assert (earth.placings[-1].name, len(other.placings)) == ("Buggy", 1)
     assert earth.placings[0].outcome.finished
+    first = player.scene.board.placings[0]
     player.click("Rank 1")
-    assert player.until_in("Replay").cars[0].genome == earth.placings[0].genome
+    assert player.until_in("Replay").cars[0].genome == first.genome
 
 
 def test_dropped_files_open_and_a_bad_one_stops_nothing(player):
     Path("hill.csv").write_text("x;y\n0;0\n30;2,5\n")
     Path("junk.txt").write_text("hello")
     player.drop("junk.txt")
-    player.until(lambda: "junk.txt" in player.app.notice)
+    player.until(lambda: "junk.txt" in player.app.notices.text)
     player.drop("hill.csv")
     assert player.until_in("TrackEditor").track.value.length == 30
     player.drop(saves_folder.shipped()["ice"])
@@ -126,9 +131,9 @@ def test_copy_paste_and_export(player):
     assert (len(player.app.scenes), player.scene.cars[0].outcome) == (3, car.outcome)
     player.click("Export")
     player.click("GIF")
-    player.until(lambda: "Written" in player.app.notice)
+    player.until(lambda: "GIF is ready" in player.app.notices.text)
     with Image.open(next(saves_folder.EXPORTS.iterdir())) as gif:
-        assert gif.n_frames == 70
+        assert gif.n_frames == 110
 
 
 def test_a_deleted_run_waits_in_the_trash_and_can_be_taken_back(player):
@@ -143,3 +148,51 @@ def test_a_deleted_run_waits_in_the_trash_and_can_be_taken_back(player):
     assert (saves_folder.runs(), results("replays/trash/runs/precious")) == ([], before)
     player.key("ctrl+z")
     assert (player.scene.paths, results(folder)) == ([folder], before)
+
+
+def test_champions_include_those_of_runs_and_a_double_click_opens_one(player):
+    run = boxcar.evolve(
+        length=20, population=4, generations=1, workers=1, out=saves_folder.RUNS / "old"
+    )
+    open_gallery(player)
+    player.click("Card old")
+    player.key("delete")
+    assert player.app.dialog is None
+    player.double_click("Card old")
+    assert player.until_in("Replay").cars[0].genome == run.champion.genome
+
+
+def test_two_tracks_of_one_name_get_boards_that_differ():
+    for length in (20, 30):
+        saves_folder.keep(driven_buggy(track=Track.of("My track", [(0, 0), (length, 0)])))
+    assert [board.track for board in boards(place(saves_folder.saved()))] == [
+        "My track",
+        "My track 2",
+    ]
+
+
+def test_a_second_export_waits_its_turn_and_quitting_asks_first(player):
+    player.app.go.replay([driven_buggy(time_limit=1)])
+    player.frames()
+    for kind in ("GIF", "PNG"):
+        player.click("Export")
+        player.click(kind)
+    assert player.app.exports.status.endswith("%, with 1 more to come")
+    player.post(pygame.QUIT)
+    assert player.app.running
+    player.click("When it is done")
+    player.until(lambda: not player.app.running)
+    assert sorted(path.name for path in saves_folder.EXPORTS.iterdir()) == [
+        "buggy.gif",
+        "buggy.png",
+    ]
+
+
+def test_quitting_now_stops_an_export_and_leaves_no_part_of_it():
+    player = Player()
+    player.app.exports.add(Export([boxcar.load("stairs")], "long", ".mp4"))
+    player.until(lambda: not player.app.exports.status.endswith(" 0%"))
+    player.post(pygame.QUIT)
+    player.click("Quit now")
+    player.app.close()
+    assert list(saves_folder.EXPORTS.iterdir()) == []

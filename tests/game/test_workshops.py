@@ -1,4 +1,4 @@
-"""Breed, garage, race and the track editor."""
+"""Breed, the garage, the track picker and the track editor."""
 
 from pathlib import Path
 
@@ -8,8 +8,8 @@ from pytest import approx
 import boxcar
 from boxcar.model.trace import BodyKind
 from boxcar.model.track.obstacles import Obstacle
+from boxcar.model.track.track import Track
 from boxcar.storage import saves_folder
-from tests.support.cars import driven_buggy
 
 
 def test_breeding_by_hand_with_undo_then_handing_over(player):
@@ -21,7 +21,9 @@ def test_breeding_by_hand_with_undo_then_handing_over(player):
         player.click(vote)
     before = scene.ballot.value
     player.click("Candidate 4")
-    assert scene.ballot.value.candidates[7].born == 1
+    child = scene.ballot.value.candidates[7]
+    assert (child.born, child.votes, child.score > 1) == (1, 0, True)
+    assert scene.ballot.value.favourites[:3] == [2, 4, 7]
     player.key("ctrl+z")
     assert scene.ballot.value is before
     player.click("Evolve")
@@ -29,6 +31,9 @@ def test_breeding_by_hand_with_undo_then_handing_over(player):
     player.until(lambda: evolution.training.fields.get(0))
     favourite = before.candidates[2].body
     assert favourite in [entry.car.genome for entry in evolution.training.fields[0]]
+    player.click("Back")
+    assert (player.scene, scene.ballot.value) == (scene, before)
+    player.click("Back")
     assert boxcar.load(saves_folder.saved()[0]).genome == favourite
 
 
@@ -77,43 +82,9 @@ def test_work_that_cannot_be_saved_holds_the_scene_once(player):
     player.click("Garage")
     player.click("Colour 5")
     player.click("Back")
-    assert (len(player.app.scenes), "cannot write" in player.app.notice) == (2, True)
+    assert (len(player.app.scenes), "cannot write" in player.app.notices.text) == (2, True)
     player.click("Back")
     assert len(player.app.scenes) == 1
-
-
-def test_racing_with_throttle_brake_and_reverse(player):
-    player.app.go.race(driven_buggy(track=boxcar.track([(0, 0), (30, 0)])))
-    scene = player.scene
-    player.until_idle()
-    assert (len(scene.ghosts), scene.simulation.frame) == (2, 0)
-
-    def hold(pedal, frames):
-        player.press(pedal)
-        player.frames(frames, 0.1)
-        player.release(pedal)
-        return scene.simulation.car.chassis.velocity.x
-
-    assert hold("Throttle →", 12) > 4
-    assert hold("↓ Brake", 40) == approx(0, abs=0.1)
-    assert hold("← Reverse", 5) < -1
-    player.key("right", up=False)
-    player.until(lambda: scene.simulation.outcome, 0.1)
-    outcome = scene.simulation.outcome
-    player.click("Back")
-    saved = boxcar.load(saves_folder.saved()[0])
-    assert outcome.finished
-    assert (saved.origin.by, saved.outcome) == ("player", outcome)
-    assert boxcar.drive(saved) == outcome
-
-
-def test_the_race_offers_other_cars_and_tracks(player):
-    player.click("Race")
-    player.choose("Track", "ice")
-    player.choose("Car", "hills champion")
-    player.until_idle()
-    assert player.scene.car.genome == boxcar.load("hills").genome
-    assert player.scene.ghosts[0].outcome.distance == 250
 
 
 def test_drawing_a_track_and_evolving_on_it(player):
@@ -136,6 +107,50 @@ def test_drawing_a_track_and_evolving_on_it(player):
     player.click("Evolve on it")
     assert player.until_in("Evolution").evaluation.home == track
     assert boxcar.track(saves_folder.saved_tracks()[0]) == track
+    player.click("Back")
+    assert (player.scene, scene.track.value) == (scene, track)
+
+
+def test_a_test_drive_in_the_editor(player):
+    player.click("Track editor")
+    scene = player.scene
+    player.click("Test drive")
+    player.until_idle()
+    assert scene.test_drive.followed.outcome[:2] == ("finished", scene.track.value.length)
+    player.key("escape")
+    assert (player.scene, scene.test_drive) == (scene, None)
+
+
+def test_paint_alone_leaves_a_car_evolved(player):
+    player.app.go.garage(boxcar.load("ice"))
+    player.frames()
+    player.click("Colour 2")
+    assert player.scene.car.origin.by == "evolution"
+    player.click("Springs", across=0.9)
+    assert player.scene.car.origin.by == "design"
+
+
+def test_the_picker_takes_a_typed_seed_a_pasted_code_and_ones_own_tracks(player):
+    own = Track.of("Mine", [(0, 0), (50, 2)])
+    saves_folder.keep_track(own)
+    player.click("Garage")
+    garage = player.scene
+    player.click("Track")
+    player.frames(15)
+    player.click("Hills")
+    player.click("Seed", across=0.9)
+    player.type("x")
+    player.click("Difficulty", across=0.73)
+    player.click("Use this track")
+    assert garage.track == boxcar.track("hills:1x", difficulty=1.5)
+    pygame.scrap.put_text(f"try {boxcar.share_code(boxcar.load('eggs'))} tonight")
+    player.pick_track("Paste")
+    assert (garage.track, garage.rules.cargo) == (boxcar.load("eggs").track, "eggs")
+    player.click("Track")
+    player.click("Your tracks")
+    player.until_idle()
+    player.double_click("Mine")
+    assert (player.scene, garage.track) == (garage, own)
 
 
 def test_placing_moving_and_removing_obstacles(player):
@@ -161,22 +176,21 @@ def test_cargo_in_the_garage_the_race_and_breeding(player):
         return bool(drive.trace.positions(BodyKind.LOAD))
 
     player.click("Garage")
-    player.choose("Cargo", "barrel")
+    player.pick_track(Cargo="barrel")
     player.until(
         lambda: player.scene.replay_view.followed and carries(player.scene.replay_view.followed)
     )
     player.click("Drive it")
-    player.choose("Cargo", "eggs")
+    player.pick_track(Cargo="eggs")
     player.key("right", up=False)
-    player.until(lambda: player.scene.simulation.outcome, 0.1)
+    player.until(lambda: player.scene.drive and player.scene.drive.outcome, 0.1)
     player.frames(30, 0.1)
-    result = player.scene.result()
+    result = player.scene.drive.result()
     assert (result.outcome.ending, result.rules.cargo) == ("dropped", "eggs")
     assert boxcar.drive(result) == result.outcome
     player.app.back_to_title()
     player.frames()
     player.click("Breed")
-    player.click("Settings")
-    player.choose("Cargo", "crate")
+    player.pick_track(Cargo="crate")
     player.until_idle()
     assert all(carries(drive) for drive, *_ in player.scene.drives.values())

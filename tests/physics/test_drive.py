@@ -11,8 +11,8 @@ import boxcar
 from boxcar.model.car.design import POWER
 from boxcar.model.car.mass import total_mass
 from boxcar.model.outcome import Ending
+from boxcar.model.pedals import Pedal
 from boxcar.model.rules import Rules
-from boxcar.model.trace import Pedal
 from boxcar.model.track.families import FAMILIES
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe

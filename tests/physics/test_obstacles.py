@@ -3,8 +3,8 @@ import pytest
 
 import boxcar
 from boxcar.errors import BoxCarError
+from boxcar.model.pedals import Pedal
 from boxcar.model.rules import Rules
-from boxcar.model.trace import Pedal
 from boxcar.model.track.generator import generate
 from boxcar.model.track.obstacles import Obstacle
 from boxcar.model.track.recipe import Recipe
@@ -22,7 +22,7 @@ def flat_with(*things, length=60):
 
 
 def test_a_bridge_carries_a_car_over_a_gap_and_sags_under_it():
-    bridged = Track.of("t", GAP, gaps=[1], obstacles=[Obstacle.of("bridge", 15, 0.8)])
+    bridged = Track.of("t", GAP, gaps=[1], obstacles=[Obstacle.of("bridge", 15, 1.2)])
     assert drive(buggy(gearing=6), Track.of("t", GAP, gaps=[1]), Rules()).ending == "fell"
     outcome, trace = record(buggy(gearing=6), bridged, Rules())
     assert outcome.finished

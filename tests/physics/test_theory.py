@@ -9,8 +9,9 @@ from pytest import approx
 
 from boxcar.model.car.design import POWER, TRAVEL, Design, Wheel
 from boxcar.model.car.mass import chassis_properties, total_mass, wheel_properties
+from boxcar.model.pedals import Pedal
 from boxcar.model.rules import Rules
-from boxcar.model.trace import FRAME_RATE, Pedal
+from boxcar.model.trace import FRAME_RATE
 from boxcar.model.track.track import Track
 from boxcar.physics.controllers import repeating
 from boxcar.physics.driving import drive, record

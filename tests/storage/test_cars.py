@@ -18,16 +18,17 @@ import boxcar
 from boxcar.errors import BoxCarError
 from boxcar.model.car.nickname import nickname
 from boxcar.model.champion import Champion
+from boxcar.model.pedals import pedal_for
 from boxcar.model.rules import Rules
 from boxcar.model.trace import Trace
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.track import MAX_POINTS, Track
-from boxcar.parallel.saved_car_jobs import recorded
+from boxcar.parallel.saved_car_jobs import recorded, redriven
 from boxcar.storage import saved_items, saves_folder
 from boxcar.storage.champion_file import load_champion, parse_champion, save_champion
 from boxcar.storage.checksums import sealed
-from boxcar.storage.lookup import find_car
+from boxcar.storage.lookup import car_from_code, find_car
 from boxcar.storage.share_code import decode_car, encode_car
 from tests.support.cars import FLAT, boxcar2d_codes, driven_buggy, genomes, rule_sets
 
@@ -241,3 +242,19 @@ def test_a_replay_keeps_what_its_obstacles_did():
         assert stored.obstacle_pose(part, 99) == pytest.approx(
             car.trace.obstacle_pose(part, 99), abs=1e-3
         )
+
+
+@given(st.text(max_size=30), st.text(max_size=30), st.integers(20, 90))
+def test_a_code_is_found_in_a_whole_message(before, after, width):
+    broken = "\n".join(CODE[at : at + width] for at in range(0, len(CODE), width))
+    assert identity(
+        car_from_code(f"{before} boxcar2: is how they begin! {broken} {after}")
+    ) == identity(CAR)
+
+
+def test_part_throttle_and_a_nudged_start_are_kept_in_files_and_codes():
+    pedals = bytes(pedal_for(0.3 + frame % 7 / 10) for frame in range(400))
+    car = recorded(replace(driven_buggy(), pedals=pedals, nudge=-0.2, outcome=None))
+    for kept in (parse_champion(saved_text(car)), decode_car(encode_car(car))):
+        assert (kept.pedals, kept.nudge, kept.origin.by) == (pedals, -0.2, "player")
+        assert redriven(kept) == car.outcome != driven_buggy().outcome

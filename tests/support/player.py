@@ -1,10 +1,12 @@
 """Plays the game through real input events, on whatever video driver is in use."""
 
+import math
 import time
 
 import pygame
 
 from boxcar.game.launch import new_app
+from boxcar.model.track.families import FAMILIES
 
 PATIENCE = 60.0
 
@@ -31,7 +33,9 @@ class Player:
     def until(self, condition, elapsed=1 / 60):
         deadline = time.monotonic() + PATIENCE
         while not condition():
-            assert time.monotonic() < deadline, f"still waiting; the notice is {self.app.notice!r}"
+            assert time.monotonic() < deadline, (
+                f"still waiting; the notice is {self.app.notices.text!r}"
+            )
             self.frames(1, elapsed)
             time.sleep(0.01)
         self.frames(1, 0)
@@ -61,8 +65,24 @@ class Player:
         self._mouse(pygame.MOUSEBUTTONUP, target, button=1)
         self.frames()
 
+    def double_click(self, target):
+        at = self.spot(target)
+        for _ in range(2):
+            self.press(at)
+            self.release(at)
+
+    def pick_track(self, *cards, button="Track", **menus):
+        self.click(button)
+        self.frames(len(FAMILIES))
+        for card in cards:
+            self.click(card)
+        for menu, option in menus.items():
+            self.choose(menu, option)
+        self.click("Use this track")
+
     def click(self, target, across=0.5):
         at = self.spot(target, across)
+        self.app.ui.last_press = -math.inf, at  # so that two clicks in a row are no double click
         self.press(at)
         self.release(at)
 

@@ -9,10 +9,10 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from boxcar.errors import BoxCarError, as_one_line
 from boxcar.game.background.task_progress import (
-    ProgressQueue,
+    ProgressLink,
     ProgressSender,
     connect_worker,
-    new_queue,
+    new_link,
 )
 from boxcar.parallel.workers import Workers
 
@@ -34,7 +34,7 @@ class TaskPool:
     def __init__(self, complain: Callable[[str], object]) -> None:
         self._complain = complain
         self._workers: Workers | None = None
-        self._progress: ProgressQueue | None = None
+        self._progress: ProgressLink | None = None
         self._tasks: dict[int, Task[Any]] = {}
         self._numbers = itertools.count()
 
@@ -57,7 +57,7 @@ class TaskPool:
         With `show_percent`, the function gets one more argument, to call with its share done.
         """
         if self._workers is None:
-            self._progress = new_queue()
+            self._progress = new_link()
             self._workers = Workers(WORKERS, True, partial(connect_worker, self._progress))
         number = next(self._numbers)
         args += (ProgressSender(number),) if show_percent else ()
@@ -71,8 +71,8 @@ class TaskPool:
         )
 
     def deliver(self) -> None:
-        while self._progress and not self._progress.empty():
-            number, percent = self._progress.get()
+        while self._progress and not self._progress.reports.empty():
+            number, percent = self._progress.reports.get()
             if (task := self._tasks.get(number)) and task.show_percent:
                 task.show_percent(percent)
         for number in [number for number, task in self._tasks.items() if task.future.done()]:
@@ -87,6 +87,9 @@ class TaskPool:
                 task.then(result)
 
     def close(self) -> None:
+        """Essential tasks are waited for, but one that shows its progress is told to stop."""
+        if self._progress:
+            self._progress.stop.set()
         self._tasks = {number: task for number, task in self._tasks.items() if task.essential}
         wait([task.future for task in self._tasks.values()])
         with suppress(BoxCarError):

@@ -1,22 +1,31 @@
-"""Carries a task's progress from its worker to the window, through a queue."""
+"""Carries a task's progress from its worker to the window, and a request to stop back."""
 
 from dataclasses import dataclass
 from multiprocessing.queues import SimpleQueue
+from multiprocessing.synchronize import Event
+from typing import NamedTuple
 
-ProgressQueue = SimpleQueue[tuple[int, int]]  # a task's number, and the percentage done
-_queues: list[ProgressQueue] = []  # in a worker, the one that it was started with
+from boxcar.errors import BoxCarError
 
 
-def new_queue() -> ProgressQueue:
+class ProgressLink(NamedTuple):
+    reports: "SimpleQueue[tuple[int, int]]"  # a task's number, and the percentage done
+    stop: Event
+
+
+_links: list[ProgressLink] = []  # in a worker, the one that it was started with
+
+
+def new_link() -> ProgressLink:
     from loky.backend import get_context
 
-    queue: ProgressQueue = get_context("loky").SimpleQueue()
-    return queue
+    context = get_context("loky")
+    return ProgressLink(context.SimpleQueue(), context.Event())
 
 
-def connect_worker(queue: ProgressQueue) -> None:
+def connect_worker(link: ProgressLink) -> None:
     """A queue can reach another process only as that process starts."""
-    _queues.append(queue)
+    _links.append(link)
 
 
 @dataclass
@@ -25,6 +34,8 @@ class ProgressSender:
     sent: int = -1
 
     def __call__(self, share: float) -> None:
+        if _links[0].stop.is_set():
+            raise BoxCarError("it was stopped")
         if (percent := round(100 * share)) != self.sent:
             self.sent = percent
-            _queues[0].put((self.task, percent))
+            _links[0].reports.put((self.task, percent))

@@ -3,21 +3,26 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from statistics import median
 
 from boxcar.errors import BoxCarError
-from boxcar.model.champion import Champion
+from boxcar.model.champion import Champion, Check
 from boxcar.model.outcome import Outcome
 from boxcar.model.rules import Rules
 from boxcar.model.trace import Trace
 from boxcar.model.track.track import Track
 from boxcar.parallel.evaluator import Evaluator
 from boxcar.parallel.jobs import Job, record_job
-from boxcar.parallel.saved_car_jobs import moved, recorded, redriven, with_replay
+from boxcar.parallel.saved_car_jobs import (
+    from_standard_start,
+    moved,
+    recorded,
+    redriven,
+    with_replay,
+)
 from boxcar.physics.driving import ShowProgress
 from boxcar.storage.champion_file import load_champion
 from boxcar.storage.saves_folder import keep, shipped
-from boxcar.training.champion_checks import NUDGED_STARTS, drive_from
+from boxcar.training.champion_checks import NUDGED_STARTS, drive_from, summarise
 from boxcar.training.evaluation_plan import fresh_starts
 from boxcar.training.run_record import RunRecord
 
@@ -33,17 +38,16 @@ def drive_and_keep(car: Champion) -> Path:
     return keep(with_replay(car))
 
 
-def finish_rate(car: Champion) -> str:
+def check_of(car: Champion) -> Check | None:
     count = max(2, min(NUDGED_STARTS, int(CHECKED_METRES / car.track.likely_distance)))
-    outcomes = drive_from(car.genome, fresh_starts((car.track,), count), car.rules, Evaluator())
-    if car.track.is_endless:
-        return f"usually gets {median(outcome.distance for outcome in outcomes):.0f} m"
-    return f"finishes {sum(outcome.finished for outcome in outcomes)} of {count} fresh starts"
+    return summarise(
+        drive_from(car.genome, fresh_starts((car.track,), count), car.rules, Evaluator())
+    )
 
 
-def best_rivals(car: Champion, track: Track, rules: Rules) -> list[Champion]:
+def best_rivals(car: Champion | None, track: Track, rules: Rules) -> list[Champion]:
     """The evolved cars that do best here, of the shipped ones and `car`."""
-    cars = [car] * (car.origin.by == "evolution")
+    cars = [from_standard_start(car)] if car and car.origin.by == "evolution" else []
     for path in shipped().values():
         with suppress(BoxCarError):
             cars.append(load_champion(path))
@@ -60,15 +64,13 @@ def export(subject: Sequence[Champion] | Path, path: Path, show_progress: ShowPr
     from boxcar.export.film import film_of_cars, film_of_run
     from boxcar.export.film_writers import export_film
 
+    if isinstance(subject, Path) and path.suffix == ".html":
+        from boxcar.export.report import write_report
+
+        write_report(subject, path)
+        return path
     film = (
         film_of_run(RunRecord.read(subject)) if isinstance(subject, Path) else film_of_cars(subject)
     )
     export_film(film, path, show_progress)
-    return path
-
-
-def report(run: Path, path: Path) -> Path:
-    from boxcar.export.report import write_report
-
-    write_report(run, path)
     return path

@@ -8,8 +8,6 @@ from boxcar.arrays import Floats, Mask
 from boxcar.game import sharing
 from boxcar.game.app import App
 from boxcar.game.scenes.voting_grid import VotingGrid
-from boxcar.game.ui.cargo_menu import cargo_control
-from boxcar.game.ui.settings_panel import Control
 from boxcar.game.ui.widgets import Button
 from boxcar.model.car.design import develop
 from boxcar.model.car.genome import BodyPlan, Genome, encode
@@ -21,6 +19,7 @@ from boxcar.model.rules import Rules
 from boxcar.model.trace import Trace
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
+from boxcar.model.track.track import Track
 from boxcar.parallel.jobs import Job, record_job
 from boxcar.render import theme
 from boxcar.render.camera import Camera
@@ -33,9 +32,9 @@ from boxcar.search.options import SearchOptions
 PLAN = BodyPlan()
 OPTIONS = SearchOptions("ga", crossover="multi-parent", crossover_rate=1.0)
 SHOWN_SECONDS = 20
-HOLD = 1.0  # s before a drive begins again
+HOLD = 0.2  # s before a drive begins again
 HANDED_OVER = 6
-ZOOM = 2.15
+ZOOM = 2.0
 
 
 class Breed(VotingGrid[Genome]):
@@ -75,10 +74,8 @@ class Breed(VotingGrid[Genome]):
         self._clock += elapsed
         bodies = [candidate.body for candidate in self.ballot.value.candidates]
         for genome in set(bodies) - set(self.drives):
-            job = Job(genome, self.track, 0.0, replace(self.rules, time_limit=SHOWN_SECONDS))
-            self.app.task_pool.submit(
-                record_job, job, then=partial(self._arrive, genome, self.rules)
-            )
+            job = self._job(genome)
+            self.app.task_pool.submit(record_job, job, then=partial(self._arrive, job))
         self.drives = {genome: self.drives.get(genome) for genome in bodies}
 
     def draw_body(self, canvas: Canvas, body: Genome) -> None:
@@ -88,29 +85,30 @@ class Breed(VotingGrid[Genome]):
             return
         drive, camera, began = playing
         time = min((self._clock - began) % (drive.trace.duration + HOLD), drive.trace.duration)
-        view = camera.follow(drive.trace, time, size, 0)
+        view = camera.follow(drive, self.track, time, size, 0)
         draw_plain_world(canvas.surface, view, self.track, drive, time)
         canvas.text(f"{drive.distance(time, self.track):.0f} m", (10, 16), NOTE.tinted(theme.WHITE))
 
-    def own_controls(self) -> list[Control]:
-        return [cargo_control(self.rules, self._set_rules)]
-
-    def _set_rules(self, rules: Rules) -> None:
-        self.rules, self.drives = rules, {}
+    def _use(self, track: Track, rules: Rules) -> None:
+        self.track, self.rules, self.drives = track, rules, {}
 
     def buttons(self) -> list[Button]:
         return [
+            Button("Track", lambda: self.app.go.pick_track(self.track, self.rules, self._use), "t"),
             Button("Save best", self._save, "s"),
             Button("Evolve", self._hand_over, "v", "primary"),
         ]
 
     def leave(self) -> None:
         best = self.favourites()[0]
-        if best.score > 0 and best.body != self._kept:
+        if best.votes > 0 and best.body != self._kept:
             self._save()
 
+    def _job(self, genome: Genome) -> Job:
+        return Job(genome, self.track, 0.0, replace(self.rules, time_limit=SHOWN_SECONDS))
+
     def _car(self, genome: Genome) -> Champion:
-        return Champion(nickname(genome), genome, generate(Recipe()), self.rules)
+        return Champion(nickname(genome), genome, self.track, self.rules)
 
     def _save(self) -> None:
         best = self.favourites()[0].body
@@ -120,8 +118,8 @@ class Breed(VotingGrid[Genome]):
     def _hand_over(self) -> None:
         self.app.go.evolve_from([self._car(c.body) for c in self.favourites()[:HANDED_OVER]])
 
-    def _arrive(self, genome: Genome, rules: Rules, recording: tuple[Outcome, Trace]) -> None:
-        outcome, trace = recording
-        if rules != self.rules:
+    def _arrive(self, job: Job, recording: tuple[Outcome, Trace]) -> None:
+        (outcome, trace), genome = recording, job.genome
+        if job != self._job(genome):
             return
         self.drives[genome] = ShownDrive("", genome, trace, outcome), Camera(ZOOM), self._clock

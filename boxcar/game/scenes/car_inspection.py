@@ -75,12 +75,8 @@ class CarInspection(Scene):
     def _select(self, individual: Individual, _at: object) -> None:
         self.individual = individual
         origin = replace(self.car.origin, generation=individual.born)
-        self.car = replace(
-            self.car,
-            name=nickname(individual.genome),
-            genome=individual.genome,
-            origin=origin,
-        )
+        name, car = nickname(individual.genome), self.car
+        self.car = Champion(name, individual.genome, car.track, car.rules, origin=origin)
 
     def _draw_parents(self, canvas: Canvas, area: FRect) -> None:
         canvas.text("Its parents", area.topleft, HEADING, "topleft")

@@ -13,13 +13,16 @@ from boxcar.game.scenes.leaderboards import Leaderboards
 from boxcar.game.ui.dialogs import Dialog, Naming
 from boxcar.game.ui.layout import PAD, ROW, cut_bottom, grid, padded
 from boxcar.game.ui.widgets import Button, Widgets
+from boxcar.model.colour import Colour
 from boxcar.model.text import counted
 from boxcar.render import theme
-from boxcar.render.canvas import BODY, FIGURE, HEADING, NOTE, Canvas
+from boxcar.render.canvas import BODY, FIGURE, HEADING, NOTE, Canvas, Style
 from boxcar.render.car_pictures import draw_car_picture
-from boxcar.render.hud import draw_profile, result
+from boxcar.render.hud import draw_profile
+from boxcar.render.result_card import result
 from boxcar.storage import saved_items, saves_folder
 from boxcar.storage.saved_items import Preview
+from boxcar.storage.saves_folder import RUN_CHAMPION
 
 COLUMNS, ROWS = 4, 3
 PAGE = COLUMNS * ROWS
@@ -34,7 +37,7 @@ TABS = {
 class Gallery(Scene):
     help = (
         "Click cards to select them, then choose what to do below; select several cars to race "
-        "them. Drop a champion or track file on the window to open it."
+        "them. A double click opens one. Drop a champion or track file on the window to open it."
     )
 
     def __init__(self, app: App) -> None:
@@ -47,7 +50,7 @@ class Gallery(Scene):
         self.tab, self.previews = tab, {}
         self.selected: list[Path] = []
         listings = {
-            "Champions": saves_folder.saved,
+            "Champions": saves_folder.own_champions,
             "Runs": saves_folder.runs,
             "Tracks": saves_folder.saved_tracks,
         }
@@ -128,7 +131,7 @@ class Gallery(Scene):
         chosen = [preview for path in paths if (preview := self.previews.get(path))]
         cars = [preview.car for preview in chosen if preview.car]
         one = chosen[0] if len(chosen) == 1 and not chosen[0].damaged else None
-        are_own = bool(paths) and not any(saves_folder.is_shipped(path) for path in paths)
+        are_own = bool(paths) and all(_badge(path)[0] in ("", "Yours") for path in paths)
         if self.tab == "Champions":
             label = "Race these" if len(cars) > 1 else "Replay"
             own = [
@@ -163,7 +166,11 @@ class Gallery(Scene):
 
     def _draw_card(self, canvas: Canvas, ui: Widgets, cell: FRect, path: Path) -> None:
         preview, (picture, foot) = self.previews.get(path), cut_bottom(cell, FOOT)
-        pointed = ui.zone(f"Card {path.stem}", cell, partial(self._toggle, path))
+        pointed = ui.zone(
+            f"Card {path.parent.name if path.name == RUN_CHAMPION else path.stem}",
+            cell,
+            partial(self._toggle, path),
+        )
         lit = theme.GOLD if path in self.selected else theme.LINE if pointed else theme.PANEL
         canvas.frame(cell, lit, margin=2)
         canvas.panel(cell)
@@ -188,18 +195,20 @@ class Gallery(Scene):
             BODY._replace(font="bold"),
             width=figure.x - foot.x - 20,
         )
-        caption = (
-            f"Shipped: {path.stem}"
-            if saves_folder.is_shipped(path) and not preview.damaged
-            else preview.caption
-        )
-        canvas.text(caption, (foot.x + 12, foot.y + 35), NOTE, width=foot.w - 24)
+        canvas.text(preview.caption, (foot.x + 12, foot.y + 35), NOTE, width=foot.w - 24)
+        badge, colour = _badge(path)
+        if badge:
+            canvas.chip(badge, (picture.x + 6, picture.y + 6), Style(12, colour, "bold"), "topleft")
 
     def _arrive(self, path: Path, preview: Preview) -> None:
         self.previews[path] = preview
 
     def _toggle(self, path: Path, _at: object) -> None:
-        if path in self.selected:
+        if self.app.ui.is_double_click:
+            self.selected = [path]
+            if open_it := self._actions()[0].action:
+                open_it()
+        elif path in self.selected:
             self.selected.remove(path)
         else:
             self.selected.append(path)
@@ -227,9 +236,9 @@ class Gallery(Scene):
                 self.resume()
 
         what = counted(len(self.selected), self.tab.lower()[:-1])
-        names = ", ".join(path.name for path in self.selected)
+        previews = filter(None, map(self.previews.get, self.selected))
         text = (
-            f"{names:.120} will be moved to {saves_folder.TRASH}, from where you can take it back."
+            f"{', '.join(p.name for p in previews):.120} will go to the trash. You can undo that."
         )
         self.app.show_dialog(
             Dialog(f"Delete {what}?", text, [Button("Delete", delete, look="danger")])
@@ -240,4 +249,13 @@ class Gallery(Scene):
             restored = [saved_items.restore(path) for path in self._trashed.pop()]
         finally:
             self.resume()
-        self.app.say(f"Restored {', '.join(path.name for path in restored):.120}")
+        self.app.say(f"Restored {counted(len(restored), 'item')}")
+
+
+def _badge(path: Path) -> tuple[str, Colour]:
+    """Whose champion it is; nothing for a run or a track."""
+    if saves_folder.is_shipped(path):
+        return "Comes with the game", theme.MUTED
+    if path.parent == saves_folder.SAVED:
+        return "Yours", theme.GREEN
+    return "From your run" * (path.name == RUN_CHAMPION), theme.BLUE

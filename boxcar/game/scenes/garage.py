@@ -9,7 +9,6 @@ from boxcar.game.app import App
 from boxcar.game.scene import Scene
 from boxcar.game.scenes.live_run import LiveRun
 from boxcar.game.ui.car_editor import CarEditor
-from boxcar.game.ui.cargo_menu import cargo_menu
 from boxcar.game.ui.dialogs import Naming
 from boxcar.game.ui.layout import ROW, cut_bottom, cut_right, grid, padded
 from boxcar.game.ui.replay_view import ReplayView
@@ -18,16 +17,17 @@ from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.model.car import edits
 from boxcar.model.car.genome import MAX_SLOTS, SPOKES
 from boxcar.model.car.mass import total_mass
-from boxcar.model.champion import Champion
+from boxcar.model.champion import Champion, Origin
 from boxcar.model.colour import Colour, from_hsv
-from boxcar.model.track.families import FAMILIES
+from boxcar.model.rules import Rules
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
+from boxcar.model.track.track import Track
 from boxcar.parallel.saved_car_jobs import recorded
 from boxcar.render import theme
 from boxcar.render.canvas import BODY, FIGURE, NOTE, Canvas
 from boxcar.render.car_appearance import appearance_of
-from boxcar.render.hud import verdict
+from boxcar.render.result_card import verdict
 from boxcar.render.shown_drive import ShownDrive
 
 SIDE, DESK = 540, 330
@@ -49,12 +49,17 @@ class Garage(Scene):
         self.car_editor = CarEditor(self.genome)
         self.replay_view = ReplayView(car.track, zoom=1.15)
         self._kept = self.genome.value
+        by = "design" if car.origin.by == "player" else car.origin.by
+        self._arrived = self._kept.code, Origin(by, generation=car.origin.generation)
         self._tested: Champion | None = None
         self._testing = False
 
     @property
     def car(self) -> Champion:
-        return Champion(self.car_name, edits.compact(self.genome.value), self.track, self.rules)
+        """Paint alone does not make it a design of the player's."""
+        genome, (code, origin) = self.genome.value, self._arrived
+        origin = origin if genome.code == code else Origin()
+        return Champion(self.car_name, edits.compact(genome), self.track, self.rules, origin=origin)
 
     def update(self, elapsed: float) -> None:
         self.replay_view.update(elapsed)
@@ -125,10 +130,17 @@ class Garage(Scene):
         target = "the whole body" if self.car_editor.selected is None else "the selected part"
         canvas.text(f"Colours go on {target}.", (palette.x + 4, rows[4].y + 10), NOTE)
         canvas.text("Test on", rows[5].midleft)
-        name = self.track.family or "your own"
-        place = FRect(palette.x, rows[5].centery - 15, 190, 30)
-        ui.choice("Track", place, list(FAMILIES), name, self._set_track)
-        cargo_menu(ui, place.move(204, 0), self.rules, partial(setattr, self, "rules"))
+        place = FRect(rows[5].right - 110, rows[5].centery - 16, 110, 32)
+        canvas.text(
+            f"{self.track.title}, {self.rules}",
+            (palette.x, place.centery),
+            NOTE,
+            width=place.x - palette.x - 8,
+        )
+        ui.button(
+            place,
+            Button("Track", lambda: self.app.go.pick_track(self.track, self.rules, self._use), "t"),
+        )
         wheels = [
             Button("Add a wheel", self._add_wheel if len(design.wheels) < MAX_SLOTS else None, "a"),
             Button(
@@ -154,9 +166,8 @@ class Garage(Scene):
         self.genome.set(edits.without_wheel(self.genome.value, slot))
         self.car_editor.selected = None
 
-    def _set_track(self, family: str) -> None:
-        if family in FAMILIES:
-            self.track = generate(Recipe(family))
+    def _use(self, track: Track, rules: Rules) -> None:
+        self.track, self.rules = track, rules
 
     def _show_drive(self, car: Champion) -> None:
         self._testing = False

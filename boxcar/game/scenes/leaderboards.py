@@ -12,10 +12,11 @@ from boxcar.game.scene import Scene
 from boxcar.game.ui.layout import PAD, cut_right, padded
 from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.model.text import counted
+from boxcar.parallel.saved_car_jobs import from_standard_start
 from boxcar.render import theme
 from boxcar.render.canvas import BODY, HEADING, NOTE, TITLE, Canvas
 from boxcar.render.car_pictures import draw_car_picture
-from boxcar.render.hud import verdict
+from boxcar.render.result_card import verdict
 from boxcar.storage.champion_file import load_champion
 from boxcar.storage.saves_folder import all_champion_files
 from boxcar.training.leaderboard import Board, Placing, batches, boards, place
@@ -33,7 +34,7 @@ MADE_BY = {
 
 class Leaderboards(Scene):
     help = (
-        "Every champion is driven again here before it is ranked, and only against others on the "
+        "Every champion is driven again from the standard start, and ranked against others on the "
         "same track under the same rules. Click a car to watch it. The wheel scrolls either list."
     )
 
@@ -79,7 +80,10 @@ class Leaderboards(Scene):
                 row, theme.LINE if other is board else theme.RAISED if pointed else theme.PANEL
             )
             canvas.text(
-                other.track, (row.x + 14, row.y + 15), BODY._replace(font="bold"), width=row.w - 90
+                _title(other),
+                (row.x + 14, row.y + 15),
+                BODY._replace(font="bold"),
+                width=row.w - 90,
             )
             canvas.text(str(other.rules), (row.x + 14, row.y + 33), NOTE, width=row.w - 90)
             canvas.text(f"{len(other.placings):,}", (row.right - 14, row.centery), NOTE, "midright")
@@ -129,4 +133,10 @@ class Leaderboards(Scene):
         self._chosen, self._first["places"] = board[:3], 0
 
     def _watch(self, paths: list[Path], _at: object) -> None:
-        self.app.go.replay([load_champion(path) for path in paths])
+        self.app.go.replay([from_standard_start(load_champion(path)) for path in paths])
+
+
+def _title(board: Board) -> str:
+    """A board's own name is numbered where two drawn tracks share one."""
+    first = board.placings[0]
+    return first.title if first.family else board.track

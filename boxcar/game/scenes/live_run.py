@@ -1,14 +1,12 @@
 """A run that is replayed while it trains in the background, and that the player can steer."""
 
 import math
-import secrets
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import pygame
-from pygame import Event, FRect
+from pygame import FRect
 
 from boxcar.errors import BoxCarError
 from boxcar.game.app import App
@@ -16,34 +14,32 @@ from boxcar.game.background.training_thread import TrainingThread
 from boxcar.game.scenes.map_elites_grid import MapElitesGrid
 from boxcar.game.scenes.run_replay import DriveToShow, RunReplay
 from boxcar.game.ui import replay_view, settings_panel
-from boxcar.game.ui.cargo_menu import cargo_control
-from boxcar.game.ui.layout import PAD, ROW, cut_bottom, cut_right
-from boxcar.game.ui.settings_panel import Control, SettingsPanel, search_controls
+from boxcar.game.ui.layout import PAD, ROW, cut_right
+from boxcar.game.ui.settings_panel import SettingsPanel, search_controls
 from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.model.car.genome import Genome
 from boxcar.model.generation import Generation
 from boxcar.model.lineage import Individual
-from boxcar.model.rules import PLANETS
-from boxcar.model.track.families import FAMILIES
-from boxcar.model.track.generator import generate
-from boxcar.model.track.recipe import Recipe
+from boxcar.model.rules import Rules
+from boxcar.model.track.generator import harder
+from boxcar.model.track.track import Track
 from boxcar.parallel.jobs import Job
-from boxcar.render import theme
 from boxcar.render.canvas import Canvas
 from boxcar.training.evaluation_plan import EvaluationPlan
 from boxcar.training.option_parsing import changed_settings
 from boxcar.training.run import Run
 
 SETTLE_SECONDS = 0.4  # a slider has to rest this long before the run takes its value up
+BEATEN = 0.9  # the finish rate of a champion that has no more to learn on its track
 TURBO_GLIMPSE = 4.0  # s that a champion stays on show before a newer one may cut in
 
 
 class LiveRun(RunReplay):
     name = "Evolution"
     help = (
-        "Every generation is driven in the background, and its best car is replayed against a "
-        "ghost of the champion. Turbo trains flat out and shows each new champion. Click the chart "
-        "to revisit a generation. How you watch never changes a result, and the run is always kept."
+        "Every generation is driven in the background and replayed, following its best car. Turbo "
+        "trains flat out and shows each new champion. Click the chart to revisit a generation, and "
+        "turn the wheel to zoom. How you watch never changes a result, and the run is always kept."
     )
 
     def __init__(self, app: App, training: TrainingThread, run: Run) -> None:
@@ -53,7 +49,7 @@ class LiveRun(RunReplay):
         history = run.run_record.history
         self.wanted = len(history) if len(history) - 1 in history.lost else max(len(history) - 1, 0)
         self.replay_view.track = self.evaluation.home
-        self.turbo = self.racing = self.tuning = False
+        self.turbo, self.racing, self.tuning = False, True, False
         self._panel = SettingsPanel()
         self._unsent: float | None = None  # seconds since the last change that is not yet sent
 
@@ -65,6 +61,7 @@ class LiveRun(RunReplay):
         if self.turbo and len(history) and self._newer_champion():
             self.wanted = len(history) - 1
         training.wanted = math.inf if self.turbo else self.wanted + 1 + self.may_train_ahead()
+        self._seen = len(history) if self.turbo else self._seen
         super().update(elapsed)
 
     def generations_ready(self) -> int:
@@ -83,7 +80,7 @@ class LiveRun(RunReplay):
             self.wanted = min(self.wanted + 1, count + 1)
 
     def go_to(self, number: int) -> None:
-        self.turbo = False
+        self.turbo, self.racing = False, self.racing or self.turbo
         super().go_to(number)
 
     def drives_to_show(self, generation: Generation) -> list[DriveToShow]:
@@ -116,13 +113,11 @@ class LiveRun(RunReplay):
     def leave(self) -> None:
         self._send_changes(math.inf)
         self.training.close()
-        self.app.say(
-            f"The run is kept in {self.run_record.folder.path}; resume it from the gallery"
-        )
+        self.app.say("The run is kept. Press Continue on the title screen to go on with it")
 
-    def handle(self, event: Event) -> None:
-        if event.type == pygame.MOUSEWHEEL:
-            self.replay_view.scroll(-event.y)
+    def close_panel(self) -> bool:
+        was_open, self.tuning = self.tuning, False
+        return was_open
 
     def waiting(self) -> str:
         if self.training.error:
@@ -134,9 +129,16 @@ class LiveRun(RunReplay):
             return f"Driving generation {count:,}…"
         return ""
 
-    def title(self, number: int) -> str:
-        latest = len(self.run_record.history) - 1
-        return super().title(max(latest, 0) if self.turbo and not self.racing else number)
+    def detail(self, number: int) -> str:
+        training = f"Turbo is at generation {len(self.run_record.history):,}  ·  " * self.turbo
+        return training + super().detail(number)
+
+    def draw_over_stage(self, canvas: Canvas, ui: Widgets, area: FRect) -> None:
+        check = self.leaders.check
+        is_current = self.replay_view.track == self.evaluation.home
+        if check and check.finish_rate >= BEATEN and is_current:
+            offer = Button("Beaten! Try a harder track", self._go_harder, "b", "primary")
+            ui.button(FRect(area.right - 234, area.bottom - ROW - PAD, 220, ROW), offer)
 
     def bar_buttons(self) -> list[Button]:
         return [
@@ -152,24 +154,16 @@ class LiveRun(RunReplay):
         return [
             switch("Turbo", "t", "turbo", "Train flat out", "primary"),
             switch("Race all", "r", "racing", "The whole generation"),
-            switch("Settings", "o", "tuning", "Search, rules and track"),
+            switch("Settings", "o", "tuning", "How cars are bred"),
+            Button("Track", self._pick_track, "g", hint="Track and rules"),
             *super().desk_buttons(),
         ]
 
     def draw_side(self, canvas: Canvas, ui: Widgets, area: FRect) -> FRect:
         if self.tuning:
             area, side = cut_right(area, settings_panel.WIDTH)
-            canvas.fill(side, theme.INK)
-            side, foot = cut_bottom(side, ROW + PAD)
-            self._panel.draw(canvas, ui, side, "From the next generation on", self._controls())
-            family = self.evaluation.home.family
-            reroll = (
-                partial(self._set_track, family, str(secrets.randbelow(10_000))) if family else None
-            )
-            ui.button(
-                FRect(foot.x + PAD, foot.y, foot.w - 2 * PAD, ROW),
-                Button("Another track like this", reroll),
-            )
+            controls = search_controls(self.evaluation.settings, self.change_settings)
+            self._panel.draw(canvas, ui, side, "From the next generation on", controls)
         elif len(self.replay_view.drives) > 2:
             area, side = cut_right(area, replay_view.LIST_WIDTH)
             self.replay_view.draw_ranking(canvas, ui, side)
@@ -179,7 +173,8 @@ class LiveRun(RunReplay):
         setattr(self, name, not getattr(self, name))
         if name == "tuning":
             return
-        self.tuning &= not self.racing
+        if name == "turbo":
+            self.racing = not self.turbo
         if self.turbo or (self.racing and not self.training.fields.get(self.wanted)):
             # Only the latest generations are held whole.
             latest = len(self.run_record.history) - 1
@@ -197,32 +192,20 @@ class LiveRun(RunReplay):
     def _open_kinds(self) -> None:
         self.app.open(MapElitesGrid(self.app, self.training, self.evaluation))
 
-    def _controls(self) -> list[Control]:
-        settings, family = self.evaluation.settings, self.evaluation.home.family
-        planet = settings.rules.planet or "custom"
-        track = family or "your own"
-        about = FAMILIES[family].about if family else self.evaluation.home.name[:40]
-        return [
-            Control("Track", track, list(FAMILIES), self._set_track, about),
-            Control(
-                "Gravity",
-                planet,
-                list(PLANETS),
-                lambda name: self.change_settings(
-                    {"gravity": PLANETS.get(name, settings.rules.gravity)}
-                ),
-                f"{settings.rules.gravity:g} m/s². Other rules or tracks start the scores afresh",
-            ),
-            cargo_control(
-                settings.rules, lambda rules: self.change_settings({"cargo": rules.cargo or "none"})
-            ),
-            *search_controls(settings, self.change_settings),
-        ]
+    def _pick_track(self) -> None:
+        self.app.go.pick_track(self.evaluation.home, self.evaluation.settings.rules, self._use)
 
-    def _set_track(self, family: str, seed: str = Recipe.seed) -> None:
-        if family in FAMILIES:
-            self.evaluation = replace(self.evaluation, tracks=(generate(Recipe(family, seed)),))
-            self._unsent = 0
+    def _go_harder(self) -> None:
+        track = harder(self.evaluation.home)
+        self._use(track, self.evaluation.settings.rules)
+        self.app.say(f"Your cars move on to {track.title}")
+
+    def _use(self, track: Track, rules: Rules) -> None:
+        before = self.evaluation
+        tracks = before.tracks if track == before.home else (track,)
+        self.evaluation = EvaluationPlan(replace(before.settings, rules=rules), tracks)
+        if self.evaluation != before:
+            self._unsent = SETTLE_SECONDS
 
     def change_settings(self, changes: dict[str, Any]) -> None:
         settings = changed_settings(changes, self.evaluation.settings)

@@ -17,7 +17,7 @@ from boxcar.model.champion import Champion
 from boxcar.parallel.saved_car_jobs import on_same_track
 from boxcar.render import theme
 from boxcar.render.canvas import Canvas
-from boxcar.render.shown_drive import ShownDrive
+from boxcar.render.shown_drive import ShownDrive, uniquely_named
 
 
 class Replay(Scene):
@@ -26,7 +26,7 @@ class Replay(Scene):
     def __init__(self, app: App, cars: Sequence[Champion]) -> None:
         super().__init__(app)
         self.cars = cars
-        self.replay_view = ReplayView(cars[0].track)
+        self.replay_view = ReplayView(cars[0].track, mixer=app.speaker)
         if len(cars) == 1 and cars[0].trace:
             self._present(cars)
         else:
@@ -45,13 +45,13 @@ class Replay(Scene):
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
-            self.replay_view.scroll(-event.y)
+            self.replay_view.turn_wheel(event.y, self.app.ui.pointer)
 
     def draw(self, canvas: Canvas, ui: Widgets) -> None:
         app, car, playback = self.app, self.followed, self.replay_view.playback
-        facts = [car.track.name, str(car.rules)]
+        facts = [car.track.title, str(car.rules)]
         if car.nudged:
-            facts.append(f"finishes {car.nudged.finish_rate:.0%} of fresh starts")
+            facts.append(str(car.nudged))
         if car.origin.by == "player":
             facts.insert(0, "driven by a player")
         buttons = [
@@ -68,10 +68,10 @@ class Replay(Scene):
             canvas, stage, ui, waiting="" if self.replay_view.followed else "Lining up…"
         )
         canvas.fill(dock, theme.PANEL)
-        transport, onward = cut_right(padded(dock), 360)
+        transport, onward = cut_right(padded(dock), 400)
         playback.draw(canvas, ui, transport, Button("Restart", partial(playback.seek, 0), "r"))
         ways = [
-            Button("Drive it", partial(app.go.race, car), "d"),
+            Button("Race this drive" if car.pedals else "Drive it", partial(app.go.race, car), "d"),
             Button("Garage", partial(app.go.garage, car), "g"),
             Button("Evolve it", partial(app.go.evolve_from, [car]), "v", "primary"),
         ]
@@ -79,4 +79,6 @@ class Replay(Scene):
 
     def _present(self, cars: Sequence[Champion]) -> None:
         self.cars = cars
-        self.replay_view.show(cars[0].track, [ShownDrive.of(car) for car in cars], len(cars) > 1)
+        self.replay_view.show(
+            cars[0].track, uniquely_named([ShownDrive.of(car) for car in cars]), len(cars) > 1
+        )

@@ -1,10 +1,12 @@
 """A run, generation by generation: each one's best car against the ghost of the champion."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 
-from pygame import FRect
+import pygame
+from pygame import Event, FRect
 
 from boxcar.game import sharing
 from boxcar.game.app import App
@@ -12,26 +14,27 @@ from boxcar.game.background import tasks
 from boxcar.game.scene import Scene
 from boxcar.game.scenes.car_inspection import CarInspection
 from boxcar.game.ui.layout import ROW, cut_bottom, padded
+from boxcar.game.ui.progress_chart import draw_progress
 from boxcar.game.ui.replay_view import ReplayView
+from boxcar.game.ui.run_leaders import RunLeaders
 from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.model.car.nickname import nickname
 from boxcar.model.champion import Champion
-from boxcar.model.generation import Generation, Record
+from boxcar.model.generation import Generation
 from boxcar.model.geometry import Point
 from boxcar.model.lineage import Individual
 from boxcar.model.outcome import Outcome
+from boxcar.model.text import made_unique
 from boxcar.model.trace import Trace
-from boxcar.model.track.track import Track
 from boxcar.parallel.jobs import Job
+from boxcar.physics.engine import THIS_ENGINE
 from boxcar.render import theme
-from boxcar.render.canvas import BODY, NOTE, CachedDrawing, Canvas
-from boxcar.render.car_pictures import draw_car_picture
-from boxcar.render.chart import Chart, Series
-from boxcar.render.hud import result, shown_length
+from boxcar.render.canvas import CachedDrawing, Canvas
+from boxcar.render.chart import Chart
 from boxcar.render.shown_drive import ShownDrive
 from boxcar.training.run_record import RunRecord
 
-DOCK, CHART_WIDTH = 156, 400
+DOCK, CHART_WIDTH = 156, 440
 DriveToShow = tuple[Individual | None, Job]  # a car to record; None stands for the champion's ghost
 Recordings = list[tuple[Outcome, Trace]]
 
@@ -39,21 +42,22 @@ Recordings = list[tuple[Outcome, Trace]]
 class RunReplay(Scene):
     help = (
         "Each generation's best car drives against a ghost of the champion. Ticks under the map "
-        "show where its rivals ended. Click the chart to revisit any generation."
+        "show where its rivals ended. Click the chart to "
+        "revisit any generation, and turn the wheel to zoom."
     )
 
     def __init__(self, app: App, run_record: RunRecord) -> None:
         super().__init__(app)
         self.run_record = run_record
-        self.replay_view = ReplayView(run_record.evaluation_in(0).home)
+        self.replay_view = ReplayView(run_record.evaluation_in(0).home, mixer=app.speaker)
         self.wanted = 0  # the generation to show
         self.shown: Generation | None = None
         self.individuals: dict[ShownDrive, Individual] = {}
         self._loading = self._stale = False
         self._chart = CachedDrawing()
-        self._warnings_told = 0
-        self._records: list[Record] = []
-        self._finish_rates: dict[tuple[int, Track], str] = {}  # by champion
+        self._warnings_told, self._seen = 0, len(run_record.history)
+        self._nudges: dict[ShownDrive, float] = {}
+        self.leaders = RunLeaders(run_record, app.task_pool)
 
     def update(self, elapsed: float) -> None:
         self.replay_view.update(elapsed)
@@ -68,6 +72,10 @@ class RunReplay(Scene):
         due = self._stale or self.shown is None or self.shown.number != self.wanted
         if due and not self._loading and self.wanted < self.generations_ready():
             self._load(history[self.wanted])
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.MOUSEWHEEL:
+            self.replay_view.turn_wheel(event.y, self.app.ui.pointer)
 
     def generations_ready(self) -> int:
         return len(self.run_record.history)
@@ -103,8 +111,8 @@ class RunReplay(Scene):
         stage, dock = cut_bottom(below, DOCK)
         stage = self.draw_side(canvas, ui, stage)
         ends = self.shown.ends if self.shown else ()
-        self.replay_view.draw(canvas, stage, ui, self._records, ends, self.waiting())
-        self.draw_over_stage(canvas, stage)
+        self.replay_view.draw(canvas, stage, ui, ends, self.waiting())
+        self.draw_over_stage(canvas, ui, stage)
         canvas.fill(dock, theme.PANEL)
         dock = padded(dock)
         self._draw_chart(canvas, ui, FRect(dock.topleft, (CHART_WIDTH, dock.h)), number)
@@ -115,8 +123,10 @@ class RunReplay(Scene):
         skip = Button("Skip", self.advance, "n", hint="Next generation")
         self.replay_view.playback.draw(canvas, ui, desk, previous, skip)
         ui.row(FRect(desk.x, desk.bottom - ROW, desk.w, ROW), self.desk_buttons())
-        if self.shown:
-            self._draw_champion(canvas, FRect(desk.x, desk.y + ROW + 8, desk.w, 40), self.shown)
+        view = self.replay_view
+        has_ended = bool(view.drives) and view.drives[0].has_ended(view.playback.time)
+        leaders = FRect(desk.x, desk.y + ROW + 8, desk.w, 40)
+        self.leaders.draw(canvas, ui, leaders, has_ended, self.go_to)
 
     def draw_side(self, canvas: Canvas, ui: Widgets, area: FRect) -> FRect:
         """Returns what is left for the stage."""
@@ -130,12 +140,9 @@ class RunReplay(Scene):
         if expedition := self.run_record.expedition:
             return f"{expedition.level_in(number).demand}  ·  generation {number:,}"
         settings = self.run_record.evaluation_in(number).settings
-        return f"{self.replay_view.track.name}  ·  {settings.search} search  ·  {settings.rules}"
+        return f"{self.replay_view.track.title}  ·  {settings.rules}"
 
-    def show_drives(self, track: Track, drives: Sequence[ShownDrive]) -> None:
-        self.replay_view.show(track, drives, follow_leader=len(drives) > 2)
-
-    def draw_over_stage(self, canvas: Canvas, area: FRect) -> None:
+    def draw_over_stage(self, canvas: Canvas, ui: Widgets, area: FRect) -> None:
         pass
 
     def waiting(self) -> str:
@@ -160,8 +167,14 @@ class RunReplay(Scene):
         return []
 
     def followed_car(self) -> Champion | None:
-        followed = self.replay_view.followed
-        return self.run_record.car(self.shown, followed.genome) if self.shown and followed else None
+        """With the very drive that is on show."""
+        drive = self.replay_view.followed
+        if not (self.shown and drive):
+            return None
+        car = self.run_record.car(self.shown, drive.genome, self._nudges[drive])
+        return replace(
+            car, outcome=drive.outcome, trace=drive.trace, engine=THIS_ENGINE, claimed=None
+        )
 
     def _inspect(self) -> None:
         car, followed = self.followed_car(), self.replay_view.followed
@@ -204,63 +217,33 @@ class RunReplay(Scene):
     def _present(
         self, generation: Generation, drives_to_show: Sequence[DriveToShow], recordings: Recordings
     ) -> None:
-        drives, self.individuals = [], {}
-        for (car, job), (outcome, trace) in zip(drives_to_show, recordings, strict=True):
-            name = nickname(job.genome) if car else "Champion"
-            is_ghost, logged = (
-                car is None and len(drives_to_show) > 1,
-                self.run_record.logged_outcome(generation, job),
-            )
+        drives, self.individuals, self._nudges = [], {}, {}
+        names = made_unique(
+            nickname(job.genome) if car else "Champion" for car, job in drives_to_show
+        )
+        for (car, job), name, (outcome, trace) in zip(
+            drives_to_show, names, recordings, strict=True
+        ):
+            is_ghost = car is None and len(drives_to_show) > 1
+            logged = self.run_record.logged_outcome(generation, job)
             drives.append(ShownDrive(name, job.genome, trace, outcome, is_ghost, logged))
+            self._nudges[drives[-1]] = job.nudge
             if car:
                 self.individuals[drives[-1]] = car
-        self.show_drives(drives_to_show[0][1].track, drives)
+        self.replay_view.show(drives_to_show[0][1].track, drives)
+        self.replay_view.records = self.run_record.records_before(generation.number)
         self.shown, self._loading = generation, False
-        self._records = self.run_record.records_before(generation.number)
-        if (who := (generation.champion_id, self.replay_view.track)) not in self._finish_rates:
-            self._finish_rates = {who: ""}
-            champion = self.run_record.car(generation, generation.champion)
-            self.app.task_pool.submit(
-                tasks.finish_rate, champion, then=partial(self._note_rate, who)
-            )
-
-    def _note_rate(self, who: tuple[int, Track], rate: str) -> None:
-        if who in self._finish_rates:
-            self._finish_rates[who] = rate
-
-    def _draw_champion(self, canvas: Canvas, area: FRect, generation: Generation) -> None:
-        genome, family = generation.champion, self.replay_view.track.family
-        draw_car_picture(canvas, FRect(area.topleft, (56, area.h)), genome, family)
-        label = canvas.text("Champion", (area.x + 68, area.centery), BODY.tinted(theme.GOLD))
-        summary = f"{nickname(genome)}, {result(generation.champion_outcome)}"
-        name = canvas.text(summary, (label.right + 10, area.centery), BODY._replace(font="bold"))
-        canvas.text(
-            self._finish_rates.get((generation.champion_id, self.replay_view.track), ""),
-            (name.right + 12, area.centery),
-            NOTE,
-        )
+        self.leaders.show(generation)
 
     def _draw_chart(self, canvas: Canvas, ui: Widgets, area: FRect, number: int) -> None:
-        history, span = self.run_record.history, self.run_record.comparable_span(number)
-        chart, length = Chart(area, span), self.replay_view.track.length
-        if self.replay_view.track.is_endless and span:
-            length = shown_length(
-                self.replay_view.track, history.column("best_distance")[span.start :].max()
-            )
-        lines = (
-            ("Best", theme.GOLD, "best_distance", length),
-            ("Median", theme.BLUE, "median_distance", length),
-            ("Diversity", theme.VIOLET, "diversity", 1),
+        span = self.run_record.comparable_span(number)
+        self._seen = max(self._seen, number + 1)
+        span = span[: max(self._seen - span.start, 0)]  # training ahead must not give itself away
+        chart, paint = (
+            Chart(area, span),
+            partial(draw_progress, canvas, area, self.run_record, span, number),
         )
-
-        def paint() -> None:
-            series = [
-                Series(name, colour, history.column(column)[span.start : span.stop] / scale)
-                for name, colour, column, scale in lines
-            ]
-            chart.draw(canvas, series, number)
-
-        self._chart.draw(canvas, area, (span, number, length), paint)
+        self._chart.draw(canvas, area, (span, number), paint)
 
         def revisit(point: Point) -> None:
             if span:

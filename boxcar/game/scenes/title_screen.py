@@ -14,6 +14,7 @@ from boxcar.game.scene import Scene
 from boxcar.game.ui.dialogs import Naming
 from boxcar.game.ui.layout import grid
 from boxcar.game.ui.replay_view import ReplayView
+from boxcar.game.ui.sound_controls import sound_button
 from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.model.expedition.levels import parse_word
 from boxcar.model.track.generator import generate
@@ -24,6 +25,7 @@ from boxcar.render.shown_drive import ShownDrive
 from boxcar.storage import saves_folder
 from boxcar.storage.champion_file import load_champion
 from boxcar.storage.level_files import is_expedition
+from boxcar.storage.run_folder import is_run
 from boxcar.storage.saves_folder import shipped
 
 MENU_WIDTH = 440
@@ -48,11 +50,14 @@ class TitleScreen(Scene):
         self._caption = ""
         self._preparations = app.go.preload()
         self._latest_expedition: Path | None = None
+        self._latest_run: Path | None = None
         self.resume()
 
     def resume(self) -> None:
         with suppress(BoxCarError):
-            self._latest_expedition = next(filter(is_expedition, saves_folder.runs()), None)
+            runs = [path for path in saves_folder.runs() if is_run(path)]
+            self._latest_expedition = next(filter(is_expedition, runs), None)
+            self._latest_run = next(iter(runs), None)
 
     def update(self, elapsed: float) -> None:
         playback = self.replay_view.playback
@@ -87,6 +92,11 @@ class TitleScreen(Scene):
             else "Today's levels, the same for everybody"
         )
         canvas.text(about, (x + width / 2, y + 242), NOTE, "center")
+        latest = self._latest_run
+        resume = partial(app.go.evolve, {}, latest) if latest else None
+        ui.button(
+            FRect(x, y + 268, width, 44), Button("Continue", resume, "c", "menu", "Your latest run")
+        )
         places: dict[str, tuple[str, Callable[[], None]]] = {
             "New expedition": ("n", self._ask_word),
             "Evolve": ("v", self._evolve),
@@ -97,7 +107,7 @@ class TitleScreen(Scene):
             "Gallery": ("a", app.go.gallery),
             "Lessons": ("l", app.go.lessons),
         }
-        cells = grid(FRect(x, y + 268, width, 238), 2, 4, gap=10)
+        cells = grid(FRect(x, y + 322, width, 206), 2, 4, gap=10)
         for cell, (label, (key, go)) in zip(cells, places.items(), strict=True):
             ui.button(cell, Button(label, go, key, "menu"))
         utilities = [
@@ -105,7 +115,10 @@ class TitleScreen(Scene):
             Button("Help", app.show_help, "h"),
             Button("Quit", app.quit, "ctrl+q"),
         ]
-        ui.row(FRect(x, y + 540, width, 38), utilities)
+        ui.row(FRect(x, y + 552, width - 52, 38), utilities)
+        sound_button(
+            canvas, ui, FRect(x + width - 44, y + 552, 44, 38), app.speaker, app.show_sound
+        )
 
     def _travel(self) -> None:
         latest = self._latest_expedition
@@ -131,4 +144,4 @@ class TitleScreen(Scene):
             return  # the gallery shows it as damaged
         if car and car.trace:
             self.replay_view.show(car.track, [ShownDrive.of(car)])
-            self._caption = f"{car.name}, evolved for {car.track.family}"
+            self._caption = f"{car.name}, evolved for {car.rules.cargo or car.track.family}"

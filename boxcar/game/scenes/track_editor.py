@@ -1,8 +1,7 @@
 """Draw a track with the mouse."""
 
-import cmath
 import math
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 
 import numpy as np
@@ -10,25 +9,29 @@ import pygame
 from pygame import Event, FRect
 
 from boxcar.game.app import App
+from boxcar.game.background import tasks
 from boxcar.game.scene import Scene
 from boxcar.game.ui.dialogs import Naming
-from boxcar.game.ui.layout import ROW, cut_bottom, padded
+from boxcar.game.ui.layout import PAD, ROW, cut_bottom, padded
+from boxcar.game.ui.replay_view import ReplayView
 from boxcar.game.ui.undo import Undoable
 from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.model.car.edits import starter
+from boxcar.model.champion import Champion
 from boxcar.model.geometry import Point
-from boxcar.model.trace import TraceBody
+from boxcar.model.rules import Rules
 from boxcar.model.track import edits
-from boxcar.model.track.obstacle_bodies import assemblies
+from boxcar.model.track.obstacle_bodies import obstacle_at
 from boxcar.model.track.obstacles import OBSTACLE_SIZES, Obstacle
 from boxcar.model.track.track import Track
 from boxcar.render import theme
-from boxcar.render.camera import View
 from boxcar.render.canvas import NOTE, Canvas
 from boxcar.render.car import draw_car
 from boxcar.render.car_appearance import appearance_of
 from boxcar.render.hud import draw_profile
+from boxcar.render.shown_drive import ShownDrive, uniquely_named
 from boxcar.render.terrain import terrain_for
+from boxcar.render.view import View
 from boxcar.render.world import draw_world
 from boxcar.storage.saves_folder import keep_track
 
@@ -63,14 +66,28 @@ class TrackEditor(Scene):
         self._grabbed: int | None = None
         self._grabbed_obstacle: int | None = None
         self.obstacle_kind = "crate"
-        self._area = FRect()
+        self._area, self.rules = FRect(), Rules()
+        self.test_drive: ReplayView | None = None
 
     @property
     def track_name(self) -> str:
         return self._typed_name or self.track.value.name
 
+    def update(self, elapsed: float) -> None:
+        if self.test_drive:
+            self.test_drive.update(elapsed)
+            if self.test_drive.followed and self.test_drive.playback.over:
+                self._look_at(self.test_drive.followed.distance(math.inf, self.test_drive.track))
+                self.test_drive = None
+
+    def close_panel(self) -> bool:
+        was_open, self.test_drive = self.test_drive is not None, None
+        return was_open
+
     def handle(self, event: Event) -> None:
-        if event.type == pygame.MOUSEWHEEL:
+        if event.type == pygame.MOUSEWHEEL and self.test_drive:
+            self.test_drive.turn_wheel(event.y, self.app.ui.pointer)
+        elif event.type == pygame.MOUSEWHEEL:
             self._pan(60 * (event.x - event.y))
 
     def leave(self) -> None:
@@ -91,13 +108,25 @@ class TrackEditor(Scene):
                 lambda: app.show_dialog(Naming("Save this track", self.track_name, self._save)),
                 "s",
             ),
-            Button("Evolve on it", lambda: app.go.evolve({"track": self._named()}), "v", "primary"),
+            Button("Start from", lambda: app.go.pick_track(track, self.rules, self._use), "o"),
+            Button("Test drive", self._test, "t", "on" * bool(self.test_drive)),
+            Button("Evolve on it", self._evolve, "v", "primary"),
         ]
-        detail = f"{self.track_name}  ·  {track.length:,.0f} m"
+        detail = f"{self._typed_name or track.title}  ·  {track.length:,.0f} m"
         self._area, dock = cut_bottom(
             self.top_bar(canvas, ui, "Track editor", detail, buttons), DOCK
         )
-        stage = canvas.inside(self._area)
+        if self.test_drive:
+            waiting = "" if self.test_drive.followed else "Finding the best car for it…"
+            self.test_drive.draw(canvas, self._area, ui, waiting=waiting)
+            canvas.fill(dock, theme.PANEL)
+            desk = FRect(dock.x + PAD, dock.centery - ROW / 2, dock.w - 2 * PAD, ROW)
+            self.test_drive.playback.draw(canvas, ui, desk, Button("Edit", self.close_panel))
+        else:
+            self._draw_editing(canvas, ui, dock)
+
+    def _draw_editing(self, canvas: Canvas, ui: Widgets, dock: FRect) -> None:
+        stage, track = canvas.inside(self._area), self.track.value
         view = View(*self.centre, self.zoom * canvas.scale, *stage.surface.get_size())
         draw_world(stage.surface, view, track)
         buggy = appearance_of(starter())
@@ -161,17 +190,6 @@ class TrackEditor(Scene):
         distances = np.hypot(*(self.track.value.points - point).T)
         return int(distances.argmin()) if distances.min() * self.zoom < REACH else None
 
-    def _obstacle_at(self, point: Point) -> int | None:
-        """The position among the track's obstacles of the topmost one under the pointer."""
-        pointed = [
-            assembly.obstacle
-            for assembly in assemblies(self.track.value)
-            if assembly.left <= point[0] <= assembly.right
-            for shape, (x, y, angle), *_ in assembly.bodies
-            if _covers(shape, complex(point[0] - x, point[1] - y) / cmath.rect(1, angle))
-        ]
-        return max(pointed, default=None)
-
     def _choose_obstacle(self, kind: str) -> None:
         self.obstacle_kind, self.tool = kind, "Place"
 
@@ -186,7 +204,7 @@ class TrackEditor(Scene):
     def _press(self, at: Point) -> None:
         self._before, self._stroke = self.track.value, []
         self._grabbed = self._nearest(self._world(at))
-        self._grabbed_obstacle = self._obstacle_at(self._world(at))
+        self._grabbed_obstacle = obstacle_at(self._before, self._world(at))
         if self.tool != "Move":
             self._drag(at)
         self._stroke = [self._world(at)]
@@ -201,7 +219,7 @@ class TrackEditor(Scene):
             track = edits.with_gap_toggled(self._before, *sorted((anchor[0], point[0])))
         elif self.tool == "Place":
             track = self._with_new_obstacle(anchor, point)
-        elif self.tool == "Erase" and (obstacle := self._obstacle_at(point)) is not None:
+        elif self.tool == "Erase" and (obstacle := obstacle_at(track, point)) is not None:
             track = edits.without_obstacle(track, obstacle)
         elif self.tool == "Erase":
             index = self._nearest(point)
@@ -232,17 +250,33 @@ class TrackEditor(Scene):
     def _zoom(self, by: int) -> None:
         self.zoom = ZOOMS[min(max(ZOOMS.index(self.zoom) + by, 0), len(ZOOMS) - 1)]
 
+    def _use(self, track: Track, rules: Rules) -> None:
+        if track != self.track.value:
+            self.leave()
+            self.track.set(track)
+            self._kept, self._typed_name = track, ""
+            self._look_at(18)
+        self.rules, self.test_drive = rules, None
+
+    def _test(self) -> None:
+        if self.close_panel():
+            return
+        view = self.test_drive = ReplayView(self.track.value, 0.8, self.app.speaker)
+
+        def show(cars: list[Champion]) -> None:
+            view.show(view.track, uniquely_named([ShownDrive.of(car) for car in cars]))
+
+        self.app.task_pool.submit(tasks.best_rivals, None, view.track, self.rules, then=show)
+
+    def _evolve(self) -> None:
+        self.leave()
+        self.app.go.evolve({"track": self._named()} | asdict(self.rules))
+
     def _named(self) -> Track:
         return replace(self.track.value, name=self.track_name)
 
     def _save(self, name: str) -> None:
         self._typed_name = name
-        self.app.say(f"Saved {name} in {keep_track(self._named())}")
+        keep_track(self._named())
+        self.app.say(f"{name} is saved in the gallery")
         self._kept = self.track.value
-
-
-def _covers(shape: TraceBody, point: complex) -> bool:
-    """Whether a point, in the body's own coordinates, is on it or nearly so."""
-    xs, ys = zip((0.0, 0.0), *shape.corners, strict=True)
-    margin = shape.radius + 0.2
-    return bool(abs(point.real) < max(xs) + margin and abs(point.imag) < max(ys) + margin)

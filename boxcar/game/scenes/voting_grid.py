@@ -13,10 +13,12 @@ from boxcar.game.app import App
 from boxcar.game.scene import Scene
 from boxcar.game.ui import settings_panel
 from boxcar.game.ui.layout import cut_bottom, cut_right, grid, padded
-from boxcar.game.ui.settings_panel import Control, SettingsPanel, search_controls
+from boxcar.game.ui.lesson_guide import draw_guide
+from boxcar.game.ui.settings_panel import SettingsPanel, search_controls
 from boxcar.game.ui.undo import Undoable
 from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.lessons.base import changed_options
+from boxcar.lessons.names import Guide
 from boxcar.render import theme
 from boxcar.render.canvas import FIGURE, NOTE, Canvas
 from boxcar.search.gene_layout import Layout
@@ -31,6 +33,7 @@ OPERATORS = ("crossover", "mutation", "mutation_rate", "mutation_size")
 
 class VotingGrid(Scene, Generic[T]):
     title = ""
+    guide: Guide | None = None
 
     def __init__(self, app: App, layout: Layout, options: SearchOptions, seed: int | None) -> None:
         super().__init__(app)
@@ -51,9 +54,9 @@ class VotingGrid(Scene, Generic[T]):
     def buttons(self) -> list[Button]:
         """For the top bar."""
 
-    def own_controls(self) -> list[Control]:
-        """For the settings panel, above those of the operators."""
-        return []
+    def close_panel(self) -> bool:
+        was_open, self._panel = self._panel is not None, None
+        return was_open
 
     def found(self) -> Candidate[T]:
         genes = self.rng.random(self._layout.size)
@@ -61,7 +64,7 @@ class VotingGrid(Scene, Generic[T]):
 
     def favourites(self) -> list[Candidate[T]]:
         ballot = self.ballot.value
-        return [ballot.candidates[position] for position in ballot.ranking]
+        return [ballot.candidates[position] for position in ballot.favourites]
 
     def draw(self, canvas: Canvas, ui: Widgets) -> None:
         canvas.fill(canvas.area, theme.INK)
@@ -71,20 +74,20 @@ class VotingGrid(Scene, Generic[T]):
             Button("Settings", self._toggle_panel, "o", "on" * bool(self._panel)),
             *self.buttons(),
         ]
-        area = self.top_bar(
-            canvas, ui, self.title, "Click one to cross it with the top-voted", buttons
-        )
+        area = self.top_bar(canvas, ui, self.title, "Click one to breed from it", buttons)
         if self._panel:
             area, side = cut_right(area, settings_panel.WIDTH)
-            controls = self.own_controls() + search_controls(self.options, self._change, OPERATORS)
+            controls = search_controls(self.options, self._change, OPERATORS)
             self._panel.draw(canvas, ui, side, "How children are made", controls)
+        if self.guide:
+            area = draw_guide(canvas, area, self.guide)
         for position, cell in enumerate(grid(padded(area), COLUMNS, ROWS)):
             self._draw_candidate(canvas, ui, cell, position)
 
     def _draw_candidate(self, canvas: Canvas, ui: Widgets, cell: FRect, position: int) -> None:
         ballot = self.ballot.value
         candidate, (picture, foot) = ballot.candidates[position], cut_bottom(cell, FOOT)
-        is_top = position == ballot.ranking[0] and candidate.score > 0
+        is_top = position == ballot.favourites[0] and candidate.votes > 0
         is_new = candidate.born == ballot.births > 0
         pointed = ui.zone(f"Candidate {position}", picture, partial(self._breed, position))
         lit = (
@@ -102,7 +105,7 @@ class VotingGrid(Scene, Generic[T]):
             card.fill(FRect(0, picture.h, cell.w, FOOT + 1), theme.PANEL)
         label = "Top-voted" if is_top else "Newborn" if is_new else ""
         canvas.text(label, (foot.x + 12, foot.centery), NOTE.tinted(lit))
-        canvas.text(f"{candidate.score:.3g}", (foot.right - 70, foot.centery), FIGURE, "center")
+        canvas.text(str(candidate.votes), (foot.right - 70, foot.centery), FIGURE, "center")
         for name, change, x in (("down", -1, foot.right - 116), ("up", 1, foot.right - 24)):
             key = FRect(x - 18, foot.y + 5, 36, FOOT - 10)
             over = ui.zone(f"Vote {name} {position}", key, partial(self._vote, position, change))

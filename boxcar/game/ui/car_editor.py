@@ -14,10 +14,10 @@ from boxcar.model.car.genome import SPOKES, Genome
 from boxcar.model.colour import Colour
 from boxcar.model.geometry import Point, turn
 from boxcar.render import theme
-from boxcar.render.camera import View
 from boxcar.render.canvas import NOTE, Canvas
 from boxcar.render.car import draw_car
 from boxcar.render.car_appearance import appearance_of
+from boxcar.render.view import View
 
 METRES_SHOWN = 5.5
 BOARD, RULING = theme.rgb("3f6ea8"), theme.rgb("4f7db6")

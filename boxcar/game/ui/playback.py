@@ -6,12 +6,10 @@ from pygame import FRect
 
 from boxcar.game.ui.layout import ROW
 from boxcar.game.ui.widgets import Button, Widgets
-from boxcar.model.geometry import Point
-from boxcar.render import theme
 from boxcar.render.canvas import Canvas
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
-HOLD = 1.4  # s of real time on the verdict
+HOLD = 0.3  # s of real time on the last frame
 JUMP = 2.0  # s
 
 
@@ -49,17 +47,9 @@ class Playback:
         ui.shortcut(Button("Slower", lambda: self._shift(-1), "down"))
         ui.shortcut(Button("Rewind", lambda: self.seek(self.time - JUMP), "left"))
         ui.shortcut(Button("Forward", lambda: self.seek(self.time + JUMP), "right"))
-        bar = FRect(row.right + 22, row.centery - 4, area.right - row.right - 32, 8)
-
-        def scrub(point: Point) -> None:
-            self.seek(self.duration * (point[0] - bar.x) / bar.w)
-
-        pointed = ui.zone("Timeline", bar.inflate(16, 24), scrub, scrub)
-        played = bar.w * self.time / (self.duration or 1)
-        canvas.panel(bar, theme.INK)
-        canvas.dot((bar.x + 4, bar.centery), 4, theme.GOLD)
-        canvas.fill(FRect(bar.x + 4, bar.y, max(played - 4, 0), bar.h), theme.GOLD)
-        canvas.dot((bar.x + played, bar.centery), 10 if pointed else 8, theme.TEXT)
+        bar = FRect(row.right + 22, row.centery - 10, area.right - row.right - 32, 20)
+        played = self.time / (self.duration or 1)
+        ui.slider("Timeline", bar, played, lambda share: self.seek(share * self.duration))
 
     def _toggle(self) -> None:
         self.paused = not self.paused

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from boxcar.game.sound.drive_sounds import sound_drive
+from boxcar.game.sound.mixer import Mixer
 from boxcar.game.ui.layout import padded
 from boxcar.game.ui.playback import Playback
 from boxcar.game.ui.widgets import Widgets
@@ -15,10 +17,12 @@ from boxcar.model.geometry import Point
 from boxcar.model.outcome import Ending
 from boxcar.model.track.track import Track
 from boxcar.render import theme
-from boxcar.render.camera import Camera, View
+from boxcar.render.camera import Camera
 from boxcar.render.canvas import BODY, FIGURE, HEADING, NOTE, CachedDrawing, Canvas
-from boxcar.render.hud import draw_hud, result
+from boxcar.render.hud import draw_hud
+from boxcar.render.result_card import result
 from boxcar.render.shown_drive import ShownDrive, ranked
+from boxcar.render.view import View
 from boxcar.render.world import MOST_DETAILED, draw_world
 
 LIST_WIDTH, LIST_ROW = 310, 27
@@ -37,8 +41,10 @@ class RankingRow(NamedTuple):
 
 
 class ReplayView:
-    def __init__(self, track: Track, zoom: float = 1.0) -> None:
-        self.track = track
+    def __init__(self, track: Track, zoom: float = 1.0, mixer: Mixer | None = None) -> None:
+        """It is silent without a mixer."""
+        self.track, self._mixer = track, mixer
+        self.records: Sequence[Record] = ()  # from before these drives, the latest last
         self.drives: Sequence[ShownDrive] = ()
         self.followed: ShownDrive | None = None
         self.follows_leader = False
@@ -48,17 +54,26 @@ class ReplayView:
         self._elapsed = self._rank_age = 0.0
         self._ranking: list[tuple[ShownDrive, float]] = []
         self._scroll, self._standings = 0, CachedDrawing()
+        self._list_area = FRect()
 
     def show(self, track: Track, drives: Sequence[ShownDrive], follow_leader: bool = False) -> None:
-        """The first drive is followed."""
+        """The first drive is followed. The replay lasts as long as the followed drive does."""
         self.track, self.drives, self.followed = track, drives, drives[0]
         self.follows_leader, self._ranking = follow_leader, []
         zoom = self._camera.zoom
         self._camera = Camera(zoom, PACK_LEAD) if len(drives) > MOST_DETAILED else Camera(zoom)
-        self.playback.start(max(drive.trace.duration for drive in drives if not drive.ghost))
+        racers = (drive for drive in drives if not drive.ghost) if follow_leader else drives[:1]
+        self.playback.start(max(drive.trace.duration for drive in racers))
+
+    @property
+    def record(self) -> Record | None:
+        return self.records[-1] if self.records else None
 
     def update(self, elapsed: float) -> None:
+        before = self.playback.time
         self.playback.advance(elapsed)
+        if self._mixer and self.followed:
+            sound_drive(self._mixer, self.followed, before, self.playback.time, self.record)
         self._elapsed, self._rank_age, time = elapsed, self._rank_age + elapsed, self.playback.time
         if self.followed and (self._rank_age > RANK_SECONDS or not self._ranking):
             racers = ranked([drive for drive in self.drives if not drive.ghost], time, self.track)
@@ -68,27 +83,32 @@ class ReplayView:
             if self.follows_leader and distance > self.followed.distance(time, self.track) + LEAD:
                 self.followed = leader
 
-    def scroll(self, rows: int) -> None:
-        self._scroll += rows
+    def turn_wheel(self, steps: int, pointer: Point) -> None:
+        """Over the standings it scrolls, and elsewhere it zooms."""
+        if self._list_area.collidepoint(pointer):
+            self._scroll -= steps
+        else:
+            self._camera.zoom_by(steps)
 
     def draw(
         self,
         canvas: Canvas,
         area: FRect,
         ui: Widgets | None = None,
-        records: Sequence[Record] = (),
         ends: Sequence[tuple[float, Ending]] = (),
         waiting: str = "",
     ) -> None:
         """Without `ui` there is only scenery: no gauges, and nothing to click."""
         stage, time = canvas.inside(area), self.playback.time
+        if area.colliderect(self._list_area.inflate(-2, -2)):
+            self._list_area = FRect()  # the standings have been put away
         size = stage.surface.get_size()
         if self.followed is None:
             draw_world(stage.surface, self._camera.at_start(self.track, size), self.track)
         else:
-            view = self._camera.follow(self.followed.trace, time, size, self._elapsed)
+            view = self._camera.follow(self.followed, self.track, time, size, self._elapsed)
             others = [drive for drive in self.drives if drive is not self.followed]
-            draw_world(stage.surface, view, self.track, time, self.followed, others, records)
+            draw_world(stage.surface, view, self.track, time, self.followed, others, self.records)
             if ui:
                 draw_hud(
                     stage,
@@ -97,14 +117,14 @@ class ReplayView:
                     time,
                     others,
                     ends,
-                    records[-1].distance if records else 0,
+                    self.record,
                 )
                 ui.zone("Stage", area, lambda at: self._pick(view, canvas, area, at))
         if waiting:
-            stage.chip(waiting, (stage.area.centerx, stage.area.h - 16), HEADING, "midbottom")
+            stage.chip(waiting, stage.area.center, HEADING)
 
     def draw_ranking(self, canvas: Canvas, ui: Widgets, area: FRect) -> None:
-        inner = padded(area)
+        inner, self._list_area = padded(area), area
         count = int((inner.h - 28) / LIST_ROW)
         self._scroll = max(min(self._scroll, len(self._ranking) - count), 0)
         rows = []
@@ -121,6 +141,7 @@ class ReplayView:
 
     def _follow(self, drive: ShownDrive, _at: object = None) -> None:
         self.followed, self.follows_leader = drive, False
+        self.playback.duration = max(self.playback.duration, drive.trace.duration)
         self.on_pick(drive)
 
     def _pick(self, view: View, canvas: Canvas, area: FRect, at: Point) -> None:
@@ -128,6 +149,7 @@ class ReplayView:
         away = {
             drive: math.dist(point, drive.trace.at(self.playback.time)[0, :2])
             for drive in self.drives
+            if drive is self.followed or drive.presence(self.playback.time)
         }
         nearest = min(away, key=away.__getitem__)
         if away[nearest] < nearest.appearance.radius:

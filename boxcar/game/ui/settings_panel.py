@@ -45,6 +45,7 @@ class Control(NamedTuple):
     set: Callable[[Any], object]
     explanation: str
     idle: bool = False  # the current search ignores it
+    shown: str = ""  # in place of a slider's number
 
 
 def search_controls(
@@ -109,6 +110,6 @@ def _draw_control(canvas: Canvas, ui: Widgets, row: FRect, control: Control, lit
         if (value := stops[round(share * (len(stops) - 1))]) != control.value:
             control.set(value)
 
-    track = FRect(area.x, area.centery - 8, area.w - 56, 16)
+    track = FRect(area.x, area.centery - 8, area.w - 72, 16)
     ui.slider(control.label, track, nearest / (len(stops) - 1), slide)
-    canvas.text(f"{control.value:g}", area.midright, FIGURE, "midright")
+    canvas.text(control.shown or f"{control.value:g}", area.midright, FIGURE, "midright")

@@ -4,7 +4,7 @@ from typing import Any
 
 from boxcar.model.colour import Colour
 from boxcar.render import theme
-from boxcar.render.canvas import font_path
+from boxcar.render.fonts import font_path
 from boxcar.render.theme import GOLD, INK, LINE, MUTED, RAISED, TEXT, WHITE, css, mix
 
 
@@ -40,12 +40,6 @@ def widget_theme(scale: float) -> dict[str, Any]:
             "misc": shape(6) | {"list_item_height": str(round(28 * scale))},
         },
         "drop_down_menu.#drop_down_options_list.button": listed | {"colours": _fill(LINE, TEXT)},
-        "horizontal_slider": {
-            "colours": {"dark_bg": css(RAISED)},
-            "misc": shape(7)
-            | {"enable_arrow_buttons": "0", "sliding_button_width": str(round(22 * scale))},
-        },
-        "horizontal_slider.#sliding_button": {"colours": _fill(GOLD, INK), "misc": shape(7)},
         "text_entry_line": {
             "colours": {"dark_bg": css(INK), "text_cursor": css(GOLD), "selected_bg": css(LINE)},
             "font": font(16, "text"),

@@ -1,5 +1,6 @@
 """Scenes name their controls as they draw; this keeps pygame_gui widgets to match."""
 
+import math
 import time
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
@@ -9,15 +10,19 @@ import pygame
 import pygame_gui
 from pygame import Event, FRect
 from pygame_gui.core import ObjectID, UIElement
-from pygame_gui.elements import UIButton, UIDropDownMenu, UIHorizontalSlider, UITextEntryLine
+from pygame_gui.elements import UIButton, UIDropDownMenu, UITextEntryLine
 
 from boxcar.game.ui.widget_theme import widget_theme
 from boxcar.model.geometry import Point
-from boxcar.render.canvas import Canvas
+from boxcar.render import theme
+from boxcar.render.canvas import Canvas, Style
+from boxcar.render.fonts import needs_system_font
 
 W = TypeVar("W", bound=UIElement)
 Action = Callable[[], object]
 BUILD_SECONDS = 0.012  # in one frame; widgets that miss it appear in the next
+DOUBLE_CLICK_SECONDS = 0.4
+SAME_KEYS = {"enter": "return", "backspace": "delete"}  # a Mac's delete key is Backspace
 
 
 class Button(NamedTuple):
@@ -63,6 +68,7 @@ class Widgets:
         self.pointer: Point = (-1.0, -1.0)
         self.held: Zone | None = None
         self.presses = 0  # tells one drag from the next
+        self.is_double_click, self.last_press = False, (-math.inf, self.pointer)
         self._build_time = 0.0
 
     def begin(self) -> None:
@@ -75,6 +81,9 @@ class Widgets:
         self.shown, self._next = self._next, Controls()
         self._manager.update(elapsed)
         self._manager.draw_ui(self.canvas.surface)
+        for widget in self.shown.handlers:
+            if isinstance(widget, UITextEntryLine) and needs_system_font(widget.get_text()):
+                _draw_over_entry(self.canvas, widget)
 
     def resize(self, canvas: Canvas) -> None:
         self.canvas, self.size, self.shown = canvas, canvas.surface.get_size(), Controls()
@@ -121,12 +130,17 @@ class Widgets:
     def slider(
         self, name: str, area: FRect, share: float, slide: Callable[[float], object]
     ) -> None:
-        def make(place: pygame.Rect) -> UIHorizontalSlider:
-            return UIHorizontalSlider(place, float(share), (0.0, 1.0), self._manager)
+        def move_to(point: Point) -> None:
+            slide(min(max((point[0] - area.x) / area.w, 0.0), 1.0))
 
-        widget = self._widget(name, area, None, make, slide)
-        if widget and not widget.grabbed_slider and widget.get_current_value() != share:
-            widget.set_current_value(share, warn=False)
+        pointed = self.zone(name, area.inflate(16, 12), move_to, move_to)
+        canvas, groove = self.canvas, FRect(area.x, area.centery - 4, area.w, 8)
+        canvas.panel(groove, theme.LINE)
+        canvas.dot((groove.x + 4, groove.centery), 4, theme.GOLD)
+        canvas.fill(
+            FRect(groove.x + 4, groove.y, max(share * groove.w - 4, 0), groove.h), theme.GOLD
+        )
+        canvas.dot((groove.x + share * groove.w, groove.centery), 10 if pointed else 8, theme.TEXT)
 
     def entry(
         self, name: str, area: FRect, text: str, edit: Callable[[str], object], focus: bool = False
@@ -138,7 +152,9 @@ class Widgets:
                 line.select_range = [0, len(text)]
             return line
 
-        self._widget(name, area, None, make, edit)
+        widget = self._widget(name, area, None, make, edit)
+        if widget and not widget.is_focused and widget.get_text() != text:
+            widget.set_text(text)
 
     def zone(
         self,
@@ -157,8 +173,8 @@ class Widgets:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.pointer = event.pos[0] / self.canvas.scale, event.pos[1] / self.canvas.scale
             self._manager.mouse_position = event.pos
-        if event.type == pygame.MOUSEBUTTONDOWN:
-            self.presses += 1
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
+            self._note_press()
         elif event.type == pygame.MOUSEBUTTONUP:
             self.held = None
         consumed = self._manager.process_events(event)
@@ -177,8 +193,27 @@ class Widgets:
             self.held.drag(self.pointer)
         return bool(consumed)
 
+    def _note_press(self) -> None:
+        (before, place), now = self.last_press, time.monotonic()
+        is_near = math.dist(place, self.pointer) < 6
+        self.is_double_click = is_near and now - before < DOUBLE_CLICK_SECONDS
+        self.presses, self.last_press = self.presses + 1, (now, self.pointer)
+
+    def _close_open_list(self) -> bool:
+        for menu in self.shown.handlers:
+            if (
+                isinstance(menu, UIDropDownMenu)
+                and menu.current_state is menu.menu_states["expanded"]
+            ):
+                menu.menu_states["expanded"].should_transition = True
+                return True
+        return False
+
     def _press_key(self, event: Event) -> bool:
-        name = pygame.key.name(event.key).replace("enter", "return")
+        name = pygame.key.name(event.key)
+        name = SAME_KEYS.get(name, name)
+        if name == "escape" and self._close_open_list():
+            return True
         typing = any(isinstance(w, UITextEntryLine) and w.is_focused for w in self.shown.handlers)
         if typing and name not in ("return", "escape"):
             return True
@@ -214,10 +249,17 @@ class Widgets:
         return widget  # type: ignore[no-any-return]
 
 
+def _draw_over_entry(canvas: Canvas, entry: UITextEntryLine) -> None:
+    """pygame_gui knows only one font, and would show boxes for the letters that it lacks."""
+    area = FRect([side / canvas.scale for side in entry.rect])
+    canvas.panel(area, theme.INK, radius=6)
+    text = canvas.text(entry.get_text(), (area.x + 10, area.centery), Style(16), width=area.w - 20)
+    if entry.is_focused:
+        canvas.fill(FRect(text.right + 1, area.centery - 10, 2, 20), theme.GOLD)
+
+
 def _dispatch(event: Event, handler: Callable[..., object]) -> None:
     if event.type == pygame_gui.UI_BUTTON_PRESSED:
         handler()
-    elif event.type == pygame_gui.UI_HORIZONTAL_SLIDER_MOVED:
-        handler(min(max(event.value, 0.0), 1.0))
     elif event.type in (pygame_gui.UI_DROP_DOWN_MENU_CHANGED, pygame_gui.UI_TEXT_ENTRY_CHANGED):
         handler(event.text)

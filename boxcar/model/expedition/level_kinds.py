@@ -27,18 +27,18 @@ SIMPLE_KINDS = {
     "tunnel": LevelKind("Tunnel", "Stay low to get under the roof", "low", "tunnel", 110, 1.72),
     "stairs": LevelKind("Steps", "Climb the stairs", "climber", "stairs", 55, 1.16),
     "crate": LevelKind(
-        "Delivery", "Deliver the crate", "carrier", "classic", 70, 0.72, _carrying("crate")
+        "Delivery", "Deliver the crate", "carrier", "classic", 70, 0.67, _carrying("crate")
     ),
     "jumps": LevelKind("Leap", "Go fast enough to clear the gaps", "fast", "jumps", 150, 1.6),
     "hills": LevelKind("Hills", "Keep enough speed for the hills", "strong", "hills", 110, 1.4),
-    "rubble": LevelKind("Scree", "Get over the rocks", "climber", "rubble", 55, 1.24),
-    "ice": LevelKind("Glacier", "Take a run at the ice", "fast", "ice", 120, 1.33),
+    "rubble": LevelKind("Scree", "Get over the rocks", "climber", "rubble", 55, 1.16),
+    "ice": LevelKind("Glacier", "Take a run at the ice", "fast", "ice", 120, 1.22),
     "peak": LevelKind("Summit", "Grip all the way to the top", "strong", "peak", 70, 1.135),
     "bridges": LevelKind(
-        "Gorge", "Climb out of the sagging bridges", "strong", "bridges", 80, 0.96
+        "Gorge", "Climb out of the sagging bridges", "strong", "bridges", 80, 0.88
     ),
     "junkyard": LevelKind(
-        "Yard", "Push through the junk, or climb it", "climber", "junkyard", 60, 1.03
+        "Yard", "Push through the junk, or climb it", "climber", "junkyard", 60, 0.97
     ),
     "barrel": LevelKind(
         "Brewery",
@@ -46,14 +46,14 @@ SIMPLE_KINDS = {
         "carrier",
         "hills",
         90,
-        0.83,
+        0.74,
         _carrying("barrel"),
     ),
     "eggs": LevelKind(
-        "Farm", "Deliver the eggs unbroken", "carrier", "classic", 70, 0.48, _carrying("eggs")
+        "Farm", "Deliver the eggs unbroken", "carrier", "classic", 70, 0.41, _carrying("eggs")
     ),
     "mars": LevelKind(
-        "Crater", "Stay upright in the weak gravity of Mars", "low", "hills", 90, 1.37, Rules(MARS)
+        "Crater", "Stay upright in the weak gravity of Mars", "low", "hills", 90, 1.28, Rules(MARS)
     ),
     "heavy": LevelKind(
         "Giant", "Climb under twice the gravity", "strong", "hills", 90, 1.14, HEAVY
@@ -69,14 +69,14 @@ COMBINED_KINDS = {
         "carrier",
         "stairs",
         50,
-        0.82,
+        0.72,
         _carrying("crate"),
     ),
     "crate tunnel": LevelKind(
-        "Mine", "Carry the crate under the roof", "low", "tunnel", 90, 0.66, _carrying("crate")
+        "Mine", "Carry the crate under the roof", "low", "tunnel", 90, 0.57, _carrying("crate")
     ),
     "barrel jumps": LevelKind(
-        "Airlift", "Fly the barrel over the gaps", "fast", "jumps", 120, 0.95, _carrying("barrel")
+        "Airlift", "Fly the barrel over the gaps", "fast", "jumps", 120, 0.9, _carrying("barrel")
     ),
     "eggs bridges": LevelKind(
         "Crossing",
@@ -84,7 +84,7 @@ COMBINED_KINDS = {
         "carrier",
         "bridges",
         70,
-        0.49,
+        0.42,
         _carrying("eggs"),
     ),
     "crate mars": LevelKind(
@@ -96,7 +96,7 @@ COMBINED_KINDS = {
         "climber",
         "rubble",
         55,
-        0.98,
+        0.91,
         replace(HEAVY, breakable=True),
     ),
 }

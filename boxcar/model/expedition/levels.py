@@ -20,7 +20,7 @@ from boxcar.model.track.track import Track
 MAX_WORD_LENGTH = 40
 # Each of the first levels teaches one thing, at this difficulty.
 FIRST_KINDS = {
-    "rough": 0.55,
+    "rough": 0.5,
     "tunnel": 1.1,
     "stairs": 0.85,
     "crate": 0.4,

@@ -5,9 +5,11 @@ from functools import lru_cache
 
 from boxcar.errors import BoxCarError
 from boxcar.model.track.families import FAMILIES
-from boxcar.model.track.recipe import MAX_SEED_LENGTH, Recipe
+from boxcar.model.track.recipe import MAX_DIFFICULTY, MAX_SEED_LENGTH, Recipe
 from boxcar.model.track.terrain_pen import TerrainPen
 from boxcar.model.track.track import Track
+
+HARDER_BY = 0.15
 
 
 @lru_cache(maxsize=128)
@@ -48,3 +50,11 @@ def sibling(track: Track, label: str) -> Track:
     recipe = track.recipe
     assert recipe, "only generated tracks have siblings"
     return generate(replace(recipe, seed=f"{recipe.seed}/{label}"[-MAX_SEED_LENGTH:]))
+
+
+def harder(track: Track) -> Track:
+    """A step up for cars that have beaten it. Where there is none, the endless track."""
+    recipe = track.recipe
+    if recipe is None or recipe.difficulty + HARDER_BY > MAX_DIFFICULTY:
+        return generate(Recipe("endless"))
+    return generate(replace(recipe, difficulty=round(recipe.difficulty + HARDER_BY, 2)))

@@ -1,5 +1,6 @@
 """A track's obstacles as rigid bodies at rest, for the physics and the renderer alike."""
 
+import cmath
 import math
 from functools import lru_cache
 from itertools import pairwise
@@ -155,3 +156,22 @@ def _loose(
 def _bar(kind: BodyKind, part: int, length: float) -> TraceBody:
     ends = (-length / 2, 0.0), (length / 2, 0.0)
     return TraceBody(kind, part, ends, PLANK_RADIUS, OBSTACLE_COLOURS[kind])
+
+
+def obstacle_at(track: Track, point: Point) -> int | None:
+    """The position among the track's obstacles of the topmost one at the point."""
+    pointed = [
+        assembly.obstacle
+        for assembly in assemblies(track)
+        if assembly.left <= point[0] <= assembly.right
+        for shape, (x, y, angle), *_ in assembly.bodies
+        if _covers(shape, complex(point[0] - x, point[1] - y) / cmath.rect(1, angle))
+    ]
+    return max(pointed, default=None)
+
+
+def _covers(shape: TraceBody, point: complex) -> bool:
+    """Whether a point, in the body's own coordinates, is on it or nearly so."""
+    xs, ys = zip((0.0, 0.0), *shape.corners, strict=True)
+    margin = shape.radius + 0.2
+    return bool(abs(point.real) < max(xs) + margin and abs(point.imag) < max(ys) + margin)

@@ -57,6 +57,13 @@ class Recipe:
             self, length=length, difficulty=self.difficulty if difficulty is None else difficulty
         )
 
+    @property
+    def title(self) -> str:
+        """In a player's words."""
+        notes = [f"seed {self.seed}"] * (self.seed != DEFAULT_SEED)
+        notes += [f"difficulty {self.difficulty:g}"] * (self.difficulty != 1)
+        return self.family.capitalize() + f" ({', '.join(notes)})" * bool(notes)
+
     def __str__(self) -> str:
         text = f"{self.family}:{self.seed}"
         if self.length not in (None, FAMILIES[self.family].length):

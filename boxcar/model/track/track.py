@@ -138,6 +138,11 @@ class Track:
         return self.recipe.family if self.recipe else ""
 
     @property
+    def title(self) -> str:
+        """How the game names it."""
+        return self.recipe.title if self.recipe else self.name
+
+    @property
     def label(self) -> str:
         """How a run's log names it: its recipe, or else its digest."""
         return str(self.recipe or self.digest)

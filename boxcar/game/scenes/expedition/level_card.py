@@ -15,11 +15,11 @@ from boxcar.model.car.nickname import nickname
 from boxcar.model.expedition.progress import Visit, Winner
 from boxcar.model.text import counted
 from boxcar.render import theme
-from boxcar.render.camera import View
 from boxcar.render.canvas import BODY, HEADING, NOTE, TITLE, Canvas, Style
 from boxcar.render.car_pictures import draw_car_picture
 from boxcar.render.hud import draw_profile
 from boxcar.render.stars import STAR_MEANINGS, draw_star
+from boxcar.render.view import View
 from boxcar.render.world import draw_world
 
 SHOW_SECONDS = 8.0

@@ -1,6 +1,6 @@
 """An expedition as it is played: each generation's best among its rivals, level after level."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
@@ -14,14 +14,12 @@ from boxcar.game.scenes.expedition.team import Team
 from boxcar.game.scenes.live_run import LiveRun
 from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.model.expedition.progress import Visit
-from boxcar.model.track.track import Track
 from boxcar.render import theme
 from boxcar.render.canvas import BODY, NOTE, TITLE, Canvas
 from boxcar.render.shown_drive import ShownDrive
 from boxcar.training.expedition import PATIENCE, VETERANS_AFTER, Expedition
 from boxcar.training.run import Run
 
-AFTER_THE_END = 1.2  # s of a replay after its best car has finished or failed
 TRAIN_AHEAD = 1.0  # s before the end of a replay; until then, what the player does still counts
 BANNER_SECONDS = 4.0
 MUTATIONS = {"normal": 1.0, "wild": 2.5, "gentle": 0.4}
@@ -38,7 +36,7 @@ class LiveExpedition(LiveRun):
     def __init__(self, app: App, training: TrainingThread, run: Run) -> None:
         super().__init__(app, training, run)
         self.expedition = ExpeditionHandle(app, training, run.run_record)
-        self.wanted, self.racing = len(run.run_record.history), True
+        self.wanted = len(run.run_record.history)
         self.replay_view.track = self.expedition.progress.level.track
         self.replay_view.on_pick = self._favour
         self._favoured: set[int] = set()
@@ -66,13 +64,6 @@ class LiveExpedition(LiveRun):
         if ended:
             self.app.open(LevelCard(self.app, self.expedition, ended))
 
-    def show_drives(self, track: Track, drives: Sequence[ShownDrive]) -> None:
-        self.replay_view.show(track, drives)
-        if best := drives[0].outcome:
-            self.replay_view.playback.start(
-                min(best.time + AFTER_THE_END, drives[0].trace.duration)
-            )
-
     def title(self, number: int) -> str:
         return str(self.expedition.progress.level_in(number))
 
@@ -90,7 +81,7 @@ class LiveExpedition(LiveRun):
         return [
             Button(
                 "Turbo",
-                self._switch_turbo,
+                partial(self.flip, "turbo"),
                 "t",
                 "on" if self.turbo else "primary",
                 "Train flat out",
@@ -98,26 +89,26 @@ class LiveExpedition(LiveRun):
             Button(f"Mutation: {mutation}", partial(self._change_mutation, mutation), "u"),
             Button("Send a design", partial(self.app.go.garage, car) if car else None, "g"),
             Button("Leave this level", self._leave_level, "l"),
-            super().desk_buttons()[3],
+            next(button for button in super().desk_buttons() if button.label == "Inspect"),
         ]
 
     def draw_side(self, canvas: Canvas, ui: Widgets, area: FRect) -> FRect:
         return area
 
-    def draw_over_stage(self, canvas: Canvas, area: FRect) -> None:
+    def draw_over_stage(self, canvas: Canvas, ui: Widgets, area: FRect) -> None:
         if self.shown is None or self.turbo:
             return
         progress, time = self.expedition.progress, self.replay_view.playback.time
         visit, best = progress.visit_in(self.shown.number), self.shown.outcome
         if self.shown.number == visit.first_generation and time < BANNER_SECONDS:
             demand = progress.level_in(self.shown.number).demand
-            canvas.chip(demand, (area.centerx, area.y + 120), TITLE.tinted(theme.GOLD))
+            canvas.chip(demand, (area.centerx, area.y + 140), TITLE.tinted(theme.GOLD))
         elif self.shown.number == visit.first_generation + VETERANS_AFTER and time < BANNER_SECONDS:
             if progress.veterans:
-                canvas.chip("Old winners come to help", (area.centerx, area.y + 120), BODY)
+                canvas.chip("Old winners come to help", (area.centerx, area.y + 140), BODY)
         elif best.finished and time >= best.time and not self.shown.cleared:
             hint = "Once may be luck. A winner has to finish again and again."
-            canvas.chip(hint, (area.centerx, area.y + 120), BODY)
+            canvas.chip(hint, (area.centerx, area.y + 140), BODY)
         attempt = f"Try {self.shown.number - visit.first_generation + 1} of {PATIENCE}"
         canvas.chip(
             attempt, (area.right - 14, area.bottom - 14), NOTE.tinted(theme.TEXT), "bottomright"
@@ -132,14 +123,6 @@ class LiveExpedition(LiveRun):
         visit = progress.visit_in(generation)
         is_last = visit is not progress.visits[-1] and generation == visit.span.stop - 1
         return visit if is_last else None
-
-    def _switch_turbo(self) -> None:
-        self.racing = self.turbo
-        self.flip("turbo")
-
-    def go_to(self, number: int) -> None:
-        self.racing = True
-        super().go_to(number)
 
     def _change_mutation(self, current: str) -> None:
         names = list(MUTATIONS)

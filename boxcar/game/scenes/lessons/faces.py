@@ -11,6 +11,7 @@ from boxcar.game.scenes.voting_grid import VotingGrid
 from boxcar.game.ui.widgets import Button
 from boxcar.lessons.base import changed_options
 from boxcar.lessons.faces import LAYOUT, OPTIONS, Face, face_picture
+from boxcar.lessons.names import GUIDES
 from boxcar.render import theme
 from boxcar.render.canvas import Canvas
 from boxcar.storage.files import free_path, replacing
@@ -21,6 +22,7 @@ SAVED_SIZE = 512
 
 class Faces(VotingGrid[Face]):
     title = "Faces"
+    guide = GUIDES["faces"]
     help = (
         "Genes set the eyes, eyebrows, nose and mouth. A click is a vote, and breeds that face "
         "with the top-voted one. The child starts with its parents' scores, weighted by how much "
@@ -48,4 +50,4 @@ class Faces(VotingGrid[Face]):
         path = free_path(EXPORTS, "face", ".png")
         with replacing(path) as scratch, scratch.open("wb") as file:
             pygame.image.save(face_picture(self.favourites()[0].body, SAVED_SIZE), file, path.name)
-        self.app.say(f"Saved the top-voted face in {path}")
+        self.app.notices.show("The top-voted face is saved", file=path)

@@ -12,9 +12,11 @@ from boxcar.game.app import App
 from boxcar.game.scene import Scene
 from boxcar.game.ui import settings_panel
 from boxcar.game.ui.layout import PAD, cut_bottom, cut_right, padded
+from boxcar.game.ui.lesson_guide import draw_guide
 from boxcar.game.ui.settings_panel import Control, SettingsPanel, search_controls
 from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.lessons.base import Lesson
+from boxcar.lessons.names import GUIDES
 from boxcar.render import theme
 from boxcar.render.canvas import Canvas
 from boxcar.render.chart import Chart, Series
@@ -90,7 +92,9 @@ class LessonScene(Scene, Generic[L]):
             lesson.options, lesson.change, self.controls
         )
         self._panel.draw(canvas, ui, side, "Experiment", controls)
-        stage, chart = cut_bottom(padded(area), CHART_HEIGHT)
+        stage, chart = cut_bottom(
+            padded(draw_guide(canvas, area, GUIDES[self.title.lower()])), CHART_HEIGHT
+        )
         stage.h -= PAD
         canvas.panel(stage, theme.INK)
         self.draw_population(canvas, padded(stage, 18))
@@ -99,6 +103,9 @@ class LessonScene(Scene, Generic[L]):
         series = [
             Series("Best", theme.GOLD, (best - low) / spread),
             Series("Median", theme.BLUE, (median - low) / spread),
-            Series("Diversity", theme.VIOLET, diversity),
+            Series("Variety", theme.VIOLET, diversity),
         ]
-        Chart(chart, range(lesson.generation)).draw(canvas, series)
+        scale = {
+            share: f"{low + share * spread + 0:,.{2 * (spread < 10)}f}" for share in (0, 0.5, 1)
+        }
+        Chart(chart, range(lesson.generation)).draw(canvas, series, scale)

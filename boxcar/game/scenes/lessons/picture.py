@@ -64,7 +64,7 @@ class PictureScene(LessonScene[Picture]):
     def _save(self) -> None:
         path = free_path(EXPORTS, "picture", ".png")
         self.lesson.save(path)
-        self.app.say(f"Saved in {path}")
+        self.app.notices.show("The picture is saved", file=path)
 
 
 def _surface(image: Image.Image) -> Surface:

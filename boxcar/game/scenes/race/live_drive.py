@@ -1,0 +1,64 @@
+"""The player's drive, simulated as it is shown."""
+
+import math
+from contextlib import ExitStack
+from dataclasses import replace
+
+from boxcar.model.champion import Champion, Origin
+from boxcar.model.outcome import Outcome
+from boxcar.model.trace import FRAME_RATE
+from boxcar.physics.controllers import HeldPedal
+from boxcar.physics.driving import advance_frame, has_played_out
+from boxcar.physics.engine import THIS_ENGINE
+from boxcar.physics.recorder import Recorder
+from boxcar.physics.simulation import start
+from boxcar.render.shown_drive import ShownDrive
+
+STUCK_SECONDS, STUCK_METRES = 3.0, 1.0
+
+
+class LiveDrive:
+    """Close it to give the ground back."""
+
+    def __init__(self, car: Champion) -> None:
+        self._car, self._stack, self._player = car, ExitStack(), HeldPedal()
+        self.simulation = self._stack.enter_context(
+            start(car.design, car.track, car.rules, steered=True)
+        )
+        self._recorder = Recorder(self.simulation, car.genome.colours)
+        self.time = 0.0
+        self.shown = self._as_shown()
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.simulation.outcome
+
+    @property
+    def is_stuck(self) -> bool:
+        frames = round(STUCK_SECONDS * FRAME_RATE)
+        places = self.shown.trace.poses[-frames:, 0, 0]
+        is_still = len(places) == frames and places.max() - places.min() < STUCK_METRES
+        return is_still and self.outcome is None
+
+    def advance(self, elapsed: float, pedal: int) -> None:
+        simulation, self._player.pedal = self.simulation, pedal
+        self.time += elapsed
+        while simulation.frame <= math.floor(self.time * FRAME_RATE) and not has_played_out(
+            simulation
+        ):
+            advance_frame(simulation, self._player, self._recorder)
+        self.shown = self._as_shown()
+
+    def result(self) -> Champion:
+        """Call it once the drive has ended."""
+        car, trace = self._car, self._recorder.trace()
+        driven = Champion(
+            car.name, car.genome, car.track, car.rules, self.outcome, THIS_ENGINE, trace
+        )
+        return replace(driven, origin=Origin("player"), pedals=bytes(self._player.pedals))
+
+    def close(self) -> None:
+        self._stack.close()
+
+    def _as_shown(self) -> ShownDrive:
+        return ShownDrive("You", self._car.genome, self._recorder.trace(), self.outcome)

@@ -1,0 +1,288 @@
+"""The player drives, on the same physics, against ghosts of evolution's best or of a friend."""
+
+import math
+import threading
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import Event, FRect
+
+from boxcar.errors import BoxCarError
+from boxcar.game import sharing
+from boxcar.game.app import App
+from boxcar.game.background import tasks
+from boxcar.game.scene import Scene
+from boxcar.game.scenes.race.controls import Controls
+from boxcar.game.scenes.race.live_drive import LiveDrive
+from boxcar.game.scenes.race.results import draw_results, ordinal
+from boxcar.game.sound.drive_sounds import sound_drive
+from boxcar.game.ui.layout import ROW, cut_bottom, padded
+from boxcar.game.ui.widgets import Button, Widgets
+from boxcar.model.champion import Champion
+from boxcar.model.delivery import delivery_truck
+from boxcar.model.generation import Record
+from boxcar.model.outcome import Outcome
+from boxcar.model.pedals import Pedal
+from boxcar.model.rules import Rules
+from boxcar.model.track.track import Track
+from boxcar.parallel.saved_car_jobs import moved, with_replay
+from boxcar.physics.ground import prepare_ground
+from boxcar.render import theme
+from boxcar.render.camera import Camera
+from boxcar.render.canvas import HEADING, NOTE, TITLE, Canvas, Style
+from boxcar.render.hud import draw_hud
+from boxcar.render.shown_drive import ShownDrive, ranked, uniquely_named
+from boxcar.render.world import draw_world
+from boxcar.storage.champion_file import load_champion, save_champion
+from boxcar.storage.lookup import find_car
+from boxcar.storage.saves_folder import saved, shipped
+
+DOCK = 76
+LONGEST_LABEL, SAVED_CARS_OFFERED = 20, 6
+COUNT_FROM, COUNT_SECONDS = 3, 0.7
+RESULTS_AFTER = 2.0  # s from the end of the drive
+COUNT = Style(96, theme.GOLD, "logo")
+
+
+class Race(Scene):
+    help = (
+        "Hold → to drive, ↓ to brake and ← to reverse, or hold the pedals with the mouse. On a "
+        "gamepad the triggers drive and reverse, B brakes and Start restarts. In the air, the "
+        "throttle lifts the nose and the brake drops it. Evolved ghosts only hold the throttle, "
+        "so you can do better in a cargo race. Your fastest finish is saved when you leave."
+    )
+
+    def __init__(self, app: App, car: Champion | None, keep_as: Path | None = None) -> None:
+        super().__init__(app)
+        self.car = self._given = car or find_car(shipped()["classic"])
+        recent = {}
+        with suppress(BoxCarError):  # the gallery says why saved cars cannot be listed
+            recent = {f"saved: {p.stem[:LONGEST_LABEL]}": p for p in saved()[:SAVED_CARS_OFFERED]}
+        self._garage = {f"{name} champion": path for name, path in shipped().items()} | recent
+        self._chosen = self.car.name[:LONGEST_LABEL] if car else "classic champion"
+        self._keep_as, self.controls, self._camera = keep_as, Controls(app.ui), Camera()
+        self.drive: LiveDrive | None = None  # None until the ground is ready
+        self.countdown = math.inf  # s to go; infinite until the player is ready
+        self.ghosts: list[ShownDrive] = []
+        self.rivals: dict[str, Outcome] = {}  # the ghosts' results, or a time that has no ghost
+        self._best: Champion | None = None
+        self._best_is_saved = self._is_saved = False
+        self._record: Record | None = None
+        self._elapsed = 0.0
+        self._line_up(self.car)
+
+    @property
+    def is_challenge(self) -> bool:
+        return bool(self._given.pedals) and self._is_as_given
+
+    @property
+    def _is_as_given(self) -> bool:
+        return (self.car.track, self.car.rules) == (self._given.track, self._given.rules)
+
+    def handle(self, event: Event) -> None:
+        self.controls.handle(event)
+        if event.type == pygame.MOUSEWHEEL:
+            self._camera.zoom_by(event.y)
+        elif (
+            event.type == pygame.CONTROLLERBUTTONDOWN
+            and event.button == pygame.CONTROLLER_BUTTON_START
+        ):
+            self._restart()
+
+    def resume(self) -> None:
+        self.controls.release()
+
+    def update(self, elapsed: float) -> None:
+        self._elapsed, pedal = elapsed, self.controls.pedal
+        if self.drive is None:
+            self.drive = None if self._builder.is_alive() else LiveDrive(self.car)
+        elif self.countdown == math.inf:
+            if pedal != Pedal.COAST:
+                self._start()
+        elif self.countdown > 0:
+            self._count_down(elapsed)
+        else:
+            before, had_ended = self.drive.time, self.drive.outcome is not None
+            self.drive.advance(elapsed, pedal)
+            sound_drive(self.app.speaker, self.drive.shown, before, self.drive.time, self._record)
+            if self.drive.outcome and self.drive.outcome.finished and not had_ended:
+                self._earn_star(self.drive.result())
+
+    def leave(self) -> None:
+        self._note_finish()
+        if self._best and not self._best_is_saved:
+            sharing.save_now(self.app, self._best)
+        self._best = None
+        self._put_away()
+
+    def draw(self, canvas: Canvas, ui: Widgets) -> None:
+        car, drive = self.car, self.drive
+        buttons = [
+            Button("Cargo race", self._cargo_race, "c"),
+            Button(
+                "Track", partial(self.app.go.pick_track, car.track, car.rules, self._set_track), "t"
+            ),
+            Button("Restart", self._restart, "r"),
+        ]
+        title, detail = (
+            "Challenge" if self.is_challenge else "Race",
+            f"{car.track.title}  ·  {car.rules}",
+        )
+        area, dock = cut_bottom(self.top_bar(canvas, ui, title, detail, buttons), DOCK)
+        stage, records = canvas.inside(area), [self._record] if self._record else []
+        size = stage.surface.get_size()
+        if drive:
+            view = self._camera.follow(drive.shown, car.track, drive.time, size, self._elapsed)
+            draw_world(
+                stage.surface, view, car.track, drive.time, drive.shown, self.ghosts, records
+            )
+            draw_hud(stage, car.track, drive.shown, drive.time, self.ghosts, record=self._record)
+            self._draw_over_stage(canvas, ui, area, drive)
+        else:
+            draw_world(stage.surface, self._camera.at_start(car.track, size), car.track)
+        canvas.fill(dock, theme.PANEL)
+        dock = padded(dock)
+        caption = canvas.text("Car", (dock.x + 4, dock.centery), NOTE)
+        menu = FRect(caption.right + 10, dock.centery - 17, 225, 34)
+        ui.choice("Car", menu, list(self._garage), self._chosen, self._set_car)
+        if self._record:
+            canvas.text(
+                f"To beat: {self._record}",
+                (menu.right + 24, dock.centery),
+                HEADING.tinted(theme.GOLD),
+            )
+        self.controls.draw(canvas, FRect(dock.right - 540, dock.y, 540, dock.h))
+
+    def _draw_over_stage(self, canvas: Canvas, ui: Widgets, area: FRect, drive: LiveDrive) -> None:
+        below = FRect(0, 0, 320, ROW + 8).move_to(midbottom=(area.centerx, area.bottom - 16))
+        hint = area.centerx, below.y - 26
+        if self.countdown == math.inf:
+            ui.button(below, Button("Start", self._start, "return", "primary"))
+            if self.car.rules.cargo:
+                canvas.chip("Ease off before the bumps, or the load will fly", hint, HEADING)
+        elif drive.time < COUNT_SECONDS:
+            count = math.ceil(self.countdown / COUNT_SECONDS)
+            canvas.chip(str(count) if count > 0 else "GO!", below.midbottom, COUNT, "midbottom")
+        elif drive.is_stuck:
+            canvas.chip("Stuck? Reverse and take a run at it.", hint, HEADING)
+            ui.row(
+                below,
+                [
+                    Button("Give up", drive.simulation.give_up, "g"),
+                    Button("Try again", self._restart, look="primary"),
+                ],
+            )
+        if drive.outcome and drive.time > drive.outcome.time + RESULTS_AFTER:
+            buttons = [
+                Button("Replay", lambda: self.app.go.replay([drive.result()]), "p"),
+                Button("Save result", None if self._is_saved else partial(self._save, drive), "s"),
+                Button(
+                    "Challenge a friend",
+                    lambda: sharing.offer_challenge(self.app, drive.result()),
+                    "f",
+                ),
+                Button("Race again", self._restart, "return", "primary"),
+            ]
+            draw_results(canvas, ui, area, drive.outcome, self.rivals, buttons)
+        elif self.ghosts and drive.time:
+            order = ranked([drive.shown, *self.ghosts], drive.time, self.car.track)
+            place = order.index(drive.shown) + 1
+            style = TITLE.tinted(theme.GOLD if place == 1 else theme.TEXT)
+            canvas.chip(
+                f"{ordinal(place)} of {len(order)}", (area.x + 14, area.y + 84), style, "topleft"
+            )
+
+    def _start(self) -> None:
+        self.countdown = COUNT_FROM * COUNT_SECONDS + 1e-6
+
+    def _count_down(self, elapsed: float) -> None:
+        before, self.countdown = self.countdown // COUNT_SECONDS, self.countdown - elapsed
+        self.app.speaker.run_motor(8.0 * (self.controls.pedal == Pedal.THROTTLE))
+        if self.countdown // COUNT_SECONDS < before:
+            self.app.speaker.play("ready" if self.countdown > 0 else "go", 0.6)
+
+    def _line_up(self, car: Champion) -> None:
+        """Long ground takes a while to build, so that is done beside the window."""
+        self.car, self.countdown = car, math.inf
+        self.ghosts, self.rivals, self._record = [], {}, None
+        self._builder = threading.Thread(
+            target=prepare_ground, args=(car.track, car.rules.breakable)
+        )
+        self._builder.start()
+        if self.is_challenge:
+            self.app.task_pool.submit(with_replay, self._given, then=self._meet_challenger)
+        else:
+            self.app.task_pool.submit(
+                tasks.best_rivals, self._given, car.track, car.rules, then=self._meet
+            )
+
+    def _meet(self, cars: list[Champion]) -> None:
+        if cars and (cars[0].track, cars[0].rules) == (self.car.track, self.car.rules):
+            self.ghosts = uniquely_named([ShownDrive.of(car, ghost=True) for car in cars])
+            self._set_rivals({ghost.name: ghost.outcome for ghost in self.ghosts if ghost.outcome})
+
+    def _meet_challenger(self, drive: Champion) -> None:
+        if drive.claimed and self.is_challenge:
+            self._set_rivals({"Challenger": drive.claimed})
+            self.app.say(
+                "This computer drives a little differently, so you race the time alone", theme.GOLD
+            )
+        elif self.is_challenge:
+            self._meet([replace(drive, name="Challenger")])
+
+    def _set_rivals(self, rivals: dict[str, Outcome]) -> None:
+        self.rivals = rivals
+        self._record = Record.of(min(rivals.values(), key=lambda outcome: outcome.rank))
+
+    def _note_finish(self) -> None:
+        """Only the fastest finish is saved unasked, or practice would flood the gallery."""
+        outcome, best = self.drive and self.drive.outcome, self._best and self._best.outcome
+        if self.drive and outcome and outcome.finished and (not best or outcome.time < best.time):
+            self._best, self._best_is_saved = self.drive.result(), self._is_saved
+        if outcome and self._record and self._record.gain(outcome):
+            self._record = Record.of(outcome)
+
+    def _earn_star(self, result: Champion) -> None:
+        """At once, so that no way of quitting can lose it."""
+        if self._keep_as is None or not self._is_as_given:
+            return
+        before = None
+        with suppress(BoxCarError):
+            before = load_champion(self._keep_as).outcome
+        if before is None or (result.outcome and result.outcome.time < before.time):
+            save_champion(result, self._keep_as)
+        self._is_saved = True
+        self.app.say("A star for driving it yourself!", theme.GOLD)
+
+    def _put_away(self) -> None:
+        if self.drive:
+            self.drive.close()
+        self.drive, self._is_saved = None, False
+
+    def _restart(self) -> None:
+        self._note_finish()
+        self._put_away()
+        self._start()
+
+    def _change_to(self, car: Champion) -> None:
+        self.leave()
+        self._line_up(car)
+
+    def _set_car(self, name: str) -> None:
+        car = find_car(self._garage[name]) if name in self._garage else self.car
+        self._change_to(moved(car, self.car.track, self.car.rules))
+        self._chosen = name
+
+    def _set_track(self, track: Track, rules: Rules) -> None:
+        self._change_to(moved(self.car, track, rules))
+
+    def _cargo_race(self) -> None:
+        self._change_to(delivery_truck())
+        self._chosen = self.car.name
+
+    def _save(self, drive: LiveDrive) -> None:
+        sharing.save_now(self.app, drive.result())
+        self._is_saved = True

@@ -1,0 +1,221 @@
+"""Chooses a track and its rules, for every scene that needs them."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pygame
+from pygame import FRect
+
+from boxcar.errors import BoxCarError
+from boxcar.game.app import App
+from boxcar.game.scene import Scene
+from boxcar.game.ui.layout import PAD, ROW, cut_bottom, cut_right, grid, padded
+from boxcar.game.ui.rule_controls import rule_controls
+from boxcar.game.ui.settings_panel import Control, SettingsPanel
+from boxcar.game.ui.widgets import Button, Widgets
+from boxcar.model.rules import Rules
+from boxcar.model.text import one_line
+from boxcar.model.track.families import FAMILIES
+from boxcar.model.track.generator import generate
+from boxcar.model.track.recipe import DEFAULT_SEED, MAX_SEED_LENGTH, Recipe
+from boxcar.model.track.track import Track
+from boxcar.render import theme
+from boxcar.render.canvas import BODY, HEADING, NOTE, Canvas
+from boxcar.render.hud import draw_profile
+from boxcar.render.track_pictures import track_picture
+from boxcar.storage import saved_items, saves_folder
+from boxcar.storage.lookup import car_from_code, find_track
+
+COLUMNS, ROWS, FOOT, SIDE = 4, 4, 30, 400
+PAGE = COLUMNS * ROWS
+DIFFICULTIES = [step / 20 for step in range(41)]
+LENGTHS = (40, 60, 80, 100, 120, 150, 160, 200, 250, 300, 400, 500, 750, 1000, 2000)
+
+
+class TrackPicker(Scene):
+    help = (
+        "Pick a kind of ground, or one of your own tracks. A seed is any word, and gives everybody "
+        "the same track. Paste takes a seed, or the track and rules of a friend's code."
+    )
+
+    def __init__(
+        self, app: App, track: Track, rules: Rules, then: Callable[[Track, Rules], object]
+    ) -> None:
+        super().__init__(app)
+        self.rules, self._then, self._given = rules, then, track
+        self.recipe = track.recipe or Recipe()
+        self.own = None if track.recipe else track  # chosen in place of the recipe
+        self._shows_own, self._page = self.own is not None, 0
+        self._typed, self._panel = self.recipe.seed, SettingsPanel()
+        self._families: list[Track] = []
+        self._files: dict[Path, Track | None] = {}
+        self._paths = saves_folder.saved_tracks()
+
+    def update(self, elapsed: float) -> None:
+        """One more picture in each frame, so that none is slow."""
+        for family in list(FAMILIES)[len(self._families) :][:1]:
+            self._families.append(
+                generate(Recipe(family, length=min(FAMILIES[family].length, 500)))
+            )
+        for path in self._paths[self._page * PAGE :][:PAGE] if self._shows_own else ():
+            if path not in self._files:
+                self._files[path] = None
+                self.app.task_pool.submit(
+                    saved_items.preview, path, then=partial(self._arrive, path)
+                )
+
+    def take_file(self, path: Path) -> bool:
+        self.app.task_pool.submit(find_track, path, then=self._take)
+        return True
+
+    def draw(self, canvas: Canvas, ui: Widgets) -> None:
+        canvas.fill(canvas.area, theme.INK)
+        buttons = [
+            Button(
+                label,
+                partial(setattr, self, "_shows_own", is_own),
+                look="on" * (is_own == self._shows_own),
+            )
+            for label, is_own in (("Families", False), ("Your tracks", True))
+        ]
+        buttons.append(Button("Paste", self._paste, "ctrl+v"))
+        cards, side = cut_right(self.top_bar(canvas, ui, "Choose a track", "", buttons), SIDE)
+        cells = list(grid(padded(cards), COLUMNS, ROWS))
+        if self._shows_own:
+            self._draw_own(canvas, ui, cards)
+        else:
+            for track, cell in zip(self._families, cells, strict=False):
+                is_chosen = not self.own and track.family == self.recipe.family
+                self._draw_card(canvas, ui, cell, track, track.family.capitalize(), is_chosen)
+        self._draw_side(canvas, ui, side)
+
+    def _draw_own(self, canvas: Canvas, ui: Widgets, area: FRect) -> None:
+        area, foot = cut_bottom(padded(area), ROW + PAD)
+        tracks = filter(None, map(self._files.get, self._paths[self._page * PAGE :][:PAGE]))
+        listed = list(dict.fromkeys([*tracks, *[self._given] * (not self._given.recipe)]))
+        for track, cell in zip(listed, grid(area, COLUMNS, ROWS), strict=False):
+            self._draw_card(canvas, ui, cell, track, track.name, track == self.own)
+        if not (listed or self._paths):
+            hint = "Draw one in the track editor, or drop a track file here."
+            canvas.text(hint, area.center, HEADING.tinted(theme.MUTED), "center")
+        if len(self._paths) > PAGE:
+            following = (self._page + 1) % -(-len(self._paths) // PAGE)
+            more = Button("More tracks", partial(setattr, self, "_page", following))
+            ui.button(FRect(foot.x, foot.y + PAD, 140, ROW), more)
+
+    def _draw_card(
+        self, canvas: Canvas, ui: Widgets, cell: FRect, track: Track, name: str, is_chosen: bool
+    ) -> None:
+        pointed = ui.zone(name, cell, partial(self._choose, track))
+        lit = theme.GOLD if is_chosen else theme.MUTED if pointed else theme.PANEL
+        canvas.frame(cell, lit)
+        with canvas.rounded(cell, lit) as card:
+            picture, foot = cut_bottom(card.area, FOOT)
+            card.surface.blit(track_picture(track, card.pixels(picture).size))
+            card.fill(foot.inflate(2, 2), theme.PANEL)
+            card.text(name, (10, foot.centery), BODY._replace(font="bold"), width=foot.w - 20)
+
+    def _draw_side(self, canvas: Canvas, ui: Widgets, area: FRect) -> None:
+        recipe, inner = self.recipe, padded(area)
+        track = self.own or generate(replace(recipe, length=min(self._length, max(LENGTHS))))
+        strip = FRect(inner.topleft, (inner.w, 90))
+        canvas.panel(strip)
+        draw_profile(canvas, padded(strip), track, min(track.length, max(track.likely_distance, 1)))
+        about = f"{track.length:,.0f} m" if self.own else f"{FAMILIES[recipe.family].about}."
+        canvas.paragraph(about, (inner.x, strip.bottom + 10), inner.w, NOTE)
+        rest, foot = cut_bottom(
+            FRect(area.x, strip.bottom + 92, area.w, area.bottom - strip.bottom - 92), 44 + PAD
+        )
+        controls = [] if self.own else self._shape_controls()
+        controls += rule_controls(self.rules, partial(setattr, self, "rules"))
+        self._panel.draw(
+            canvas, ui, rest, self.own.name[:32] if self.own else "Shape and rules", controls
+        )
+        if not self.own:
+            row = FRect(inner.x, strip.bottom + 54, inner.w, ROW)
+            canvas.text("Seed", row.midleft)
+            entry = FRect(row.x + 56, row.y, row.w - 160, ROW)
+            canvas.frame(entry, theme.LINE, 1.5, 6)
+            ui.entry("Seed", entry, self._typed, self._type)
+            shuffle = Button("Shuffle", lambda: self._type(str(secrets.randbelow(10_000))))
+            ui.button(FRect(row.right - 94, row.y, 94, ROW), shuffle)
+        ui.button(
+            FRect(inner.x, foot.y, inner.w, 44),
+            Button("Use this track", self._accept, "return", "primary"),
+        )
+
+    @property
+    def _length(self) -> float:
+        return self.recipe.length or FAMILIES[self.recipe.family].length
+
+    def _shape_controls(self) -> list[Control]:
+        def change(name: str, value: Any) -> None:
+            self.recipe = replace(self.recipe, **{name: value})
+
+        return [
+            Control(
+                "Difficulty",
+                self.recipe.difficulty,
+                DIFFICULTIES,
+                partial(change, "difficulty"),
+                "1 is the usual. Much above 1.3, most kinds cannot be finished",
+            ),
+            Control(
+                "Length",
+                self._length,
+                LENGTHS,
+                lambda metres: change("length", float(metres)),
+                "The ground gets harder towards the end",
+                shown=f"{self._length:g} m",
+            ),
+        ]
+
+    def _arrive(self, path: Path, preview: saved_items.Preview) -> None:
+        self._files[path] = preview.track
+
+    def _choose(self, track: Track, _at: object) -> None:
+        self.own = None if track.recipe and not self._shows_own else track
+        if not self.own and track.family != self.recipe.family:
+            self.recipe = replace(self.recipe, family=track.family, length=None)
+        if self.app.ui.is_double_click:
+            self._accept()
+
+    def _type(self, text: str) -> None:
+        """A whole recipe or a code may arrive here too, by pasting into the box."""
+        if car := car_from_code(text):
+            self.rules = car.rules
+            self._take(car.track)
+        elif ":" in text and Recipe.names_family(text):
+            self._typed, self.recipe = text, Recipe.parse(text)
+        else:
+            seed = one_line(text).replace(",", " ")[:MAX_SEED_LENGTH].strip() or DEFAULT_SEED
+            self._typed, self.recipe = text, replace(self.recipe, seed=seed)
+
+    def _paste(self) -> None:
+        if not (text := pygame.scrap.get_text().strip()):
+            raise BoxCarError("the clipboard is empty; copy a seed or a code first")
+        self.own = None
+        self._type(text)
+        self._typed = self.recipe.seed
+
+    def _take(self, track: Track) -> None:
+        self._given, self.own = track, None if track.recipe else track
+        self.recipe, self._shows_own = track.recipe or self.recipe, self.own is not None
+        self._typed = self.recipe.seed
+
+    def _accept(self) -> None:
+        if self.own or self.recipe == self._given.recipe:
+            self._hand_over(self.own or self._given)
+        elif self._length <= max(LENGTHS):
+            self._hand_over(generate(self.recipe))
+        else:
+            self.app.task_pool.submit(generate, self.recipe, then=self._hand_over)
+
+    def _hand_over(self, track: Track) -> None:
+        if self.app.scene is self:
+            self.app.back()
+            self._then(track, self.rules)

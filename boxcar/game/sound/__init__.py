@@ -1,0 +1,1 @@
+"""The game's sound, all of it synthesised."""

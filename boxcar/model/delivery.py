@@ -1,0 +1,21 @@
+"""A task for a driver: a fast truck with a crate, on ground too rough for full throttle."""
+
+from boxcar.model.car.genome import SPOKES, BodyPlan, Genome
+from boxcar.model.champion import Champion
+from boxcar.model.colour import pack_colours
+from boxcar.model.rules import Rules
+from boxcar.model.track.generator import generate
+from boxcar.model.track.recipe import Recipe
+
+TRUCK_GENES = (
+    0.15, 0.97, 0.17, 0.84, 0.23, 0.49, 0.33, 0.05, 0.27, 0.54, 0.13, 0.97, 1.0, 0.49, 0.13, 0.49,
+    0.05, 0.28, 0.55, 0.52, 0.72, 0.55, 0.88, 0.5, 0.5, 0.88, 0.5, 0.5,
+    0.3, 0.4, 0.85,
+)  # fmt: skip
+DELIVERY_GROUND = Recipe("classic", "depot", 150.0, 0.5)
+
+
+def delivery_truck() -> Champion:
+    paint = pack_colours([(226, 62, 57)] * SPOKES + [(241, 244, 251)] * BodyPlan().slots)
+    genome = Genome.of(BodyPlan(), TRUCK_GENES, paint)
+    return Champion("Truck", genome, generate(DELIVERY_GROUND), Rules(cargo="crate"))

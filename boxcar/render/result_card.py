@@ -1,0 +1,73 @@
+"""How a drive ended and why, in a player's words."""
+
+from pygame import FRect
+
+from boxcar.model.cargo import LOADS
+from boxcar.model.generation import Record
+from boxcar.model.outcome import Ending, Outcome
+from boxcar.model.text import counted
+from boxcar.model.trace import FRAME_RATE, BodyKind
+from boxcar.render import theme
+from boxcar.render.canvas import BODY, Canvas, Style
+from boxcar.render.shown_drive import ShownDrive
+
+HEADLINE = Style(25, font="bold")
+CARD_HEIGHT, RISE_SECONDS = 78, 0.3
+CAUSES = {
+    Ending.STALLED: "It got stuck",
+    Ending.FLIPPED: "It ended up on its back",
+    Ending.FELL: "It did not clear the gap",
+    Ending.ROLLED_BACK: "It could not hold the slope",
+    Ending.OUT_OF_TIME: "It was too slow",
+    Ending.DROPPED: "The load did not arrive",
+    Ending.FAULT: "The simulation went wrong, so this drive does not count",
+}
+
+
+def verdict(outcome: Outcome) -> str:
+    if outcome.finished:
+        return f"Finished in {outcome.time:.2f} s"
+    if outcome.ending is Ending.DROPPED:
+        return f"Lost its load at {outcome.distance:.1f} m"
+    return f"{outcome.ending.capitalize()} at {outcome.distance:.1f} m"
+
+
+def result(outcome: Outcome) -> str:
+    """A finisher's time, or anyone else's distance."""
+    return f"{outcome.time:.2f} s" if outcome.finished else f"{outcome.distance:.1f} m"
+
+
+def draw_result_card(canvas: Canvas, drive: ShownDrive, time: float, record: Record | None) -> None:
+    """Once the drive has ended."""
+    outcome = drive.outcome
+    if outcome is None or time < outcome.time:
+        return
+    headline, colour = verdict(outcome), theme.ENDINGS[outcome.ending]
+    gain = record.gain(outcome) if record else ""
+    detail = BODY.tinted(theme.GOLD if gain else theme.TEXT)
+    text = f"New record: {gain}!" if gain else cause(drive)
+    width = max(canvas.width_of(headline, HEADLINE), canvas.width_of(text, detail)) + 64
+    rise = min((time - outcome.time) / RISE_SECONDS, 1) if time < drive.trace.duration else 1
+    card = FRect(0, 0, width, CARD_HEIGHT)
+    card.midtop = canvas.area.centerx, canvas.area.h - (CARD_HEIGHT + 14) * (1 - (1 - rise) ** 3)
+    canvas.panel(card, theme.INK, 230, 14)
+    canvas.text(headline, (card.centerx, card.y + 27), HEADLINE.tinted(colour), "center")
+    canvas.text(text, (card.centerx, card.y + 57), detail, "center")
+
+
+def cause(drive: ShownDrive) -> str:
+    outcome, trace = drive.outcome, drive.trace
+    assert outcome
+    lost = [
+        trace.bodies[at]
+        for at, frame in trace.breaks.items()
+        if frame <= outcome.time * FRAME_RATE + 1
+    ]
+    wheels = sum(body.kind is BodyKind.WHEEL for body in lost)
+    if outcome.finished:
+        return f"Top speed {3.6 * outcome.top_speed:.0f} km/h"
+    if loads := [list(LOADS)[body.part] for body in lost if body.kind is BodyKind.LOAD]:
+        return "The eggs broke" if loads == ["eggs"] else f"The {loads[0]} fell off"
+    if wheels:
+        return f"It lost {counted(wheels, 'wheel')}"
+    return CAUSES[outcome.ending] if drive.appearance.wheels else "It has no wheels"

@@ -1,0 +1,92 @@
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from pytest import approx
+
+import boxcar
+from boxcar.game.sound.drive_sounds import sound_drive
+from boxcar.game.sound.effects import EFFECTS, effect
+from boxcar.game.sound.mixer import Mixer, motor_hertz
+from boxcar.model.generation import Record
+from boxcar.render.shown_drive import ShownDrive
+from tests.support.cars import driven_buggy
+from tests.support.listening import pitch, sharpest_bend
+from tests.support.ordeals import hostile_tracks
+from tests.support.player import Player
+
+
+def blocks(mixer, count, speed=None):
+    def block():
+        if speed is not None:
+            mixer.run_motor(speed)
+        return mixer.next_block()
+
+    return np.concatenate([block() for _ in range(count)])
+
+
+def test_the_motor_follows_the_speed_and_starts_stops_and_mutes_without_a_click():
+    mixer, speeds = Mixer(), (0, 20, 5)
+    mixer.gain = 1
+    stretches = [blocks(mixer, 30, speed) for speed in speeds]
+    assert [pitch(each[-20_000:]) for each in stretches] == approx(
+        list(map(motor_hertz, speeds)), abs=1
+    )
+    stretches += [blocks(mixer, 12), blocks(mixer, 12, 9)]
+    mixer.gain = 0
+    stretches += [blocks(mixer, 1, 9), muted := blocks(mixer, 5, 9)]
+    assert sharpest_bend(np.concatenate([[0, 0], *stretches])) < 0.006
+    assert (muted.any(), mixer.is_silent) == (False, True)
+
+
+def test_effects_begin_and_end_in_silence_and_all_at_once_do_not_clip():
+    mixer = Mixer()
+    mixer.gain = 1
+    for name in EFFECTS:
+        assert abs(effect(name)[[0, 1, -2, -1]]).max() < 0.01
+        mixer.play(name)
+    assert 0.7 < abs(blocks(mixer, 30, 30)).max() < 1
+
+
+@pytest.mark.parametrize(
+    ("car", "record", "expected"),
+    [
+        (lambda: boxcar.load("jumps"), None, {"landing", "finish"}),
+        (driven_buggy, Record(30, 0, 99), {"fanfare"}),
+        (lambda: driven_buggy(track=boxcar.track("stairs"), cargo="eggs"), None, {"eggs"}),
+        (
+            lambda: driven_buggy(track=hostile_tracks()[0], breakable=True),
+            None,
+            {"breakage", "failure"},
+        ),
+    ],
+)
+def test_what_happens_in_a_drive_is_heard(car, record, expected):
+    mixer, heard, drive = Mixer(), set(), ShownDrive.of(car())
+    mixer.play = lambda name, loudness=1: heard.add(name)
+    sound_drive(mixer, drive, 0, drive.trace.duration, record)
+    assert not heard  # that was a jump along the timeline
+    for before, now in pairwise(np.arange(0, drive.trace.duration, 1 / 60)):
+        sound_drive(mixer, drive, before, now, record)
+    assert heard | {"landing"} == expected | {"landing"}
+    assert expected <= heard
+
+
+def test_volume_and_mute_are_remembered_and_no_device_does_no_harm(monkeypatch):
+    first = Player()
+    assert (first.app.speaker.has_device, first.app.speaker.gain) == (True, 0.25)
+    first.click("Sound")
+    first.click("Volume", across=0.78)
+    first.click("Mute")
+    first.app.close()
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none such")
+    second = Player()
+    try:
+        speaker = second.app.speaker
+        assert (speaker.has_device, speaker.preferences.volume, speaker.gain) == (False, 0.8, 0)
+        second.key("ctrl+m")
+        second.app.go.replay([boxcar.load("jumps")])
+        second.frames(100, 0.2)
+        assert speaker.gain == approx(0.64)
+    finally:
+        second.app.close()
