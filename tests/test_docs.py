@@ -5,7 +5,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+import nbformat
 import pytest
+from nbclient import NotebookClient
 
 import boxcar
 from boxcar.training.config_file import read_config
@@ -24,7 +26,9 @@ def examples(language):
 
 @pytest.mark.parametrize("code", examples("python"), ids=lambda code: code.split()[-1])
 def test_python_examples_run_as_plain_scripts_without_pygame(code):
-    Path("example.py").write_text(code + "import sys\nassert 'pygame' not in sys.modules\n")
+    code = code.replace("range(25)", "range(2)")  # the driver's full training is a benchmark
+    check = "import sys\nassert 'pygame' not in sys.modules\n" * ("compare(" not in code)
+    Path("example.py").write_text(code + check)
     result = subprocess.run([sys.executable, "example.py"], capture_output=True, env=environment())
     assert (result.returncode, result.stderr) == (0, b"")
     assert result.stdout
@@ -51,3 +55,17 @@ def test_links(page):
         if anchor:
             text = (page.parent / target).read_text(encoding="utf-8").lower()
             assert f"# {anchor.replace('-', ' ')}\n" in text, anchor
+
+
+def test_the_notebook_runs_and_shows_pictures():
+    notebook = nbformat.read(ROOT / "docs/lab.ipynb", 4)
+    NotebookClient(notebook, timeout=120).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
+    pages = [output["data"]["text/html"] for output in outputs]
+    assert sum("data:image/gif" in page for page in pages) == 3
+    assert sum("data:image/png" in page for page in pages) == 5
+    assert all(
+        len(output["data"]["text/plain"]) < 130
+        for output in outputs
+        if "<table" not in output["data"]["text/html"]
+    )

@@ -1,5 +1,6 @@
 """`boxcar compare` and `boxcar report`."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,12 +9,9 @@ import click
 
 from boxcar.cli import options
 from boxcar.cli.output import note, progress_bar, say, say_json, say_table
-from boxcar.errors import BoxCarError
-from boxcar.search.options import SEARCHES
 
 if TYPE_CHECKING:
-    from boxcar.training.compare import Estimate, Summary
-    from boxcar.training.run_request import Request
+    from boxcar.training.comparison import Comparison, Estimate, Summary
 
 HEADINGS = "Search", "Drives", "Score (95% interval)", "Finish rate", "Mean score", "Mean rate"
 ABOUT_SCORES = {
@@ -31,7 +29,7 @@ ABOUT_SCORES = {
 @click.option("--seeds", type=click.IntRange(1, 10_000), default=8, help="Runs of each. [8]")
 @click.option("--seed", type=click.IntRange(0, 10**15), default=1, help="The first seed. [1]")
 @click.option("--drives", type=click.IntRange(16), default=1000, help="For each run. [1000]")
-@click.option("--out", type=options.PATH, metavar="DIR", help="For the plot and the CSV.")
+@click.option("--out", type=options.PATH, metavar="DIR", help="For the plots and the tables.")
 @options.force
 @options.workers
 @options.cluster
@@ -58,62 +56,72 @@ def compare(
     from boxcar.parallel.open_evaluator import open_evaluator
     from boxcar.storage.files import free_path, require_writable
     from boxcar.storage.saves_folder import EXPORTS
-    from boxcar.training.compare import MILESTONES, attempts, run_attempts, score_unit, summaries
+    from boxcar.training.compare import compare_entrants, entrant_for, require_comparable
 
-    requests = {
-        one_line(name): _request(name, flags) for name in entrants or ("dependable", "classic")
+    field = {
+        one_line(name): entrant_for(name, flags) for name in entrants or ("dependable", "classic")
     }
-    evaluations = [request.evaluation for request in requests.values()]
-    if len({(evaluation.tracks, evaluation.settings.rules) for evaluation in evaluations}) > 1:
-        raise BoxCarError("the entrants have different tracks or rules; give them all the same")
+    require_comparable(field, drives)
     out = out or free_path(EXPORTS, "comparison")
-    for name in FILES:
+    for name in FILES.values():
         require_writable(out / name, force)
-    setups = {label: (request.evaluation, request.founders) for label, request in requests.items()}
     vary_tracks = not any(":" in track for track in flags["track"])
-    planned = attempts(setups, range(seed, seed + seeds), drives, vary_tracks)
-    runs = []
     with open_evaluator(workers, cluster) as evaluator, progress_bar() as show:
         for warning in evaluator.warnings:
             note(f"Note: {warning}.")
-        show(0, f"0 of {len(planned)} runs")
-        for run in run_attempts(planned, evaluator):
-            runs.append(run)
-            show(len(runs) / len(planned), f"{len(runs)} of {len(planned)} runs")
-    readings = [reading for run in runs for reading in run]
-    readings.sort(key=lambda reading: (list(requests).index(reading.label), reading.seed))
-    table, unit = summaries(readings), score_unit(evaluations[0])
-    for label in requests:
-        met = [summary.drives for summary in table if summary.label == label]
+        comparison = compare_entrants(
+            field,
+            range(seed, seed + seeds),
+            drives,
+            vary_tracks,
+            evaluator,
+            show_progress=lambda done, total: show(done / total, f"{done} of {total} runs"),
+        )
+    _note_missing(comparison, field, drives)
+    # The figures are shown even if the files then cannot be written.
+    if not as_json:
+        _say_results(comparison, seeds)
+    paths: dict[str, str | None] = dict.fromkeys(FILES)
+    try:
+        paths = {key: str(path) for key, path in write_comparison(comparison, out).items()}
+    finally:
+        if as_json:
+            differences = [difference._asdict() for difference in comparison.differences]
+            say_json(
+                paths
+                | {"results": list(map(_json, comparison.summaries)), "differences": differences}
+            )
+    if not as_json:
+        say(f"Plot: {paths['plot']}, and for print .svg and .pdf\nData: {paths['csv']}")
+
+
+def _note_missing(comparison: "Comparison", labels: Iterable[str], drives: int) -> None:
+    from boxcar.training.compare import MILESTONES
+
+    for label in labels:
+        met = [summary.drives for summary in comparison.summaries if summary.label == label]
         if not met:
             note(f"Note: {label} is left out; its first generation takes over {drives:,} drives.")
         elif len(met) < len(MILESTONES):
             note(f"Note: {label} has no champion at the checkpoints before {met[0]:,} drives.")
-    if not table:
-        raise BoxCarError("no entrant finished a generation and its trials; raise --drives")
-    # The figures are shown even if the files then cannot be written.
-    if not as_json:
-        say_table(HEADINGS, map(_row, table))
-        say(f"Medians of {seeds} runs. A score is in {unit}{ABOUT_SCORES.get(unit, '')}.")
-    paths: tuple[str | None, ...] = None, None
-    try:
-        paths = tuple(map(str, write_comparison(readings, table, out, unit)))
-    finally:
-        if as_json:
-            say_json({"csv": paths[0], "plot": paths[1], "results": list(map(_json, table))})
-    if not as_json:
-        say(f"Plot: {paths[1]}\nData: {paths[0]}")
 
 
-def _request(entrant: str, flags: dict[str, Any]) -> "Request":
-    from boxcar.training.config_file import with_config
-    from boxcar.training.run_request import make_request
-
-    if entrant.lower() in SEARCHES:
-        return make_request(flags | {"search": entrant})
-    if not Path(entrant).suffix:
-        raise BoxCarError(f"{entrant} is no config file or search; choose {', '.join(SEARCHES)}")
-    return make_request(with_config(flags, Path(entrant)))
+def _say_results(comparison: "Comparison", seeds: int) -> None:
+    unit = comparison.unit
+    say_table(HEADINGS, map(_row, comparison.summaries))
+    say(f"Medians of {seeds} runs. A score is in {unit}{ABOUT_SCORES.get(unit, '')}.")
+    if differences := comparison.differences:
+        say(f"\nThe mean gain in score over {differences[0].against}, seed by seed:")
+        rows = (
+            [
+                d.label,
+                f"{d.drives:,}",
+                f"{d.mean:+.3f}",
+                "" if d.low is None else f"{d.low:+.3f} to {d.high:+.3f}",
+            ]
+            for d in differences
+        )
+        say_table(("Search", "Drives", "Gain", "95% interval"), rows)
 
 
 def _json(summary: "Summary") -> dict[str, Any]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from boxcar.cli import options
-from boxcar.cli.output import note, progress_if_slow, say, say_json, say_table
+from boxcar.cli.output import note, note_changes, progress_if_slow, say, say_json, say_table
 
 if TYPE_CHECKING:
     from boxcar.model.champion import Champion, Check
@@ -35,6 +35,9 @@ def open_car(spec: str) -> "Champion":
 @options.rule_options
 @click.option("--starts", type=click.IntRange(1, 100_000), help="Also try this many nudged starts.")
 @click.option("--save", type=options.PATH, metavar="FILE.json", help="Keep it as a champion file.")
+@click.option(
+    "--telemetry", type=options.PATH, metavar="FILE.csv", help="Write a row for each frame."
+)
 @options.force
 @options.as_json
 def drive(
@@ -44,6 +47,7 @@ def drive(
     difficulty: float | None,
     starts: int | None,
     save: Path | None,
+    telemetry: Path | None,
     force: bool,
     as_json: bool,
     **rule_flags: Any,
@@ -61,11 +65,13 @@ def drive(
     saved = open_car(spec)
     rules = changed_rules(rule_flags, saved.rules)
     car = moved(saved, as_track(track or saved.track, length, difficulty), rules)
-    if save:
-        require_writable(save, force)
+    note_changes([car.track])
+    for path in filter(None, (save, telemetry)):
+        require_writable(path, force)
     with progress_if_slow() as show:
         outcome = _drive(car, save, lambda share: show(share, "driving"))
         check = _check(car, starts, lambda share: show(share, "nudged starts")) if starts else None
+        measured = _measure(car, telemetry) if telemetry else {}
     stored = car.claimed or car.outcome
     reproduced = None if stored is None else outcome.repeats(stored)
     differences = car.engine.differences(THIS_ENGINE) if car.engine else []
@@ -73,9 +79,12 @@ def drive(
         result = {"distance": outcome.distance, "time": outcome.time, "finished": outcome.finished}
         result |= {"track_length": car.track.length, "wheels": len(car.design.wheels)}
         verdict = {"outcome": outcome.ending, "reproduced": reproduced, "differences": differences}
-        say_json(result | verdict | (asdict(check) if check else {}))
+        say_json(result | verdict | measured | (asdict(check) if check else {}))
         return
     say(f"{car.name} {outcome} on {car.track.name} ({car.track.length:.0f} m, {car.rules}).")
+    if measured:
+        used, jolt = measured["energy"] / 1000, measured["hardest_jolt"]
+        say(f"It used {used:.1f} kJ, and its hardest jolt was {jolt:.1f} m/s. See {telemetry}")
     if check:
         median = f"median {check.median_distance:.1f} m"
         say(f"It finishes {check.finish_rate:.0%} of {check.starts} nudged starts ({median}).")
@@ -96,6 +105,19 @@ def _drive(car: "Champion", save: Path | None, show: Callable[[float], None]) ->
     save_champion(driven, save)
     assert driven.outcome
     return driven.outcome
+
+
+def _measure(car: "Champion", path: Path) -> dict[str, float]:
+    from boxcar.parallel.saved_car_jobs import telemetry_of
+    from boxcar.storage.tables import write_table
+
+    telemetry = telemetry_of(car)
+    write_table(
+        path,
+        telemetry,
+        zip(*(column.round(4).tolist() for column in telemetry.values()), strict=True),
+    )
+    return {"energy": telemetry.energy, "hardest_jolt": telemetry.hardest_jolt}
 
 
 def _check(car: "Champion", starts: int, show: Callable[[float], None]) -> "Check | None":

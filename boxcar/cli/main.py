@@ -21,6 +21,7 @@ COMMANDS = {
     "code": ("cars", "Print a car's share code."),
     "track": ("tracks", "List the terrain families, describe a track or write it out."),
     "compare": ("analysis", "Compare searches at an equal number of drives."),
+    "tournament": ("tournament", "Rank many cars under one set of rules."),
     "report": ("analysis", "Write a web page about a run."),
     "lesson": ("lessons", "Learn how evolution works on a small problem."),
 }

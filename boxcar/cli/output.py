@@ -9,11 +9,14 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import Any, TextIO
+from typing import TYPE_CHECKING, Any, TextIO
 
 import click
 
 from boxcar.errors import BoxCarError
+
+if TYPE_CHECKING:
+    from boxcar.model.track.track import Track
 
 PLAIN_LINE_SECONDS = 2.0
 CLOSED_PIPE = errno.EPIPE, errno.EINVAL  # the second is how Windows says it
@@ -51,6 +54,13 @@ def _spelt_out(error: UnicodeError) -> tuple[str, int]:
 
 def note(text: str) -> None:
     say(text, err=True)
+
+
+def note_changes(tracks: Iterable["Track"]) -> None:
+    """Say what reading them from their files had to mend."""
+    for track in tracks:
+        for remark in track.notes:
+            note(f"Note: in {track.name}, {remark}.")
 
 
 def say_json(result: dict[str, Any]) -> None:

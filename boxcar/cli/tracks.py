@@ -1,17 +1,24 @@
 """`boxcar track`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from boxcar.cli import options
-from boxcar.cli.output import say, say_json, say_table
+from boxcar.cli.output import note, note_changes, say, say_json, say_table
 from boxcar.errors import BoxCarError
+
+if TYPE_CHECKING:
+    from boxcar.model.track.track import Track
 
 
 @click.command()
 @click.argument("spec", metavar="[T]", required=False)
 @options.track_shape
+@click.option("--from", "left", type=float, metavar="M", help="Cut it to begin at this distance.")
+@click.option("--to", "right", type=float, metavar="M", help="Cut it to end at this distance.")
+@click.option("--exaggerate", type=float, metavar="N", help="Multiply its heights.")
 @click.option("--out", type=options.PATH, metavar="FILE", help="Write it as .csv or .json.")
 @options.force
 @options.as_json
@@ -19,13 +26,16 @@ def track(
     spec: str | None,
     length: float | None,
     difficulty: float | None,
+    left: float | None,
+    right: float | None,
+    exaggerate: float | None,
     out: Path | None,
     force: bool,
     as_json: bool,
 ) -> None:
     """List the terrain families, describe a track or write it out.
 
-    T is a family, family:seed with any word as the seed, or a CSV or JSON file of points.
+    T is a family, family:seed with any word as the seed, or a CSV, JSON or GPX file.
     """
     from boxcar.model.text import counted
     from boxcar.storage.files import require_writable
@@ -38,6 +48,8 @@ def track(
         _list_families(as_json)
         return
     found = find_track(spec, length, difficulty)
+    note_changes([found])
+    found = _edited(found, left, right, exaggerate)
     if out:
         require_writable(out, force)
         save_track(found, out)
@@ -58,6 +70,21 @@ def track(
     say(f"Height {heights['lowest']:.1f} to {heights['highest']:.1f} m, {grip}")
     if out:
         say(f"Written to {out}")
+
+
+def _edited(
+    found: "Track", left: float | None, right: float | None, factor: float | None
+) -> "Track":
+    from boxcar.model.track.edits import cut_out, exaggerated
+
+    if left is not None or right is not None:
+        left, right, whole = left or 0.0, found.length if right is None else right, found.length
+        found = cut_out(found, left, right)
+        note(f"Cut out {left:,.0f} to {right:,.0f} m of its {whole:,.0f} m.")
+    if factor is not None:
+        found = exaggerated(found, factor)
+        note(f"Multiplied its heights by {factor:g}.")
+    return found
 
 
 def _list_families(as_json: bool) -> None:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from boxcar.cli import options
-from boxcar.cli.output import note, progress_bar, say, say_json
+from boxcar.cli.output import note, note_changes, progress_bar, say, say_json
 from boxcar.errors import BoxCarError
 
 if TYPE_CHECKING:
@@ -98,6 +98,7 @@ def _evolve(run: "Run", evaluator: "Evaluator", tell_warnings: Callable[[], None
     tracks = ", ".join(track.name for track in trainer.evaluation.tracks)
     tracks = f"the expedition {settings.expedition!r}" if settings.expedition else tracks
     tell_warnings()
+    note_changes(trainer.evaluation.tracks)
     workers = counted(evaluator.workers, "worker")
     note(f"Seed {settings.seed}, {settings.search} search on {tracks}, {workers}, in {run.path}")
     progress, shown_at = RunProgress(trainer, run.limits), time.monotonic()

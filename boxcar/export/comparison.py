@@ -1,48 +1,64 @@
-"""The plot and the CSV of a comparison."""
+"""The plots and the tables of a comparison."""
 
-import csv
-import io
-from collections.abc import Sequence
 from itertools import cycle
 from pathlib import Path
 
+import numpy as np
+from matplotlib.figure import Figure
+
 from boxcar.export import plots
-from boxcar.render.theme import css
-from boxcar.storage.files import csv_text, write_atomic
-from boxcar.training.compare import Reading, Summary
+from boxcar.storage.files import write_atomic
+from boxcar.storage.tables import write_table
+from boxcar.training.comparison import Comparison, Difference, Reading
 
-FILES = "comparison.csv", "comparison.png"
-
-
-def write_comparison(
-    readings: Sequence[Reading], table: Sequence[Summary], folder: Path, unit: str
-) -> tuple[Path, Path]:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(["search", *Reading._fields[1:]])
-    writer.writerows(r._replace(label=csv_text(r.label), track=csv_text(r.track)) for r in readings)
-    csv_path, plot_path = (folder / name for name in FILES)
-    write_atomic(csv_path, text.getvalue().encode())
-    write_atomic(plot_path, _plot(table, unit))
-    return csv_path, plot_path
+FILES = {
+    "csv": "comparison.csv",
+    "plot": "comparison.png",
+    "svg": "comparison.svg",
+    "pdf": "comparison.pdf",
+    "differences_csv": "differences.csv",
+}
 
 
-def _plot(table: Sequence[Summary], unit: str) -> bytes:
-    figure = plots.new_figure(9, 3.8)
+def write_comparison(comparison: Comparison, folder: Path) -> dict[str, Path]:
+    paths = {key: folder / name for key, name in FILES.items()}
+    write_table(paths["csv"], ["search", *Reading._fields[1:]], comparison.readings)
+    write_table(
+        paths["differences_csv"], ["search", *Difference._fields[1:]], comparison.differences
+    )
+    write_atomic(paths["plot"], plots.png(comparison_figure(comparison, plots.GAME)))
+    for_print = comparison_figure(comparison, plots.PAPER)
+    for kind in ("svg", "pdf"):
+        write_atomic(paths[kind], plots.picture(for_print, kind))
+    return paths
+
+
+def comparison_figure(comparison: Comparison, look: plots.Look) -> Figure:
+    table, differences = comparison.summaries, comparison.differences
     labels = list(dict.fromkeys(summary.label for summary in table))
-    measures = {"score": f"Score, in {unit}", "finish_rate": "Finish rate"}
-    for index, (measure, title) in enumerate(measures.items(), start=1):
-        axes = figure.add_subplot(1, 2, index)
-        for label, colour in zip(labels, cycle(map(css, plots.SERIES))):
-            rows = [summary for summary in table if summary.label == label]
-            drives = [row.drives for row in rows]
-            median, low, high = zip(*(getattr(row, measure) for row in rows), strict=True)
-            axes.plot(drives, median, "o-", color=colour, label="entrant")
+    titles = {"score": f"Median score ({comparison.unit})"}
+    if any(summary.mean_finish_rate for summary in table):
+        titles["finish_rate"] = "Median finish rate"
+    if differences:
+        titles["difference"] = f"Mean gain over {labels[0]:.24}"
+    figure = plots.new_figure(1 + 3 * len(titles), 3.4, look)
+    panels = figure.subplots(1, len(titles), squeeze=False)[0]
+    for axes, (measure, title) in zip(panels, titles.items(), strict=True):
+        for label, colour, marker in zip(labels, cycle(look.series), cycle("os^Dv")):
+            rows: list[tuple[float | None, ...]]
+            if measure == "difference":
+                rows = [(d.drives, d.mean, d.low, d.high) for d in differences if d.label == label]
+            else:
+                rows = [(s.drives, *getattr(s, measure)) for s in table if s.label == label]
+            drives, middle, low, high = np.array(rows, float).reshape(-1, 4).T
+            axes.plot(drives, middle, marker=marker, markersize=4, color=colour, label="entrant")
             axes.fill_between(drives, low, high, color=colour, alpha=0.18, linewidth=0)
+        if measure == "difference":
+            axes.axhline(0, color=look.series[0], linewidth=1)
         axes.set_xscale("log")
-        drives = sorted({summary.drives for summary in table})
-        axes.set_xticks(drives, [f"{count:,}" for count in drives])
+        ticks = sorted({summary.drives for summary in table})
+        axes.set_xticks(ticks, [f"{count:,}" for count in ticks])
         axes.minorticks_off()
-        plots.style(axes, "Drives", title)
-    plots.add_legend(figure, axes, labels)
-    return plots.png(figure)
+        plots.style(axes, "Drives", title, look)
+    plots.add_legend(figure, panels[0], labels, look)
+    return figure

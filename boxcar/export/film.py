@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from pygame import Surface
+from pygame import FRect, Surface
 
 from boxcar.model.champion import Champion
 from boxcar.model.expedition.levels import level_of
@@ -15,8 +15,9 @@ from boxcar.model.track.track import Track
 from boxcar.parallel.saved_car_jobs import on_same_track, recorded
 from boxcar.render import theme
 from boxcar.render.camera import Camera
-from boxcar.render.canvas import HEADING, Canvas
+from boxcar.render.canvas import BODY, FIGURE, HEADING, NOTE, Canvas
 from boxcar.render.hud import draw_hud
+from boxcar.render.result_card import result
 from boxcar.render.shown_drive import ShownDrive, ranked, uniquely_named
 from boxcar.render.world import draw_world
 from boxcar.training.run_record import RunRecord
@@ -26,6 +27,7 @@ LAPSE_SHOTS, LAPSE_SECONDS = 8, 3.0
 LEVEL_SHOTS, LEVEL_SECONDS = 20, 5.0
 HOLD = 0.4  # s on the verdict
 LAYOUT_WIDTH = 960
+STANDINGS = 8
 
 
 @dataclass(frozen=True)
@@ -57,17 +59,33 @@ class Shot:
     def draw(self, surface: Surface, camera: Camera, time: float) -> None:
         followed, *others = ranked(self.drives, self.duration, self.track)
         view = camera.follow(followed, self.track, time, surface.get_size(), 0)
-        draw_world(surface, view, self.track, time, followed, others)
+        order = ranked(self.drives, time, self.track)
+        draw_world(surface, view, self.track, time, followed, others, leaders=order[:3])
         canvas = Canvas(surface, surface.width / LAYOUT_WIDTH)
         draw_hud(canvas, self.track, followed, time, others)
         caption = self.caption + (f"  ·  {self.speed}×" if self.speed > 1 else "")
-        canvas.chip(
-            caption, (14, 84 + 40 * bool(followed.caveat)), HEADING.tinted(theme.GOLD), "topleft"
-        )
+        if others:
+            _draw_standings(canvas, order[:STANDINGS], self.track, time)
+        if caption:
+            at = 14, 84 + 40 * bool(followed.caveat)
+            canvas.chip(caption, at, HEADING.tinted(theme.GOLD), "topleft")
         if self.remark and not followed.has_ended(time):
             canvas.chip(
                 self.remark, (canvas.area.centerx, canvas.area.h - 16), HEADING, "midbottom"
             )
+
+
+def _draw_standings(canvas: Canvas, order: Sequence[ShownDrive], track: Track, time: float) -> None:
+    box = FRect(canvas.area.w - 264, 84, 250, 12 + 24 * len(order))
+    canvas.panel(box, theme.INK, 215)
+    for place, drive in enumerate(order, 1):
+        y, outcome = box.y - 6 + 24 * place, drive.outcome if drive.has_ended(time) else None
+        canvas.text(str(place), (box.x + 20, y), NOTE, "midright")
+        canvas.dot((box.x + 34, y), 6, drive.appearance.colour)
+        canvas.text(drive.name, (box.x + 46, y), BODY, width=120)
+        text = result(outcome) if outcome else f"{drive.distance(time, track):.0f} m"
+        style = FIGURE.tinted(theme.ENDINGS[outcome.ending]) if outcome else FIGURE
+        canvas.text(text, (box.right - 10, y), style, "midright")
 
 
 def film_of_cars(cars: Sequence[Champion]) -> list[Shot]:

@@ -1,31 +1,59 @@
-"""Matplotlib figures in the game's colours."""
+"""Matplotlib figures, in the game's colours or in black on white for print."""
 
 import io
+from typing import NamedTuple
 
+import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from boxcar.render import theme
 from boxcar.render.theme import css
 
-SERIES = (theme.GOLD, theme.BLUE, theme.GREEN, theme.RED, theme.VIOLET, theme.MUTED)
+
+class Look(NamedTuple):
+    background: str
+    grid: str
+    labels: str
+    text: str
+    series: tuple[str, ...]
 
 
-def new_figure(width: float, height: float) -> Figure:
-    return Figure((width, height), dpi=150, facecolor=css(theme.PANEL), layout="constrained")
+GAME = Look(
+    css(theme.PANEL),
+    css(theme.RAISED),
+    css(theme.MUTED),
+    css(theme.TEXT),
+    tuple(map(css, (theme.GOLD, theme.BLUE, theme.GREEN, theme.RED, theme.VIOLET, theme.MUTED))),
+)
+# Okabe and Ito's colours, which colour-blind readers can tell apart.
+PAPER = Look(
+    "white",
+    "#e4e4e4",
+    "black",
+    "black",
+    ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#000000"),
+)
+NO_TIMESTAMP = {"png": {"Software": None}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
-def style(axes: Axes, x_label: str, y_label: str) -> None:
-    axes.set_facecolor(css(theme.PANEL))
-    axes.set_xlabel(x_label, color=css(theme.MUTED))
-    axes.set_ylabel(y_label, color=css(theme.MUTED))
-    axes.tick_params(colors=css(theme.MUTED), length=0, which="both")
-    axes.grid(color=css(theme.RAISED))
+def new_figure(width: float, height: float, look: Look = GAME) -> Figure:
+    return Figure((width, height), dpi=150, facecolor=look.background, layout="constrained")
+
+
+def style(axes: Axes, x_label: str, y_label: str, look: Look = GAME) -> None:
+    axes.set_facecolor(look.background)
+    axes.set_xlabel(x_label, color=look.labels)
+    axes.set_ylabel(y_label, color=look.labels, parse_math=False)
+    axes.tick_params(colors=look.labels, length=0, which="both")
+    axes.grid(color=look.grid)
     axes.set_axisbelow(True)
     axes.spines[:].set_visible(False)
 
 
-def add_legend(figure: Figure, axes: Axes, labels: list[str] | None = None) -> None:
+def add_legend(
+    figure: Figure, axes: Axes, labels: list[str] | None = None, look: Look = GAME
+) -> None:
     handles, own_labels = axes.get_legend_handles_labels()
     legend = figure.legend(
         handles,
@@ -33,13 +61,18 @@ def add_legend(figure: Figure, axes: Axes, labels: list[str] | None = None) -> N
         loc="outside upper center",
         ncols=min(len(handles), 7),
         frameon=False,
-        labelcolor=css(theme.TEXT),
+        labelcolor=look.text,
     )
     for text in legend.get_texts():
         text.set_parse_math(False)  # a label may be a user's file name
 
 
 def png(figure: Figure) -> bytes:
+    return picture(figure, "png")
+
+
+def picture(figure: Figure, kind: str) -> bytes:
     buffer = io.BytesIO()
-    figure.savefig(buffer, format="png", metadata={"Software": None})
+    with matplotlib.rc_context({"pdf.fonttype": 42}):  # publishers refuse the default type
+        figure.savefig(buffer, format=kind, metadata=NO_TIMESTAMP[kind])
     return buffer.getvalue()

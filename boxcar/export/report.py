@@ -1,7 +1,5 @@
 """One self-contained web page about a run."""
 
-import base64
-import io
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,11 +8,12 @@ from pathlib import Path
 
 import jinja2
 import numpy as np
-import pygame
 from pygame import Surface
 
 from boxcar.errors import BoxCarError
 from boxcar.export import plots
+from boxcar.export.data_urls import data_url, embedded
+from boxcar.export.progress_plot import progress_plot
 from boxcar.model.car.description import mutations, traits
 from boxcar.model.car.nickname import nickname
 from boxcar.model.champion import Champion
@@ -65,14 +64,16 @@ def write_report(run: Path, out: Path) -> list[str]:
         levels=_levels(run, run_record.expedition) if run_record.expedition else [],
         champion=champion,
         traits=traits(champion.design),
-        picture=_embedded(_champion_picture(champion)),
+        picture=embedded(_champion_picture(champion)),
         last=last,
         span=span,
         evaluation=evaluation,
         faults=int(history.column("faults").sum()),
-        progress=_data_url(_progress_plot(run_record, span)),
+        progress=data_url(progress_plot(sample)),
+        is_custom="fitness" in run_record.custom,
+        scores=last.scores,
         fastest=records[-1] if records and records[-1].time else None,
-        endings=_data_url(_endings_plot(sample, evaluation.home)),
+        endings=data_url(_endings_plot(sample, evaluation.home)),
         tally=Counter(ending for generation in sample for _, ending in generation.ends),
         line_length=len(line),
         ancestors=[_ancestor(car, champion.track) for car in spread(line, ANCESTORS)],
@@ -106,7 +107,7 @@ def _levels(run: Path, progress: ExpeditionProgress) -> list[dict[str, object]]:
                     "stars": "".join(
                         "★" if earned else "☆" for earned in stars_of(run, progress, number)
                     ),
-                    "picture": picture and _embedded(picture),
+                    "picture": picture and embedded(picture),
                     "change": progress.what_changed(winner) if winner else "Unbeaten.",
                 }
             )
@@ -124,40 +125,10 @@ def _champion_picture(champion: Champion) -> Surface:
 def _ancestor(car: Individual, track: Track) -> dict[str, str | int]:
     changed = "; ".join(mutations(car.genome.plan, car.mutated)) or "nothing"
     return {
-        "picture": _embedded(car_picture(car.genome, track.family, (320, 240))),
+        "picture": embedded(car_picture(car.genome, track.family, (320, 240))),
         "born": car.born,
         "change": "A founder" if car.parent is None else f"Mutated: {changed}",
     }
-
-
-def _progress_plot(run_record: RunRecord, span: range) -> bytes:
-    """Once cars finish, their times get a panel, since distances then stop improving."""
-    history, times = (
-        run_record.history,
-        {who: run_record.best_drives(span, who)[1] for who in ("best", "champion")},
-    )
-    heights = (4, 5, 2) if np.isfinite(times["best"]).any() else (5, 2)
-    figure = plots.new_figure(10, 1 + 0.55 * sum(heights))
-    distance, *pace, diversity = figure.subplots(
-        len(heights), 1, sharex=True, height_ratios=heights
-    )
-    for axes in pace:
-        for values, colour in zip(times.values(), (theme.GREEN, theme.GOLD), strict=True):
-            axes.plot(span, values, color=theme.css(colour), marker="." * (len(span) < 200))
-        axes.invert_yaxis()
-        plots.style(axes, "", "Finish time (s)")
-    for name, colour in (("median", theme.BLUE), ("best", theme.GREEN), ("champion", theme.GOLD)):
-        values = history.column(f"{name}_distance")[span.start : span.stop]
-        distance.plot(
-            span, values, color=theme.css(colour), label=name, marker="." * (len(span) < 30)
-        )
-    variety = history.column("diversity")[span.start : span.stop]
-    diversity.fill_between(span, variety, color=theme.css(theme.VIOLET), alpha=0.6, linewidth=0)
-    diversity.xaxis.get_major_locator().set_params(integer=True)
-    plots.style(distance, "", "Distance (m)")
-    plots.style(diversity, "Generation", "Diversity")
-    plots.add_legend(figure, distance)
-    return plots.png(figure)
 
 
 def _endings_plot(sample: Sequence[Generation], track: Track) -> bytes:
@@ -181,13 +152,3 @@ def _endings_plot(sample: Sequence[Generation], track: Track) -> bytes:
     plots.style(counts, "", "Cars that ended here")
     plots.style(ground, "Distance (m)", "Height (m)")
     return plots.png(figure)
-
-
-def _embedded(surface: Surface) -> str:
-    buffer = io.BytesIO()
-    pygame.image.save(surface, buffer, "picture.png")
-    return _data_url(buffer.getvalue())
-
-
-def _data_url(png: bytes) -> str:
-    return "data:image/png;base64," + base64.b64encode(png).decode()

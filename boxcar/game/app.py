@@ -11,9 +11,9 @@ import pygame
 from pygame import Event, Surface
 
 from boxcar.errors import BoxCarError, as_one_line
-from boxcar.game.background.export_queue import ExportQueue
 from boxcar.game.background.task_pool import TaskPool
 from boxcar.game.background.training_thread import TrainingThread
+from boxcar.game.export_queue import ExportQueue
 from boxcar.game.navigation import Navigator
 from boxcar.game.sound.speaker import Speaker
 from boxcar.game.ui.dialogs import Dialog, Help

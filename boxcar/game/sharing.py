@@ -9,7 +9,7 @@ import pygame
 from boxcar.errors import BoxCarError
 from boxcar.game.app import App
 from boxcar.game.background import tasks
-from boxcar.game.background.export_queue import Export
+from boxcar.game.export_queue import Export
 from boxcar.game.ui.dialogs import Dialog
 from boxcar.game.ui.widgets import Button
 from boxcar.model.champion import Champion

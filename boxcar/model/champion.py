@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from boxcar.inline import ShownInline
 from boxcar.model.car.design import Design, develop
 from boxcar.model.car.genome import Genome
 from boxcar.model.outcome import Outcome
@@ -59,7 +60,7 @@ class Check:
 
 
 @dataclass(frozen=True)
-class Champion:
+class Champion(ShownInline):
     name: str
     genome: Genome
     track: Track
@@ -78,3 +79,6 @@ class Champion:
     @property
     def design(self) -> Design:
         return develop(self.genome.plan, self.genome.code)
+
+    def __repr__(self) -> str:
+        return f"<Champion {self.name!r}: {self.outcome or 'not driven'} on {self.track.name}>"

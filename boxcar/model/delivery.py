@@ -1,5 +1,7 @@
 """A task for a driver: a fast truck with a crate, on ground too rough for full throttle."""
 
+from dataclasses import replace
+
 from boxcar.model.car.genome import SPOKES, BodyPlan, Genome
 from boxcar.model.champion import Champion
 from boxcar.model.colour import pack_colours
@@ -15,7 +17,8 @@ TRUCK_GENES = (
 DELIVERY_GROUND = Recipe("classic", "depot", 150.0, 0.5)
 
 
-def delivery_truck() -> Champion:
+def delivery(seed: object = DELIVERY_GROUND.seed) -> Champion:
+    """The truck with its crate, on the task's track for any seed."""
     paint = pack_colours([(226, 62, 57)] * SPOKES + [(241, 244, 251)] * BodyPlan().slots)
-    genome = Genome.of(BodyPlan(), TRUCK_GENES, paint)
-    return Champion("Truck", genome, generate(DELIVERY_GROUND), Rules(cargo="crate"))
+    track = generate(replace(DELIVERY_GROUND, seed=str(seed)))
+    return Champion("Truck", Genome.of(BodyPlan(), TRUCK_GENES, paint), track, Rules(cargo="crate"))

@@ -40,6 +40,9 @@ class Generation:
     level: int | None = None  # of an expedition
     cleared: Check | None = None  # the champion's finish rate, if it cleared the level just now
 
+    def __repr__(self) -> str:
+        return f"<Generation {self.number}: its best car {self.outcome}>"
+
 
 class Record(NamedTuple):
     """A drive that went further than any before it, or finished faster."""

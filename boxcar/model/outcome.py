@@ -7,6 +7,11 @@ TIME_BONUS = 0.25
 """The share of the track's length that finishing in no time at all would add to the score."""
 
 
+def usual_seconds(length: float) -> float:
+    """The time that a track of this many metres allows on Earth."""
+    return 20 + length / 3
+
+
 class Ending(StrEnum):
     FINISHED = "finished"
     STALLED = "stalled"
@@ -38,10 +43,14 @@ class Outcome(NamedTuple):
         """Whether it is exactly the same drive, by the figures that a share code carries."""
         return self[:3] == other[:3]
 
-    def score(self, time_limit: float) -> float:
-        """The distance in metres, plus a bonus that ranks finishers by time."""
+    def score(self, time_limit: float | None = None) -> float:
+        """The distance in metres, plus a bonus that ranks finishers by time.
+
+        Without a limit, it takes the one that a track of this length has under the default rules.
+        """
         if not self.finished:
             return self.distance
+        time_limit = time_limit or round(usual_seconds(self.distance))
         return self.distance * (1 + TIME_BONUS * max(0.0, 1 - self.time / time_limit))
 
     def told_apart(self, other: "Outcome") -> str:

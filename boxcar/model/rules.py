@@ -6,6 +6,7 @@ from typing import Any
 
 from boxcar.errors import BoxCarError
 from boxcar.model.cargo import LOADS
+from boxcar.model.outcome import usual_seconds
 from boxcar.model.track.track import Track
 from boxcar.options import CheckedOptions, option
 
@@ -85,7 +86,7 @@ class Rules(CheckedOptions):
 
     def seconds_for(self, track: Track) -> float:
         """The time limit there."""
-        on_earth = ENDLESS_SECONDS if track.is_endless else 20 + track.length / 3
+        on_earth = ENDLESS_SECONDS if track.is_endless else usual_seconds(track.length)
         fitted = round(on_earth * self.slowness)
         return self.time_limit or min(float(fitted), MAX_TIME_LIMIT)
 

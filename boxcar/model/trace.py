@@ -94,6 +94,9 @@ class Trace:
     motions: tuple[Motion, ...] = ()
     """In order of time. An obstacle stays as it was last left, and at first as the track has it."""
 
+    def __repr__(self) -> str:
+        return f"<Trace: {len(self.poses):,} frames of {len(self.bodies)} bodies>"
+
     def obstacle_pose(self, part: int, time: float) -> Floats | None:
         """None if it has not moved yet."""
         frame = time * FRAME_RATE

@@ -9,6 +9,8 @@ from concurrent.futures import Future, wait
 from functools import partial
 from typing import Any, TypeVar
 
+import cloudpickle
+
 from boxcar.errors import BoxCarError
 from boxcar.parallel.evaluator import (
     PROGRESS_SECONDS,
@@ -106,7 +108,7 @@ class Cluster(Remote):
             raise self._lost("the scheduler is gone")
         # As bytes, so that the scheduler need not have BoxCar installed.
         future: Future[R] = self._executor.submit(
-            _worker_function(), pickle.dumps((function, task))
+            _worker_function(), cloudpickle.dumps((function, task))
         )
         return future
 

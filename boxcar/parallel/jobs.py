@@ -7,9 +7,11 @@ from boxcar.model.car.design import develop
 from boxcar.model.car.genome import Genome
 from boxcar.model.outcome import Outcome
 from boxcar.model.rules import Rules
+from boxcar.model.telemetry import Telemetry
 from boxcar.model.trace import Trace
 from boxcar.model.track.track import Track
 from boxcar.physics.driving import drive, record
+from boxcar.physics.telemetry import measure
 
 
 class Job(NamedTuple):
@@ -26,3 +28,7 @@ def drive_jobs(jobs: Sequence[Job]) -> list[Outcome]:
 def record_job(job: Job) -> tuple[Outcome, Trace]:
     design = develop(job.genome.plan, job.genome.code)
     return record(design, job.track, job.rules, job.nudge, colours=job.genome.colours)
+
+
+def measure_job(job: Job) -> Telemetry:
+    return measure(develop(job.genome.plan, job.genome.code), job.track, job.rules, job.nudge)

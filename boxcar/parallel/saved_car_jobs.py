@@ -6,16 +6,24 @@ from dataclasses import replace
 from boxcar.model.champion import Champion, Origin
 from boxcar.model.outcome import Outcome
 from boxcar.model.rules import Rules
+from boxcar.model.telemetry import Telemetry
 from boxcar.model.track.track import Track
 from boxcar.physics.controllers import Controller, repeating
 from boxcar.physics.driving import ShowProgress, drive, record
 from boxcar.physics.engine import THIS_ENGINE
+from boxcar.physics.telemetry import measure
 
 
 def recorded(car: Champion, show_progress: ShowProgress | None = None) -> Champion:
     """The car with a result and a replay from this machine, whatever it claimed before."""
     outcome, trace = record(
-        car.design, car.track, car.rules, car.nudge, _driver(car), show_progress, car.genome.colours
+        car.design,
+        car.track,
+        car.rules,
+        car.nudge,
+        driver_of(car),
+        show_progress,
+        car.genome.colours,
     )
     stored = car.claimed or car.outcome
     claimed = None if stored is None or outcome.repeats(stored) else stored
@@ -24,10 +32,14 @@ def recorded(car: Champion, show_progress: ShowProgress | None = None) -> Champi
 
 def redriven(car: Champion, show_progress: ShowProgress | None = None) -> Outcome:
     """The car's result on this machine."""
-    return drive(car.design, car.track, car.rules, car.nudge, _driver(car), show_progress)
+    return drive(car.design, car.track, car.rules, car.nudge, driver_of(car), show_progress)
 
 
-def _driver(car: Champion) -> Controller | None:
+def telemetry_of(car: Champion) -> Telemetry:
+    return measure(car.design, car.track, car.rules, car.nudge, driver_of(car))
+
+
+def driver_of(car: Champion) -> Controller | None:
     return None if car.pedals is None else repeating(car.pedals)
 
 

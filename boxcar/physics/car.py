@@ -12,7 +12,7 @@ from boxcar.model.geometry import Point, turn
 from boxcar.model.pedals import Pedal, throttle_of
 from boxcar.model.trace import BodyId, BodyKind
 from boxcar.physics.collisions import CAR_TYPE, PANEL_FILTER, TYRE_FILTER
-from boxcar.physics.engine import LONGEST_STEP
+from boxcar.physics.engine import LONGEST_STEP, touches
 
 TYRE_FRICTION = 1.0
 PANEL_FRICTION = 0.4
@@ -45,6 +45,7 @@ class Car:
         pieces = map(design.panel, range(SPOKES)) if separate_panels else convex_pieces(design)
         self.panels = [panel_shape(self.chassis, list(piece)) for piece in pieces]
         self.wheels = [self._assembly(wheel) for wheel in design.wheels]
+        self.torn_off: set[pymunk.Shape] = set()  # tyres
         self.mass = properties.mass + sum(assembly.body.mass for assembly in self.wheels)
         self.least_mass = ENGINE_MASS if separate_panels else properties.mass
         extremes = (*design.vertices, *(wheel.centre for wheel in design.wheels))
@@ -62,8 +63,7 @@ class Car:
 
     def attached_wheels(self) -> list[WheelAssembly]:
         """Those that have not been torn off."""
-        joints = self.chassis.space.constraints if self.chassis.space else ()
-        return [assembly for assembly in self.wheels if assembly.groove in joints]
+        return [assembly for assembly in self.wheels if assembly.tyre not in self.torn_off]
 
     def attached_bodies(self) -> list[pymunk.Body]:
         return [self.chassis, *(assembly.body for assembly in self.attached_wheels())]
@@ -153,9 +153,3 @@ def convex_pieces(design: Design) -> list[list[Point]]:
             pieces.append([hub, here])
         pieces[-1].append(following)
     return pieces
-
-
-def touches(body: pymunk.Body) -> bool:
-    contacts: list[None] = []
-    body.each_arbiter(lambda _arbiter: contacts.append(None))
-    return bool(contacts)

@@ -12,9 +12,9 @@ from boxcar.model.geometry import rest_height
 from boxcar.model.outcome import Ending
 from boxcar.model.trace import BodyKind, TraceBody
 from boxcar.physics.attachment import Attachment
-from boxcar.physics.car import Car, touches
+from boxcar.physics.car import Car
 from boxcar.physics.collisions import LOAD_FILTER, LOAD_TYPE, TRACK_TYPE
-from boxcar.physics.engine import position
+from boxcar.physics.engine import position, touches
 from boxcar.physics.measurements import Measurements
 from boxcar.physics.shapes import shape_for
 

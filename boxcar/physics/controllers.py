@@ -1,17 +1,26 @@
 """Who works the pedals. With no controller, a car drives at full throttle."""
 
+import math
 from collections.abc import Callable, Sequence
+from typing import Any
 
-from boxcar.model.pedals import Pedal
-from boxcar.physics.simulation import Observation
+import numpy as np
 
-Controller = Callable[[Observation], int | None]
+from boxcar.errors import BoxCarError
+from boxcar.model.observation import Observation
+from boxcar.model.pedals import Pedal, pedal_for
+from boxcar.physics.simulation import Simulation
+
+Controller = Callable[[Simulation], int | None]
 """Asked before each frame. It answers with the pedal to hold, or with None to give up."""
+
+Driver = Callable[[Observation], Any]
+"""A script's function from what it senses to a throttle between -1 and 1."""
 
 
 def repeating(pedals: Sequence[int]) -> Controller:
-    """Repeats a player's drive from its pedals, one for each frame."""
-    return lambda seen: pedals[seen.frame] if seen.frame < len(pedals) else None
+    """Repeats a drive from its pedals, one for each frame."""
+    return lambda simulation: pedals[simulation.frame] if simulation.frame < len(pedals) else None
 
 
 class HeldPedal:
@@ -21,6 +30,29 @@ class HeldPedal:
         self.pedal: int = Pedal.COAST
         self.pedals = bytearray()
 
-    def __call__(self, _seen: Observation) -> int:
+    def __call__(self, _simulation: Simulation) -> int:
         self.pedals.append(self.pedal)
         return self.pedal
+
+
+class ScriptedPedal(HeldPedal):
+    def __init__(self, driver: Driver) -> None:
+        super().__init__()
+        if not callable(driver):
+            raise BoxCarError("a controller is a function from an observation to a throttle")
+        self._driver = driver
+
+    def __call__(self, simulation: Simulation) -> int:
+        self.pedal = checked_pedal(self._driver(simulation.observe()))
+        return super().__call__(simulation)
+
+
+def checked_pedal(throttle: Any) -> int:
+    """From a number, or an array that holds one."""
+    try:
+        number = throttle if isinstance(throttle, float) else np.asarray(throttle, float).item()
+    except (TypeError, ValueError):
+        number = math.nan
+    if math.isnan(number):
+        raise BoxCarError(f"a throttle is one number from -1 to 1, not {throttle!r:.40}")
+    return pedal_for(number)

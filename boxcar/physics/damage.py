@@ -97,6 +97,7 @@ class Damage(Attachment):
         if assembly := self._wheels.get(part):
             self.space.remove(assembly.groove, assembly.spring, assembly.motor)
             del self._intact[assembly.tyre]
+            self.car.torn_off.add(assembly.tyre)
             self._debris[part] = assembly.body, assembly.tyre
             return
         self._shed_panel(part)

@@ -76,7 +76,7 @@ def advance_frame(
     """After the end of the drive, the controller is not asked."""
     if simulation.outcome:
         simulation.roll_out() if simulation.outcome.finished else simulation.step(Pedal.COAST)
-    elif (pedal := controller(simulation.observe()) if controller else Pedal.THROTTLE) is None:
+    elif (pedal := controller(simulation) if controller else Pedal.THROTTLE) is None:
         simulation.give_up()
         return
     else:
@@ -87,5 +87,5 @@ def advance_frame(
 
 def _report(simulation: Simulation, track: Track, show_progress: ShowProgress | None) -> None:
     if show_progress and simulation.frame % FRAMES_PER_REPORT == 0:
-        frame, x = simulation.observe()
+        frame, x = simulation.frame, simulation.car.chassis.position.x
         show_progress(min(max(x / track.length, frame / simulation.last_frame), 1))

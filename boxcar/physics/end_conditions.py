@@ -6,7 +6,8 @@ import pymunk
 
 from boxcar.model.outcome import Ending
 from boxcar.model.rules import Rules
-from boxcar.physics.car import Car, touches
+from boxcar.physics.car import Car
+from boxcar.physics.engine import touches
 from boxcar.physics.measurements import Measurements
 
 PATIENCE = 2.0  # s on Earth without a gain

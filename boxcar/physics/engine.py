@@ -82,3 +82,9 @@ def position(body: pymunk.Body) -> tuple[float, float]:
 def pose(body: pymunk.Body) -> tuple[float, float, float]:
     vector = lib.cpBodyGetPosition(body._body)
     return vector.x, vector.y, lib.cpBodyGetAngle(body._body)
+
+
+def touches(body: pymunk.Body) -> bool:
+    contacts: list[None] = []
+    body.each_arbiter(lambda _arbiter: contacts.append(None))
+    return bool(contacts)

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
 
 import pymunk
 
 from boxcar.model.car.design import Design
+from boxcar.model.observation import Observation
 from boxcar.model.outcome import Ending, Outcome
 from boxcar.model.pedals import Pedal
 from boxcar.model.rules import EARTH, Rules
@@ -31,6 +31,7 @@ from boxcar.physics.faults import FaultDetector
 from boxcar.physics.ground import Ground, borrow_ground
 from boxcar.physics.measurements import Measurements
 from boxcar.physics.obstacles import Obstacles
+from boxcar.physics.sensors import Sensors
 
 FRAMES_PER_CHECK = 6  # between updates of the measurements and the length of a step
 CHECK_SECONDS = FRAMES_PER_CHECK / FRAME_RATE
@@ -40,13 +41,6 @@ CAUTION = 2.4  # a fast crash can throw a corner faster than the car was going
 CAREFUL_MOVE = 0.24  # m in one step among obstacles, which are thinner than the ground
 TERMINAL_SPEED = 50.0  # m/s
 ROLL_OUT_GRIP = 0.4  # of the car's weight
-
-
-class Observation(NamedTuple):
-    """What a controller is told before each frame."""
-
-    frame: int  # how many have been stepped, at 25 a second
-    x: float  # m, the hub's
 
 
 class Simulation:
@@ -62,14 +56,15 @@ class Simulation:
         steered: bool,
     ) -> None:
         self.outcome: Outcome | None = None  # set when the drive has ended
-        self.frame = 0
+        self.frame, self.latest_step = 0, LONGEST_STEP  # the second in seconds
         self.car = car = Car(design, track.start + nudge, separate_panels=rules.breakable)
         self._ground, self._space = ground, ground.space
         self._space.gravity = 0, -rules.gravity
         self._space.add(*car.parts)
         self.attachments = _attachments(car, self._space, track, rules)
-        loads = (each for each in self.attachments if isinstance(each, Cargo))
-        self._fragile = next((load for load in loads if load.is_fragile), None)
+        cargo = next((each for each in self.attachments if isinstance(each, Cargo)), None)
+        self._fragile = cargo if cargo and cargo.is_fragile else None
+        self._sensors = Sensors(car, cargo.body if cargo else None, track)
         self._every_frame = [each for each in self.attachments if each.acts_every_frame]
         for attachment in self.attachments:
             attachment.add()
@@ -84,25 +79,25 @@ class Simulation:
         self._careful_steps = max(
             FEWEST_STEPS, math.ceil(FEWEST_STEPS * math.sqrt(rules.gravity / EARTH))
         )
-        self._pedal: int | None = Pedal.THROTTLE
+        self.pedal: int | None = Pedal.THROTTLE  # None while it rolls out
         self._steps = self._iterations = 0
         self._cramped, self._was_fastest = False, 0.0
         self._choose_steps(track.start, 0.0)
 
     def observe(self) -> Observation:
-        return Observation(self.frame, self.car.chassis.position.x)
+        return self._sensors.observe(self.frame / FRAME_RATE)
 
     def step(self, pedal: int = Pedal.THROTTLE) -> None:
         """Advance by one frame. After the end, the car moves on but `outcome` stays."""
-        if pedal != self._pedal:
-            self._pedal = pedal
+        if pedal != self.pedal:
+            self.pedal = pedal
             self.car.press(pedal)
         self._advance(1)
 
     def roll_out(self) -> None:
         """Advance by one frame, braking too gently to tip the car over."""
-        if self._pedal is not None:
-            self._pedal = None
+        if self.pedal is not None:
+            self.pedal = None
             self.car.slow_down(-ROLL_OUT_GRIP * self._space.gravity.y)
         self._advance(1)
 
@@ -136,7 +131,7 @@ class Simulation:
         tidy(space)
 
     def _advance(self, frames: int) -> None:
-        step = 1 / (FRAME_RATE * self._steps)
+        self.latest_step = step = 1 / (FRAME_RATE * self._steps)
         if fragile := self._fragile:
             fragile.feel(advance_watching(self._space, step, self._steps, frames, fragile.body))
         else:

@@ -82,8 +82,13 @@ def draw_debris(
 
 @lru_cache(maxsize=96)
 def portrait(genome: Genome, size: tuple[int, int], scale: float | None = None) -> Surface:
+    return portrait_of(appearance_of(genome), size, scale)
+
+
+def portrait_of(
+    appearance: CarAppearance, size: tuple[int, int], scale: float | None = None
+) -> Surface:
     """The car at rest on a clear background, fitted to `size` unless pixels per metre are given."""
-    appearance = appearance_of(genome)
     left, bottom, right, top = extent_of(appearance.discs(appearance.stance))
     fitted = min(size[0] / max(right - left + 0.3, 2.5), size[1] / max(top - bottom + 0.3, 1.8))
     image = Surface(size, pygame.SRCALPHA)

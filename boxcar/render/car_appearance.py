@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import permutations
 
@@ -10,6 +11,7 @@ import numpy as np
 from boxcar.model.car.design import SKIN, Design, develop
 from boxcar.model.car.genome import Genome
 from boxcar.model.car.paint import main_colour
+from boxcar.model.colour import Colour
 from boxcar.model.geometry import Point
 from boxcar.model.trace import BodyKind, Frame, car_bodies
 
@@ -17,12 +19,12 @@ from boxcar.model.trace import BodyKind, Frame, car_bodies
 class CarAppearance:
     """A car's shape and colours. Points are complex numbers, so turning one is a product."""
 
-    def __init__(self, genome: Genome) -> None:
-        self.design: Design = develop(genome.plan, genome.code)
+    def __init__(self, design: Design, colours: Sequence[Colour]) -> None:
+        self.design = design
         self.rim = [complex(*vertex) for vertex in self.design.vertices]
         self.wheels = {wheel.slot: wheel for wheel in self.design.wheels}
-        self.colours = genome.colours
-        self.colour = main_colour(genome, self.design)
+        self.colours = colours
+        self.colour = main_colour(colours, self.design)
         extents = (abs(complex(*w.centre)) + w.radius for w in self.design.wheels)
         self.radius = max(*map(abs, self.rim), *extents) + SKIN
 
@@ -59,4 +61,4 @@ class CarAppearance:
 
 @lru_cache(maxsize=256)
 def appearance_of(genome: Genome) -> CarAppearance:
-    return CarAppearance(genome)
+    return CarAppearance(develop(genome.plan, genome.code), genome.colours)

@@ -62,7 +62,7 @@ class Chart(NamedTuple):
             canvas.text("Waiting for the first generation", plot.center, NOTE, "center")
             return
         span = f"{self.generations[0]:,} – {self.generations[-1]:,}"
-        canvas.text(span, (plot.right, self.area.y + 15), SMALL, "midright")
+        canvas.text(span, (plot.right, plot.bottom - 9), SMALL, "midright")
         if marked is not None and marked in self.generations:
             x = plot.x + plot.w * self.generations.index(marked) / self._steps
             canvas.fill(FRect(x - 1, plot.y - 3, 2, plot.h + 6), theme.TEXT)

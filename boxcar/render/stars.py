@@ -8,7 +8,7 @@ from boxcar.render import theme
 from boxcar.render.canvas import Canvas
 
 STAR = [cmath.rect(1 if n % 2 == 0 else 0.48, math.tau * (n / 10 - 0.25)) for n in range(10)]
-STAR_MEANINGS = "Cleared", "Finishes 38 of 40 fresh starts", "Driven to the finish by you"
+STAR_MEANINGS = "Cleared", "Finishes almost every time", "Driven to the finish by you"
 
 
 def draw_star(canvas: Canvas, centre: Point, radius: float, earned: bool) -> None:

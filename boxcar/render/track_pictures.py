@@ -21,5 +21,7 @@ def track_picture(track: Track, size: tuple[int, int]) -> Surface:
     x = min(sights, key=lambda sight: abs(sight - late))
     ground = float(terrain_for(track).road_height(x + np.linspace(-10, 10, 21)).mean())
     picture = Surface(size, depth=32)
-    draw_world(picture, View(x, ground + 1.5, min(size[0] / METRES_ACROSS, 22), *size), track)
+    draw_world(
+        picture, View(x, ground + 1.5, min(size[0] / METRES_ACROSS, size[1] / 8), *size), track
+    )
     return picture

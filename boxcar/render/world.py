@@ -35,8 +35,12 @@ def draw_world(
     followed: ShownDrive | None = None,
     others: Sequence[ShownDrive] = (),
     records: Sequence[Record] = (),
+    leaders: Sequence[ShownDrive] = (),
 ) -> Labels:
-    """`records` are those from before this drive, the latest last. Returns where labels went."""
+    """Returns where labels went.
+
+    `records` are from before this drive, the latest last. In a crowd, only `leaders` are named.
+    """
     terrain, palette, labels = terrain_for(track), palette_at(track, view.x), Labels()
     draw_sky(surface, view, palette)
     terrain.draw_caves(surface, view, palette)
@@ -58,7 +62,8 @@ def draw_world(
         draw_particles(surface, view, terrain, palette, followed.appearance, followed.trace, time)
     terrain.draw(surface, view, palette)
     draw_obstacles(surface, view, terrain, followed.trace if followed else None, time)
-    for drive in detailed:
+    named = [drive for drive, _ in rivals if not is_crowd or drive in leaders]
+    for drive in [followed, *named] if followed and others and leaders else named:
         _draw_name(surface, view, drive, time, labels)
     if followed:
         _draw_drive(surface, view, terrain, followed, time)

@@ -145,8 +145,3 @@ def free_path(folder: Path, name: str, suffix: str = "") -> Path:
         stem += "-"
     stems = itertools.chain([stem], (f"{stem}-{count}" for count in itertools.count(2)))
     return next(path for s in stems if not is_present(path := folder / f"{s}{suffix}"))
-
-
-def csv_text(text: str) -> str:
-    """Text that a spreadsheet will not run as a formula."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

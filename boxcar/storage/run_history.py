@@ -35,7 +35,11 @@ COLUMNS = (
     "champion_distance",
     "champion_time",
     "simulated_seconds",
+    "best_score",
+    "mean_score",
+    "score_spread",
 )
+SCORE_COLUMNS = 3  # the last ones, which release 1.0.0 did not record
 LOST = -1  # in place of an offset
 Figures = tuple[float, ...]  # one for each column
 
@@ -151,6 +155,10 @@ class History:
             values[:] = np.interp(np.arange(len(values)), known, values[known]) if len(known) else 0
         return values
 
+    @property
+    def has_scores(self) -> bool:
+        return bool(self._figures) and not math.isnan(self._figures[len(self) * len(COLUMNS) - 1])
+
     def append(self, generation: Generation) -> None:
         line = LogLine(generation=generation).model_dump_json().encode() + b"\n"
         self._unwritten[len(self)] = line
@@ -185,17 +193,24 @@ class History:
     def table(self) -> bytes:
         """The content of history.csv."""
         rows = np.array(self._figures).reshape(-1, len(COLUMNS))
-        whole = rows[~np.isnan(rows).any(axis=1)].tolist()
-        return (
-            ",".join(COLUMNS) + "\n" + "".join(_row_format() % tuple(r) for r in whole)
-        ).encode()
+        whole = rows[~np.isnan(rows[:, :-SCORE_COLUMNS]).any(axis=1)].tolist()
+        lines = "".join(_row_format() % tuple(row) for row in whole).replace("nan", "")
+        return (",".join(COLUMNS) + "\n" + lines).encode()
 
 
 def _figures(g: Generation) -> Figures:
     best, champion = g.outcome, g.champion_outcome
     field = g.median_distance, g.diversity, g.finishers, g.faults
     totals = champion.distance, champion.time, g.simulated_seconds
-    return g.number, g.drives, best.distance, best.time, *field, *totals
+    return (
+        g.number,
+        g.drives,
+        best.distance,
+        best.time,
+        *field,
+        *totals,
+        *(g.scores or [math.nan] * SCORE_COLUMNS),
+    )
 
 
 def _table_rows(folder: Path) -> dict[int, Figures]:
@@ -204,16 +219,17 @@ def _table_rows(folder: Path) -> dict[int, Figures]:
     with suppress(BoxCarError):
         for line in read_text(folder / TABLE).splitlines():
             with suppress(ValueError, OverflowError):
-                row = tuple(map(float, line.split(",")))
-                if len(row) == len(COLUMNS) and all(map(math.isfinite, row)):
-                    rows[int(row[0])] = row
+                row = [float(cell) for cell in line.rstrip(",").split(",")]
+                if len(COLUMNS) - len(row) in (0, SCORE_COLUMNS) and all(map(math.isfinite, row)):
+                    rows[int(row[0])] = (*row, *[math.nan] * (len(COLUMNS) - len(row)))
     return rows
 
 
 @cache
 def _row_format() -> str:
     counts = ("generation", "drives", "finishers", "faults")
-    return ",".join("%d" if name in counts else "%.3f" for name in COLUMNS) + "\n"
+    styles = ("%d" if name in counts else "%.7g" if "score" in name else "%.3f" for name in COLUMNS)
+    return ",".join(styles) + "\n"
 
 
 def _lines(folder: Path, size: int | None) -> Iterator[bytes]:

@@ -21,6 +21,8 @@ UNITS = {word: metres for metres, words in METRES_IN.items() for word in words.s
 NAMES = {
     "x": "x distance dist chainage station distanz entfernung strecke distancia distanza afstand",
     "y": "y height elevation elev ele altitude alt höhe hoehe hauteur altura altitud hoogte",
+    "latitude": "latitude lat breite breitengrad latitud",
+    "longitude": "longitude lon lng long länge längengrad longitud",
     "z": "z",
     "grip": "grip friction",
     "part": "part",
@@ -50,22 +52,22 @@ def role_of(heading: str) -> str | None:
 
 
 def names_x_and_y(headings: Sequence[str]) -> bool:
-    drives_to_show = set(map(role_of, headings))
-    return "x" in drives_to_show and bool(drives_to_show & {"y", "z"})
+    roles = set(map(role_of, headings))
+    return ("x" in roles or {"latitude", "longitude"} <= roles) and bool(roles & {"y", "z"})
 
 
 def named_columns(headings: Sequence[str], units: Sequence[str]) -> dict[str, Column]:
-    """By role: x, y, and any of z, grip, part and size. `units` is a row of units, if any."""
+    """By role: y, x or latitude and longitude, and the rest. `units` is a row of units, if any."""
     columns: dict[str, Column] = {}
     for at, heading in enumerate(headings):
         role = role_of(heading)
-        if role in columns:
+        if role in columns and role not in ("latitude", "longitude"):
             other = headings[columns[role].at]
             raise BoxCarError(f"both {other!r:.40} and {heading!r:.40} could be {role}; keep one")
         if role in ("x", "y", "z", "size"):
             columns[role] = Column(at, _unit(heading, units[at] if at < len(units) else ""))
         elif role:
-            columns[role] = Column(at)
+            columns.setdefault(role, Column(at))
         elif meant := get_close_matches(
             heading.lower(), ("grip", "friction", "part", "gap"), 1, 0.8
         ):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from boxcar.errors import BoxCarError
 from boxcar.model.track.obstacles import OBSTACLE_SIZES, Obstacle
+from boxcar.model.track.route import Fix, route_track
 from boxcar.model.track.track import MAX_POINTS, Track
 from boxcar.storage.csv_cells import SAMPLE_LINES, Row, decimal_mark, number_in, split_table
 from boxcar.storage.files import about
@@ -21,6 +22,8 @@ def parse_track_csv(name: str, text: str) -> Track:
         )
     if len(rows) < 2:
         raise BoxCarError(f"line {rows[0].line}: this is the only point; a track needs two or more")
+    if "x" not in columns:
+        return route_track(name, [_fixes(columns, rows)])
     x, y, z, grip, part, size = map(columns.get, ("x", "y", "z", "grip", "part", "size"))
     assert x and y
     if z and len({row.cell(z.at) for row in rows}) > 1:
@@ -68,6 +71,22 @@ def format_track_csv(track: Track) -> str:
         lines += [f"{x},{y},,roof {number}" for x, y in roof.tolist()]
     lines += [f"{each.x},,,{each.kind},{each.size}" for each in track.obstacles]
     return "\n".join(lines) + "\n"
+
+
+def _fixes(columns: dict[str, Column], rows: list[Row]) -> list[Fix]:
+    latitude, longitude, height = (columns[role] for role in ("latitude", "longitude", "y"))
+    # Degrees have no thousands, so any mark in them is the decimal one.
+    decimal = (
+        "," if any("," in row.cell(latitude.at) + row.cell(longitude.at) for row in rows) else "."
+    )
+    return [
+        Fix(
+            number_in(row, latitude.at, decimal),
+            number_in(row, longitude.at, decimal),
+            number_in(row, height.at, decimal) * height.metres if row.cell(height.at) else None,
+        )
+        for row in rows
+    ]
 
 
 def _by_part(

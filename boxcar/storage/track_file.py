@@ -20,6 +20,7 @@ from boxcar.storage.files import about, as_typed, read_text, write_atomic
 from boxcar.storage.track_checks import Drawn, require_drivable
 from boxcar.storage.track_columns import unit_length
 from boxcar.storage.track_csv import format_track_csv, parse_track_csv
+from boxcar.storage.track_gpx import LOOKS_LIKE_GPX, parse_gpx
 from boxcar.storage.version1.track import upgrade_track
 
 KIND, FORMAT = "boxcar track", 2
@@ -77,8 +78,10 @@ def load_track(path: Path) -> Track:
 
 
 def parse_track(name: str, text: str) -> Track:
-    """From the text of a table, of a user's JSON, or of a file that `save_track` wrote."""
+    """From the text of a table, of GPX, of a user's JSON, or of a file that `save_track` wrote."""
     name, text = one_line(name), as_typed(text)
+    if LOOKS_LIKE_GPX.match(text):
+        return parse_gpx(name, text)
     if not LOOKS_LIKE_JSON.match(text):
         return parse_track_csv(name, text)
     data = parse_json(text)

@@ -11,5 +11,5 @@ def schedule_for(evaluation: EvaluationPlan, generation: int) -> TrackSchedule:
     if settings.expedition:
         return Expedition(settings.expedition)
     if settings.new_track_every:
-        return RotatingTracks(evaluation.tracks, settings.new_track_every, generation)
+        return RotatingTracks(evaluation, generation)
     return FixedTracks(evaluation.tracks)

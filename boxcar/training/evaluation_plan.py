@@ -1,8 +1,11 @@
 """Where and from which start each drive of a run takes place."""
 
-from dataclasses import dataclass, replace
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,6 +19,8 @@ from boxcar.model.track.track import Track
 from boxcar.training.settings import Settings
 
 MAX_TRACKS = 100
+TrackMaker = Callable[[Rng], Any]
+"""A script's function from a random generator to a track, or to its points."""
 
 
 class Stream(IntEnum):
@@ -28,6 +33,7 @@ class Stream(IntEnum):
     CHECKS = 4
     CLEARING = 5
     FAVOURS = 6
+    TRACKS = 7
 
 
 class Start(NamedTuple):
@@ -38,6 +44,15 @@ class Start(NamedTuple):
 def derived_rng(seed: int, stream: Stream, index: int = 0) -> Rng:
     """Generators are rebuilt from the seed, so a checkpoint stores none."""
     return np.random.default_rng([stream, index, seed])
+
+
+@lru_cache(maxsize=128)
+def made_track(make: TrackMaker, seed: int, label: str) -> Track:
+    return as_made_track(make(derived_rng(seed, Stream.TRACKS, zlib.crc32(label.encode()))))
+
+
+def as_made_track(made: Any) -> Track:
+    return made if isinstance(made, Track) else Track.of("made by a function", made)
 
 
 def fresh_starts(tracks: tuple[Track, ...], count: int, seed: int = 0) -> list[Start]:
@@ -52,11 +67,14 @@ class EvaluationPlan:
 
     settings: Settings
     tracks: tuple[Track, ...]
+    has_made_tracks: bool = False  # by a script's function, which a stored run no longer has
+    make_track: TrackMaker | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.tracks) <= MAX_TRACKS:
             raise BoxCarError(f"a run takes between 1 and {MAX_TRACKS} tracks")
-        if self.settings.new_track_every and not all(track.family for track in self.tracks):
+        has_siblings = self.has_made_tracks or all(track.family for track in self.tracks)
+        if self.settings.new_track_every and not has_siblings:
             raise BoxCarError("new-track-every needs a track family, since a file has no siblings")
 
     @property
@@ -72,6 +90,12 @@ class EvaluationPlan:
     def holds_trials(self) -> bool:
         """Otherwise drives repeat exactly, and the best single one makes the champion."""
         return self.settings.nudged or self.all_terrain
+
+    def sibling(self, track: Track, label: str) -> Track:
+        """Another track like one of its own, the same whenever it is asked for by this label."""
+        if self.make_track:
+            return made_track(self.make_track, self.settings.seed, label)
+        return sibling(track, label)
 
     def comparable_with(self, other: "EvaluationPlan") -> bool:
         mine, theirs = self.settings, other.settings
@@ -94,7 +118,7 @@ class EvaluationPlan:
         if index < len(self.tracks):
             return Start(track)
         if self.settings.new_track_every:
-            track = sibling(track, f"trial{index}")
+            track = self.sibling(track, f"trial{index}")
         rng = derived_rng(self.settings.seed, Stream.TRIALS, index)
         return Start(track, rng.uniform(-MAX_NUDGE, MAX_NUDGE))
 
@@ -103,9 +127,13 @@ class EvaluationPlan:
 
     def unseen_starts(self, count: int) -> list[Start]:
         """Standard starts on tracks that an all-terrain run never met."""
-        generated = [track for track in self.tracks if track.family and self.all_terrain]
+        made = self.make_track if self.has_made_tracks else None
+        can_vary = (
+            track for track in self.tracks if made or (track.family and not self.has_made_tracks)
+        )
+        generated = list(can_vary) if self.all_terrain else []
         indices = range(count if generated else 0)
-        return [Start(sibling(generated[i % len(generated)], f"unseen{i}")) for i in indices]
+        return [Start(self.sibling(generated[i % len(generated)], f"unseen{i}")) for i in indices]
 
     def score(self, outcome: Outcome, track: Track) -> float:
         """In metres of the home track, so that every track weighs the same."""

@@ -7,10 +7,10 @@ from pathlib import Path
 from boxcar.errors import BoxCarError
 from boxcar.parallel.evaluator import Evaluator
 from boxcar.parallel.open_evaluator import open_evaluator
+from boxcar.training.custom import Custom
 from boxcar.training.option_parsing import Options
 from boxcar.training.run import Run
 from boxcar.training.run_request import make_request
-from boxcar.training.trainer import Custom
 
 
 @contextmanager
@@ -27,7 +27,9 @@ def open_run(
         raise BoxCarError("a resumed run stays in its folder; give either --resume or --out")
     with ExitStack() as stack:
         run = stack.enter_context(Run.resume(resume, custom)) if resume else None
-        request = make_request(options, run.trainer.evaluation if run else None)
+        request = make_request(
+            options, run.trainer.evaluation if run else None, custom.tracks if custom else None
+        )
         evaluator = stack.enter_context(make_evaluator(request.workers, cluster))
         if run:
             run.apply(request)

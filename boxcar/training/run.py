@@ -31,13 +31,14 @@ from boxcar.storage.run_history import History
 from boxcar.storage.saves_folder import RUNS
 from boxcar.storage.share_code import decode_car, encode_car
 from boxcar.training.champion_checks import checked
+from boxcar.training.custom import Custom
 from boxcar.training.evaluation_plan import EvaluationPlan
 from boxcar.training.expedition import Expedition
 from boxcar.training.run_progress import RunProgress, limits_to_use
 from boxcar.training.run_record import RunRecord
 from boxcar.training.run_request import Request
 from boxcar.training.settings import Limits
-from boxcar.training.trainer import Custom, Trainer
+from boxcar.training.trainer import Trainer
 from boxcar.training.trainer_state import restore, snapshot
 
 CHECKPOINT_SECONDS = 2.0
@@ -83,7 +84,9 @@ class Run:
         folder = RunFolder(out or free_path(RUNS, name))
         folder.create()
         founders = None if trainer.custom.names else list(map(_code, request.founders))
-        run_record = RunRecord(folder, History(folder.path), {0: evaluation}, founders)
+        run_record = RunRecord(
+            folder, History(folder.path), {0: evaluation}, founders, custom=trainer.custom.names
+        )
         run = cls(run_record, trainer, limits_to_use(trainer, request.limits))
         try:
             run.save()
@@ -101,10 +104,12 @@ class Run:
         try:
             checkpoint, history = folder.read()
             run_record = RunRecord.of(folder, checkpoint, history)
-            trainer = Trainer(run_record.evaluation_in(len(history)), custom)
-            if trainer.custom.names != checkpoint.custom:
+            custom = custom or Custom()
+            if custom.names != checkpoint.custom:
                 used = ", ".join(checkpoint.custom) or "functions: none"
                 raise BoxCarError(f"{path} needs the same custom {used}; resume it as it was begun")
+            evaluation = replace(run_record.evaluation_in(len(history)), make_track=custom.tracks)
+            trainer = Trainer(evaluation, custom)
             restore(trainer, checkpoint.trainer)
             run = cls(run_record, trainer, Limits(**checkpoint.limits))  # type: ignore[arg-type]
             run._champion_file.inspect()
@@ -187,6 +192,8 @@ class Run:
                 self.save_in_passing()  # here, where workers have drives to be getting on with
             on_progress()
 
+        if self.trainer.custom.tracks and not (track := self.trainer.schedule.tracks[0]).recipe:
+            self.run_record.folder.keep_track(track)  # for replays, which cannot call the function
         generation = self.trainer.step(evaluator, check_and_save)
         self._share_expedition()
         self.run_record.history.append(generation)

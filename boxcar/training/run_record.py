@@ -1,5 +1,6 @@
 """A run as it is stored: for replays and reports, and as the base of a live run."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
@@ -37,6 +38,7 @@ class RunRecord:
     eras: dict[int, EvaluationPlan]  # by first generation, in order
     founders: list[str] | None  # share codes; None once no command could repeat the run
     expedition: ExpeditionProgress | None = None
+    custom: Sequence[str] = ()  # the names of a script's functions
 
     @classmethod
     def read(cls, path: Path) -> Self:
@@ -51,10 +53,12 @@ class RunRecord:
             rotates = bool(era.settings.get("new_track_every"))
             tracks = tuple(folder.kept_track(name, rotates) for name in era.tracks)
             with about(folder.path):
-                eras[era.first_generation] = EvaluationPlan(parse_settings(era.settings), tracks)
+                settings, are_made = parse_settings(era.settings), "tracks" in checkpoint.custom
+                eras[era.first_generation] = EvaluationPlan(settings, tracks, are_made)
         is_expedition = eras[0].settings.expedition is not None
         state = validate(ExpeditionState, checkpoint.trainer.schedule) if is_expedition else None
-        return cls(folder, history, eras, checkpoint.founders, state.progress if state else None)
+        progress = state.progress if state else None
+        return cls(folder, history, eras, checkpoint.founders, progress, checkpoint.custom)
 
     def evaluation_in(self, generation: int) -> EvaluationPlan:
         eras = self.eras
@@ -107,7 +111,13 @@ class RunRecord:
             period = evaluation.settings.new_track_every
             return track_of_old_generation(evaluation.home, generation.number, period)
         label = generation.tracks[0]
-        return evaluation.home if label == evaluation.home.label else generate(Recipe.parse(label))
+        if label == evaluation.home.label:
+            return evaluation.home
+        return (
+            generate(Recipe.parse(label))
+            if ":" in label
+            else self.folder.kept_track(f"{label}.json", False)
+        )
 
     def job(self, generation: Generation, genome: Genome, nudge: float = 0.0) -> Job:
         evaluation = self.evaluation_in(generation.number)

@@ -9,10 +9,9 @@ from boxcar.model.expedition.levels import Level
 from boxcar.model.expedition.progress import Winner
 from boxcar.model.generation import Generation
 from boxcar.model.outcome import Outcome
-from boxcar.model.track.generator import sibling
 from boxcar.model.track.track import Track
 from boxcar.training.champion_selection import Contender
-from boxcar.training.evaluation_plan import Start
+from boxcar.training.evaluation_plan import EvaluationPlan, Start
 
 DriveChampion = Callable[[Sequence[Start]], list[Outcome]]
 
@@ -65,12 +64,12 @@ class FixedTracks(TrackSchedule):
 
 
 class RotatingTracks(TrackSchedule):
-    """Fresh tracks of the same families every `period` generations, after the home ones."""
+    """Fresh tracks of the same kinds every few generations, after the home ones."""
 
-    def __init__(self, home_tracks: tuple[Track, ...], period: int, generation: int) -> None:
-        super().__init__(home_tracks)
-        self._home_tracks, self._period = home_tracks, period
-        self.restore({"round": generation // period})
+    def __init__(self, evaluation: EvaluationPlan, generation: int) -> None:
+        super().__init__(evaluation.tracks)
+        self._evaluation, self._period = evaluation, evaluation.settings.new_track_every
+        self.restore({"round": generation // self._period})
 
     def tell(self, generation: Generation) -> None:
         self.restore({"round": (generation.number + 1) // self._period})
@@ -80,5 +79,5 @@ class RotatingTracks(TrackSchedule):
 
     def restore(self, state: Mapping[str, Any]) -> None:
         self._round = number = int(state["round"])
-        home = self._home_tracks
+        home, sibling = self._evaluation.tracks, self._evaluation.sibling
         self.tracks = tuple(sibling(track, str(number)) for track in home) if number else home

@@ -19,7 +19,7 @@ from boxcar.model.outcome import Ending, Outcome
 from boxcar.model.track.track import Track
 from boxcar.parallel.evaluator import Evaluator, OnProgress, ignore_progress
 from boxcar.parallel.jobs import Job
-from boxcar.search.base import Batch, CustomOperators, Feedback
+from boxcar.search.base import Batch, Feedback
 from boxcar.search.dependable_operators import adjust
 from boxcar.search.gene_layout import diversity
 from boxcar.search.registry import make_search
@@ -27,27 +27,17 @@ from boxcar.search.selection import best_first
 from boxcar.training.champion_checks import drive_from
 from boxcar.training.champion_selection import ChampionSelection, Contender
 from boxcar.training.choose_schedule import schedule_for
+from boxcar.training.custom import Custom
 from boxcar.training.evaluation_plan import EvaluationPlan, Start, Stream, derived_rng, plan_at
 from boxcar.training.expedition import Expedition
 from boxcar.training.pedigree import Pedigree
-from boxcar.training.scoring import Fitness, Sample, custom_score, scores_alike, with_latest
+from boxcar.training.scoring import Sample, custom_score, scores_alike, with_latest
 from boxcar.training.track_schedule import Arrivals
 
 TRIAL_SHARE = 0.25  # trials in a generation, as a share of the population
 CARS_PER_NOMINEE, MOST_NOMINEES = 200, 4
 FAVOUR_STEP = 0.04
 SAMPLED_ENDS = 48
-
-
-@dataclass(frozen=True)
-class Custom(CustomOperators):
-    """Functions that a script supplies."""
-
-    fitness: Fitness | None = None
-
-    @property
-    def names(self) -> list[str]:
-        return sorted(name for name, function in vars(self).items() if function)
 
 
 class Entry(NamedTuple):
@@ -57,6 +47,7 @@ class Entry(NamedTuple):
     start: Start
     outcome: Outcome
     parent: Individual | None
+    score: float
 
 
 @dataclass
@@ -148,7 +139,13 @@ class Trainer:
         self.selection, self.generation = selection, number + 1
         self.pedigree.add(cars)
         self.latest_cars = [
-            Entry(cars[i], starts[i][0], outcomes[i][0], self.pedigree.parent(cars[i]))
+            Entry(
+                cars[i],
+                starts[i][0],
+                outcomes[i][0],
+                self.pedigree.parent(cars[i]),
+                feedback.scores.item(i),
+            )
             for i in order
         ]
         summary = replace(
@@ -189,6 +186,12 @@ class Trainer:
         self.remembered, self.unfinished = {}, DrivesDone()
         if not self.expedition:
             self.schedule = schedule_for(evaluation, self.generation)
+
+    def elites(self) -> list[tuple[Genome, float]]:
+        """The best car of each kind with its score, if the search keeps them."""
+        members = zip(self.search.ids.tolist(), self.search.scores.tolist(), strict=True)
+        cars = self.pedigree.cars
+        return [(cars[who].genome, score) for who, score in members if self.search.needs_niches]
 
     def genome(self, contender: Contender) -> Genome:
         return self.pedigree.cars[contender.id].genome

@@ -7,7 +7,7 @@ from contextlib import chdir
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-from tests.benchmarks import interfaces, sound, training, window
+from tests.benchmarks import interfaces, lab, sound, training, window
 
 SECTIONS = {
     section.__name__: section
@@ -21,6 +21,9 @@ SECTIONS = {
         interfaces.command_line,
         interfaces.exports,
         interfaces.api,
+        lab.environment,
+        lab.drivers,
+        lab.tournament,
         window.window,
         sound.sound,
     )

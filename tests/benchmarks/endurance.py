@@ -14,7 +14,6 @@ import psutil
 
 import boxcar
 from boxcar.model.car.design import POWER
-from boxcar.model.car.mass import total_mass
 from boxcar.storage.run_folder import is_run
 from tests.support import commands
 from tests.support.desktop import virtual_desktop
@@ -95,7 +94,7 @@ def extremes():
 
             def fitness(outcome, design, trait=trait, track=track, shares=shares, faults=faults):
                 drop = 2 - track.points[:, 1].min() * (trait == "top_speed")
-                budget = POWER * outcome.time / total_mass(design) + 9.81 * drop
+                budget = POWER * outcome.time / design.mass + 9.81 * drop
                 used = outcome.top_speed**2 / 2 if trait == "top_speed" else 9.81 * outcome.height
                 shares.append(used / budget)
                 faults.append(outcome.ending == "fault")

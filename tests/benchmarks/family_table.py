@@ -5,6 +5,7 @@ from statistics import fmean, median
 
 import pygame
 
+from boxcar.model.cargo import LOADS
 from boxcar.model.rules import Rules
 from boxcar.model.track.families import FAMILIES
 from boxcar.model.track.generator import generate
@@ -31,10 +32,10 @@ def cell(car, track, evaluator):
 
 
 def draw(cars, path):
-    canvas = Canvas(pygame.Surface((1280, 730), depth=32), 1)
+    canvas = Canvas(pygame.Surface((1280, 600), depth=32), 1)
     canvas.fill(canvas.area, theme.INK)
     for index, (name, car) in enumerate(cars.items()):
-        area = pygame.FRect(16 + index % 4 * 316, 16 + index // 4 * 238, 300, 196)
+        area = pygame.FRect(16 + index % 6 * 210, 16 + index // 6 * 194, 198, 152)
         draw_car_picture(canvas, area, car.genome, car.track.family, theme.INK)
         canvas.text(name, (area.centerx, area.bottom + 18), HEADING, "center")
     pygame.image.save(canvas.surface, path)
@@ -54,7 +55,7 @@ def main(picture=None):
         print(f"| {name} |", " | ".join(cells), "|")
     print(sum(map(str.__eq__, winners, FAMILIES)), "families are won by their own champion")
     if picture:
-        draw(cars, picture)
+        draw(cars | {name: find_car(name) for name in LOADS}, picture)
 
 
 if __name__ == "__main__":

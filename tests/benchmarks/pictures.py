@@ -53,6 +53,28 @@ def tutorial(player):
     player.click("Inspect")
     player.until_idle()
     keep(player, "inspect")
+    player.click("Back")
+    player.click("Settings")
+    watch(player, 4)
+    keep(player, "settings")
+    player.click("Track")
+    player.frames(20)
+    keep(player, "picker")
+
+
+def race(player):
+    player.app.back_to_title()
+    player.frames()
+    player.click("Race")
+    player.click("Cargo race")
+    player.until_idle()
+    time.sleep(5)  # for the notice to go
+    player.click("Start")
+    while not (drive := player.scene.drive).outcome:
+        too_fast = drive.simulation.observe().speed > 8.3
+        player.post(pygame.KEYUP if too_fast else pygame.KEYDOWN, key=pygame.K_RIGHT, mod=0)
+    watch(player, 2.1)
+    keep(player, "race")
 
 
 def expedition_pictures(player):
@@ -119,6 +141,7 @@ if __name__ == "__main__":
         player = Player()
         try:
             tutorial(player)
+            race(player)
             expedition_pictures(player)
         finally:
             player.app.close()

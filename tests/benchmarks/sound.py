@@ -66,7 +66,7 @@ def listen():
         ),
         ("The loudest sample at full volume", f"{abs(everything).max():.2f} of full scale"),
         (
-            "The sharpest bend in the wave; cutting the motor would give 0.1",
+            "The sharpest bend in the wave, where a click would show",
             f"{sharpest_bend(everything):.3f}",
         ),
         (

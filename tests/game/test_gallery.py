@@ -5,7 +5,7 @@ from PIL import Image
 from pytest import approx
 
 import boxcar
-from boxcar.game.background.export_queue import Export
+from boxcar.game.export_queue import Export
 from boxcar.model.track.track import Track
 from boxcar.storage import saves_folder
 from boxcar.training.leaderboard import boards, place

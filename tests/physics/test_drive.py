@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 import boxcar
 from boxcar.model.car.design import POWER
-from boxcar.model.car.mass import total_mass
 from boxcar.model.outcome import Ending
 from boxcar.model.pedals import Pedal
 from boxcar.model.rules import Rules
@@ -51,7 +50,7 @@ def test_stepping_by_hand_equals_a_whole_drive():
 
 def test_a_controller_sees_the_car_and_can_give_up():
     def stop_at_ten_metres(seen):
-        return None if seen.x > 10 else Pedal.THROTTLE
+        return None if seen.observe().distance > 10 else Pedal.THROTTLE
 
     outcome = drive(buggy(), FLAT, Rules(), controller=stop_at_ten_metres)
     assert outcome.distance == pytest.approx(10, abs=2)
@@ -229,7 +228,7 @@ def test_breeding_for_extremes_finds_no_free_energy(trait):
 
     boxcar.evolve(FLAT, fitness=fitness, seed=1, drives=500, time_limit=6, workers=1)
     for outcome, design in drives:
-        budget = POWER * outcome.time / total_mass(design) + 9.81 * 2  # a car may topple 2 m
+        budget = POWER * outcome.time / design.mass + 9.81 * 2  # a car may topple 2 m
         assert outcome.ending is not Ending.FAULT
         assert max(outcome.top_speed**2 / 2, 9.81 * outcome.height) <= budget
     assert max(getattr(outcome, trait) for outcome, _ in drives) > 0.5

@@ -8,7 +8,7 @@ import pytest
 from pytest import approx
 
 from boxcar.model.car.design import POWER, TRAVEL, Design, Wheel
-from boxcar.model.car.mass import chassis_properties, total_mass, wheel_properties
+from boxcar.model.car.mass import chassis_properties, wheel_properties
 from boxcar.model.pedals import Pedal
 from boxcar.model.rules import Rules
 from boxcar.model.trace import FRAME_RATE
@@ -60,8 +60,8 @@ def test_top_speed_is_gearing_times_radius(gearing, radius):
 def test_acceleration_is_what_the_power_budget_buys():
     design = cart(0.7, gearing=40)
     trace = record(design, FLAT, Rules(time_limit=5))[1]
-    wheels = total_mass(design) - chassis_properties(design).mass
-    expected = POWER / design.top_speed / (total_mass(design) + 0.6 * wheels)
+    wheels = design.mass - chassis_properties(design).mass
+    expected = POWER / design.top_speed / (design.mass + 0.6 * wheels)
     assert (trace.speed_at(4) - trace.speed_at(2)) / 2 == approx(expected, rel=0.02)
 
 

@@ -136,12 +136,7 @@ class TrainingThread:
             number: cars for number, cars in self.fields.items() if number > latest - FIELDS_KEPT
         }
         self.fields = recent | {latest: trainer.latest_cars[::stride]}
-        search = trainer.search
-        members = zip(search.ids.tolist(), search.scores.tolist(), strict=True)
-        self.elites = [
-            ScoredCar(trainer.pedigree.cars[who].genome, score)
-            for who, score in (members if search.needs_niches else ())
-        ]
+        self.elites = list(map(ScoredCar._make, trainer.elites()))
 
 
 def _low_priority_pool(workers: int | None, _cluster: str | None) -> Evaluator:

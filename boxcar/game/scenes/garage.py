@@ -16,7 +16,6 @@ from boxcar.game.ui.undo import Undoable
 from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.model.car import edits
 from boxcar.model.car.genome import MAX_SLOTS, SPOKES
-from boxcar.model.car.mass import total_mass
 from boxcar.model.champion import Champion, Origin
 from boxcar.model.colour import Colour, from_hsv
 from boxcar.model.rules import Rules
@@ -111,7 +110,7 @@ class Garage(Scene):
         design, rows = appearance_of(genome).design, list(grid(area, 1, 7, gap=4))
         sliders = (
             ("Springs", f"{design.spring_frequency:.1f} Hz"),
-            ("Weight", f"{total_mass(design):.0f} kg"),
+            ("Weight", f"{design.mass:.0f} kg"),
             ("Gearing", f"{3.6 * design.top_speed:.0f} km/h"),
         )
         for index, (row, (label, value)) in enumerate(zip(rows, sliders, strict=False)):

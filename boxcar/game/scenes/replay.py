@@ -27,6 +27,7 @@ class Replay(Scene):
         super().__init__(app)
         self.cars = cars
         self.replay_view = ReplayView(cars[0].track, mixer=app.speaker)
+        self.replay_view.names_leaders = True
         if len(cars) == 1 and cars[0].trace:
             self._present(cars)
         else:

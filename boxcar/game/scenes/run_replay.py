@@ -54,6 +54,7 @@ class RunReplay(Scene):
         self.shown: Generation | None = None
         self.individuals: dict[ShownDrive, Individual] = {}
         self._loading = self._stale = False
+        self.as_scores = "fitness" in run_record.custom  # whether the chart shows those
         self._chart = CachedDrawing()
         self._warnings_told, self._seen = 0, len(run_record.history)
         self._nudges: dict[ShownDrive, float] = {}
@@ -125,6 +126,7 @@ class RunReplay(Scene):
         ui.row(FRect(desk.x, desk.bottom - ROW, desk.w, ROW), self.desk_buttons())
         view = self.replay_view
         has_ended = bool(view.drives) and view.drives[0].has_ended(view.playback.time)
+        has_ended |= not self.individuals  # turbo shows the champion alone
         leaders = FRect(desk.x, desk.y + ROW + 8, desk.w, 40)
         self.leaders.draw(canvas, ui, leaders, has_ended, self.go_to)
 
@@ -241,9 +243,15 @@ class RunReplay(Scene):
         span = span[: max(self._seen - span.start, 0)]  # training ahead must not give itself away
         chart, paint = (
             Chart(area, span),
-            partial(draw_progress, canvas, area, self.run_record, span, number),
+            partial(draw_progress, canvas, area, self.run_record, span, number, self.as_scores),
         )
-        self._chart.draw(canvas, area, (span, number), paint)
+        self._chart.draw(canvas, area, (span, number, self.as_scores), paint)
+        if self.run_record.history.has_scores:
+            switch = partial(setattr, self, "as_scores", not self.as_scores)
+            ui.button(
+                FRect(area.right - 76, area.y + 4, 72, 22),
+                Button("Scores", switch, "z", "on" * self.as_scores),
+            )
 
         def revisit(point: Point) -> None:
             if span:

@@ -68,6 +68,8 @@ class TrackEditor(Scene):
         self.obstacle_kind = "crate"
         self._area, self.rules = FRect(), Rules()
         self.test_drive: ReplayView | None = None
+        if track and track.notes:
+            app.say("; ".join(track.notes), theme.GOLD)
 
     @property
     def track_name(self) -> str:

@@ -14,9 +14,11 @@ FINISH_HEIGHT = 0.35  # of the chart, once there are times to show above it
 
 
 def draw_progress(
-    canvas: Canvas, area: FRect, run_record: RunRecord, span: range, marked: int
+    canvas: Canvas, area: FRect, run_record: RunRecord, span: range, marked: int, as_scores: bool
 ) -> None:
-    series, scale = progress_lines(run_record, span) if span else ([], {})
+    series, scale = (
+        (score_lines if as_scores else progress_lines)(run_record, span) if span else ([], {})
+    )
     Chart(area, span).draw(canvas, series, scale, marked)
 
 
@@ -48,3 +50,17 @@ def progress_lines(run_record: RunRecord, span: range) -> tuple[list[Series], di
         Series("Median", theme.BLUE, finish * history.column("median_distance")[part] / length),
         Series("Variety", theme.VIOLET, finish * history.column("diversity")[part]),
     ], scale
+
+
+def score_lines(run_record: RunRecord, span: range) -> tuple[list[Series], dict[float, str]]:
+    best, mean, spread = (
+        run_record.history.column(name)[span.start : span.stop]
+        for name in ("best_score", "mean_score", "score_spread")
+    )
+    low = (mean - spread).min()
+    height = best.max() - low or 1
+    return [
+        Series("Best score", theme.GREEN, (best - low) / height),
+        Series("Mean", theme.BLUE, (mean - low) / height),
+        Series("Mean less spread", theme.VIOLET, (mean - spread - low) / height),
+    ], {share: f"{low + share * height:.4g}" for share in (0.0, 0.5, 1.0)}

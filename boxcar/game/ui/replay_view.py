@@ -47,7 +47,7 @@ class ReplayView:
         self.records: Sequence[Record] = ()  # from before these drives, the latest last
         self.drives: Sequence[ShownDrive] = ()
         self.followed: ShownDrive | None = None
-        self.follows_leader = False
+        self.follows_leader = self.names_leaders = False
         self.on_pick: Callable[[ShownDrive], object] = lambda _: None
         self.playback = Playback()
         self._camera = Camera(zoom)
@@ -108,7 +108,10 @@ class ReplayView:
         else:
             view = self._camera.follow(self.followed, self.track, time, size, self._elapsed)
             others = [drive for drive in self.drives if drive is not self.followed]
-            draw_world(stage.surface, view, self.track, time, self.followed, others, self.records)
+            leaders = [drive for drive, _ in self._ranking[:3]] * self.names_leaders
+            draw_world(
+                stage.surface, view, self.track, time, self.followed, others, self.records, leaders
+            )
             if ui:
                 draw_hud(
                     stage,

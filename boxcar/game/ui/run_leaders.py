@@ -26,16 +26,20 @@ class RunLeaders:
         self._run_record, self._task_pool = run_record, task_pool
         self.check: Check | None = None  # of the champion, once it has been measured
         self.records: dict[bool, tuple[Record, Genome]] = {}  # by whether the replay has ended
-        self._generation: Generation | None = None
+        self._crowned: dict[bool, Generation] = {}  # likewise, whose champion is shown
         self._checked: object = None
         self._family = ""
 
     def show(self, generation: Generation) -> None:
-        run_record, history, self._generation = (
+        """What this generation changes is kept back until its replay has ended."""
+        run_record, history, before = (
             self._run_record,
             self._run_record.history,
-            generation,
+            generation.number - 1,
         )
+        self._crowned = {True: generation}
+        if before in run_record.comparable_span(generation.number) and before not in history.lost:
+            self._crowned[False] = history[before]
         champion = run_record.car(generation, generation.champion)
         self._family, self.records = champion.track.family, {}
         for has_ended in (False, True):
@@ -54,13 +58,11 @@ class RunLeaders:
         has_ended: bool,
         go_to: Callable[[int], object],
     ) -> None:
-        if (generation := self._generation) is None:
-            return
         left, right = grid(area, 2, 1)
-        summary = ", ".join(
-            map(str, filter(None, [result(generation.champion_outcome), self.check]))
-        )
-        self._draw_leader(canvas, left, "Champion", theme.GOLD, generation.champion, summary)
+        if generation := self._crowned.get(has_ended):
+            check = self.check if generation.champion == self._crowned[True].champion else None
+            summary = result(generation.champion_outcome) + f", {check}" * bool(check)
+            self._draw_leader(canvas, left, "Champion", theme.GOLD, generation.champion, summary)
         if has_ended in self.records:
             record, genome = self.records[has_ended]
             pointed = ui.zone("Record", right, lambda _: go_to(record.generation))

@@ -4,7 +4,6 @@ import math
 
 from boxcar.model.car.design import Design
 from boxcar.model.car.genome import TUNING, BodyPlan
-from boxcar.model.car.mass import total_mass
 from boxcar.model.geometry import rest_height
 
 
@@ -37,7 +36,7 @@ def traits(design: Design) -> list[tuple[str, str]]:
         ("Size", f"{right - left:.1f} by {top - bottom:.1f} m"),
         ("Spokes", f"{min(spokes):.2f} to {max(spokes):.2f} m"),
         ("Wheels", f"{', '.join(across)} m across" if across else "none"),
-        ("Weight", f"{total_mass(design):.0f} kg, panels {design.density:.0f} kg/m²"),
+        ("Weight", f"{design.mass:.0f} kg, panels {design.density:.0f} kg/m²"),
         ("Springs", f"{springs}, {design.spring_frequency:.1f} Hz"),
         ("Gearing", f"tops out at {design.top_speed * 3.6:.0f} km/h"),
     ]
@@ -64,7 +63,7 @@ def _noticed(design: Design) -> dict[tuple[str, str], float]:
         ("smaller wheels", "bigger wheels"): max((w.radius for w in design.wheels), default=0),
         ("a shorter body", "a longer body"): right - left,
         ("a lower body", "a taller body"): top - bottom,
-        ("less weight", "more weight"): total_mass(design),
+        ("less weight", "more weight"): design.mass,
         ("lower gearing", "higher gearing"): design.top_speed**0.7,
         ("softer springs", "stiffer springs"): design.spring_frequency**0.4,
     }

@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
+from boxcar.inline import ShownInline
 from boxcar.model.car.genome import NO_WHEEL_ABOVE, SPOKES, BodyPlan, decode, encode
+from boxcar.model.car.mass import total_mass
 from boxcar.model.geometry import Point
+from boxcar.model.text import counted
 
 
 class Span(NamedTuple):
@@ -54,7 +57,7 @@ class Wheel:
 
 
 @dataclass(frozen=True, slots=True)
-class Design:
+class Design(ShownInline):
     """Panel i is the triangle between the hub, at the origin, and vertices i and i + 1."""
 
     vertices: tuple[Point, ...]
@@ -65,6 +68,11 @@ class Design:
 
     def panel(self, index: int) -> tuple[Point, Point, Point]:
         return (0.0, 0.0), self.vertices[index], self.vertices[(index + 1) % SPOKES]
+
+    @property
+    def mass(self) -> float:
+        """In kg, with the wheels and without a load."""
+        return total_mass(self)
 
     @property
     def top_speed(self) -> float:
@@ -82,6 +90,10 @@ class Design:
             max(x + r for x, _, r in discs),
             max(y + r for _, y, r in discs),
         )
+
+    def __repr__(self) -> str:
+        wheels = counted(len(self.wheels), "wheel")
+        return f"<Design: {wheels}, {self.mass:.0f} kg, geared for {self.top_speed:.1f} m/s>"
 
 
 def develop(plan: BodyPlan, code: bytes) -> Design:

@@ -1,5 +1,6 @@
 """What a car inherits: its body plan, genes and colours."""
 
+import zlib
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -9,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from boxcar.arrays import Floats
 from boxcar.errors import BoxCarError, require_between
+from boxcar.inline import ShownInline
 from boxcar.model.colour import Colour, pack_colours
 from boxcar.search.gene_layout import Group, Layout
 
@@ -72,7 +74,7 @@ CLASSIC = BodyPlan(slots=2, tuned=False)
 
 
 @dataclass(frozen=True, slots=True)
-class Genome:
+class Genome(ShownInline):
     """Genes as big-endian 16-bit steps, so a short code gives the exact car, and RGB bytes."""
 
     plan: BodyPlan
@@ -85,6 +87,9 @@ class Genome:
                 f"a car with {self.plan.slots} wheel slots has {self.plan.size} genes "
                 f"and {self.plan.parts} colours"
             )
+
+    def __repr__(self) -> str:
+        return f"<Genome: {self.plan.size} genes, {zlib.crc32(self.code + self.paint):08x}>"
 
     @classmethod
     def of(cls, plan: BodyPlan, genes: ArrayLike, paint: bytes) -> Self:

@@ -4,7 +4,6 @@ from bisect import bisect
 from typing import NamedTuple
 
 from boxcar.model.car.design import Design
-from boxcar.model.car.mass import total_mass
 
 SIZES = ("tiny", "small", "medium", "large")
 SIZE_EDGES = (2.0, 2.8, 3.6)  # m, the longer side
@@ -21,7 +20,7 @@ class Kind(NamedTuple):
     def of(cls, design: Design) -> "Kind":
         left, bottom, right, top = design.bounds
         size = bisect(SIZE_EDGES, max(right - left, top - bottom))
-        return cls(len(design.wheels), size, bisect(WEIGHT_EDGES, total_mass(design)))
+        return cls(len(design.wheels), size, bisect(WEIGHT_EDGES, design.mass))
 
     @property
     def niche(self) -> int:

@@ -22,6 +22,6 @@ ANIMALS = (
 @lru_cache(maxsize=256)
 def nickname(genome: Genome) -> str:
     """A name from the car's colour and genes, the same every time."""
-    hue = colorsys.rgb_to_hsv(*main_colour(genome, develop(genome.plan, genome.code)))[0]
+    hue = colorsys.rgb_to_hsv(*main_colour(genome.colours, develop(genome.plan, genome.code)))[0]
     colour = HUES[round(hue * len(HUES)) % len(HUES)]
     return f"{colour} {ANIMALS[zlib.crc32(genome.code) % len(ANIMALS)]}"

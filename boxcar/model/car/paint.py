@@ -4,12 +4,14 @@ import colorsys
 import zlib
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 import numpy as np
 
 from boxcar.arrays import Floats, Mask, Rng
+from boxcar.errors import BoxCarError
 from boxcar.model.car.design import Design
-from boxcar.model.car.genome import SPOKES, BodyPlan, Genome
+from boxcar.model.car.genome import SPOKES, BodyPlan, Genome, encode
 from boxcar.model.car.mass import panel_properties
 from boxcar.model.colour import Colour, from_hsv, pack_colours
 
@@ -46,11 +48,9 @@ def inherit_paint(genes: Floats, mutated: Mask, parents: Sequence[Genome], rng: 
     return b"".join(colours)
 
 
-def main_colour(genome: Genome, design: Design) -> Colour:
+def main_colour(colours: Sequence[Colour], design: Design) -> Colour:
     """That of the largest panel."""
-    return genome.colours[
-        max(range(SPOKES), key=lambda index: panel_properties(design, index).mass)
-    ]
+    return colours[max(range(SPOKES), key=lambda index: panel_properties(design, index).mass)]
 
 
 def paint_for(plan: BodyPlan, code: bytes) -> bytes:
@@ -65,3 +65,17 @@ def _membership(plan: BodyPlan) -> Floats:
     for part, genes in enumerate([*plan.spokes.indices, *plan.wheels.indices]):
         table[genes, part] = 1
     return table
+
+
+def genome_from(genes: Any) -> Genome:
+    """From a script's vector. Raises BoxCarError if it is no such thing."""
+    try:
+        vector = np.asarray(genes, dtype=float)
+    except (TypeError, ValueError):
+        raise BoxCarError(
+            "a car is a champion, a file's path, a code or a vector of numbers"
+        ) from None
+    if vector.ndim != 1:
+        raise BoxCarError("a car is one vector of genes; use a Simulator to drive a batch")
+    plan, code = BodyPlan.of_size(len(vector)), encode(vector)
+    return Genome(plan, code, paint_for(plan, code))

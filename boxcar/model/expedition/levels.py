@@ -22,7 +22,7 @@ MAX_WORD_LENGTH = 40
 FIRST_KINDS = {
     "rough": 0.5,
     "tunnel": 1.1,
-    "stairs": 0.85,
+    "stairs": 0.72,
     "crate": 0.4,
     "jumps": 1.2,
     "hills": 1.25,

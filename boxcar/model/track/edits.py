@@ -6,12 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from boxcar.arrays import Floats, Mask
+from boxcar.errors import BoxCarError, require_between
 from boxcar.model.geometry import Point
 from boxcar.model.track.obstacles import OBSTACLE_SIZES, Obstacle
-from boxcar.model.track.track import Track
+from boxcar.model.track.track import MIN_LENGTH, Track
 
 SPACING = 1.0  # m between the points that a stroke leaves
 LEAST_STEP = 0.01  # m
+MOST_EXAGGERATION = 100
 
 
 def blank() -> Track:
@@ -113,3 +115,39 @@ def _with_obstacles(before: Track, ground: Track, obstacles: Sequence[Obstacle])
     kept = {ground.pit_at(obstacle.x) or at: obstacle for at, obstacle in enumerate(standing)}
     name = f"edited {before.name}" if before.name == str(before.recipe) else before.name
     return replace(ground.with_obstacles(list(kept.values())), name=name)
+
+
+def cut_out(track: Track, left: float, right: float) -> Track:
+    """The stretch between two distances, as a track of its own."""
+    if not 0 <= left <= right - MIN_LENGTH <= track.length - MIN_LENGTH + 1e-4:
+        raise BoxCarError(
+            f"cannot cut {left:g} to {right:g} m out of a track of {track.length:,.1f} m; "
+            f"choose at least {MIN_LENGTH:g} m within it"
+        )
+    points, first, last = _clipped(track.points, left, right)
+    gaps = [gap - first for gap in track.gaps if first < gap < last - 1]
+    roofs = [
+        _clipped(r, left, right)[0] for r in track.roofs if r[0, 0] < right and r[-1, 0] > left
+    ]
+    ground = Track.of(track.name, points, track.grip[first:last], gaps, roofs)
+    return _with_obstacles(
+        track, ground, [replace(o, x=round(o.x - left, 4)) for o in track.obstacles]
+    )
+
+
+def exaggerated(track: Track, factor: float) -> Track:
+    """With its heights multiplied. Roofs keep their clearance."""
+    require_between("exaggerate", factor, 0, MOST_EXAGGERATION)
+    xs, ys = np.maximum.accumulate(track.points[:, 0]), track.points[:, 1]
+    roofs = [r + np.outer(np.interp(r[:, 0], xs, ys), (0, factor - 1)) for r in track.roofs]
+    ground = Track.of(track.name, track.points * (1, factor), track.grip, track.gaps, roofs)
+    return _with_obstacles(track, ground, track.obstacles)
+
+
+def _clipped(line: Floats, left: float, right: float) -> tuple[Floats, int, int]:
+    """The part between two values of x, and the range of the stretches that it has."""
+    xs = np.maximum.accumulate(line[:, 0])
+    left, right = max(left, xs[0]), min(right, xs[-1])
+    first, last = int(xs.searchsorted(left, "right")) - 1, int(xs.searchsorted(right))
+    ends = [(x, np.interp(x, *line[at : at + 2].T)) for x, at in ((left, first), (right, last - 1))]
+    return np.vstack([ends[0], line[first + 1 : last], ends[1]]), first, last

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 
 from boxcar.arrays import Floats
 from boxcar.errors import BoxCarError, require_between
+from boxcar.inline import ShownInline
 from boxcar.model.track.obstacles import MAX_OBSTACLES, WIDEST_BRIDGE, Obstacle
 from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.terrain_pen import Region
@@ -42,7 +43,7 @@ class Pit(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Track:
+class Track(ShownInline):
     """Build one with `Track.of`, which checks and tidies the points."""
 
     name: str
@@ -53,6 +54,7 @@ class Track:
     obstacles: tuple[Obstacle, ...] = ()
     recipe: Recipe | None = None  # set only by the generator
     regions: tuple[Region, ...] = ()  # likewise, where the scenery changes along the way
+    notes: tuple[str, ...] = ()  # what reading it from a file had to change
 
     @classmethod
     def of(
@@ -202,6 +204,9 @@ class Track:
         lasts = [gap + 1 for gap in self.gaps if gap + 1 not in gaps]
         return list(zip(firsts, lasts, strict=True))
 
+    def __repr__(self) -> str:
+        return f"<Track {self.name!r}: {self.length:,.0f} m>"
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Track) and self.digest == other.digest
 
@@ -222,7 +227,10 @@ def _as_line(points: ArrayLike) -> Floats:
 
 
 def _per_stretch(count: int, grip: ArrayLike, gaps: Iterable[int]) -> tuple[Floats, Floats]:
-    friction = np.array(grip, dtype=float)
+    try:
+        friction = np.array(grip, dtype=float)
+    except (TypeError, ValueError):
+        raise BoxCarError(f"grip must be a number or a list of them, not {grip!r:.40}") from None
     if friction.shape not in ((), (count,)):
         raise BoxCarError(f"grip needs one value for each of the track's {count} stretches")
     for extreme in (friction.min(), friction.max()):

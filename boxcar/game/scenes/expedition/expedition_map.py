@@ -26,8 +26,8 @@ GAP, FOOT = 26, 50
 class ExpeditionMap(Scene):
     name = "Map"
     help = (
-        "A level has three stars: for clearing it, for a winner that finishes 38 of 40 fresh "
-        "starts, and for driving it to the finish yourself. Click a level, then choose below."
+        "A level has three stars: for clearing it, for a winner that finishes 38 times "
+        "in 40, and for driving it to the finish yourself. Click a level, then choose below."
     )
 
     def __init__(

@@ -17,8 +17,8 @@ from boxcar.model.text import counted
 from boxcar.render import theme
 from boxcar.render.canvas import BODY, HEADING, NOTE, TITLE, Canvas, Style
 from boxcar.render.car_pictures import draw_car_picture
-from boxcar.render.hud import draw_profile
 from boxcar.render.stars import STAR_MEANINGS, draw_star
+from boxcar.render.track_pictures import track_picture
 from boxcar.render.view import View
 from boxcar.render.world import draw_world
 
@@ -74,8 +74,8 @@ class LevelCard(Scene):
         canvas.text(note, (area.x, area.y + 62), HEADING.tinted(theme.MUTED))
         pictures = FRect(area.x, area.y + 96, area.w, 262)
         if winner is None:
-            canvas.panel(pictures, theme.INK)
-            draw_profile(canvas, padded(pictures, 50), level.track)
+            with canvas.rounded(pictures, theme.PANEL) as part:
+                part.surface.blit(track_picture(level.track, part.surface.get_size()))
         else:
             self._draw_winners(canvas, pictures, winner)
             canvas.text(

@@ -29,7 +29,7 @@ class LiveExpedition(LiveRun):
     name = "Expedition"
     help = (
         "One family of cars travels from level to level. A level is cleared when a car finishes "
-        "9 of 10 fresh starts, and its winner joins your team. You need do nothing. If you like, "
+        "9 times in 10, and its winner joins your team. You need do nothing. If you like, "
         "click a car to give it more children, send in a design, or choose your team."
     )
 

@@ -22,7 +22,7 @@ from boxcar.game.sound.drive_sounds import sound_drive
 from boxcar.game.ui.layout import ROW, cut_bottom, padded
 from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.model.champion import Champion
-from boxcar.model.delivery import delivery_truck
+from boxcar.model.delivery import delivery
 from boxcar.model.generation import Record
 from boxcar.model.outcome import Outcome
 from boxcar.model.pedals import Pedal
@@ -280,7 +280,7 @@ class Race(Scene):
         self._change_to(moved(self.car, track, rules))
 
     def _cargo_race(self) -> None:
-        self._change_to(delivery_truck())
+        self._change_to(delivery())
         self._chosen = self.car.name
 
     def _save(self, drive: LiveDrive) -> None:

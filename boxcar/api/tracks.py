@@ -1,0 +1,54 @@
+"""Tracks from a script."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from numbers import Integral
+
+from numpy.typing import ArrayLike
+
+from boxcar.api.notes import warn_of
+from boxcar.errors import BoxCarError
+from boxcar.model.text import MAX_NAME_LENGTH, one_line
+from boxcar.model.track.edits import cut_out, exaggerated
+from boxcar.model.track.track import Track
+from boxcar.storage.files import PathLike
+from boxcar.training.run_request import as_track
+
+
+def track(
+    source: Track | PathLike | ArrayLike = "classic",
+    *,
+    length: float | None = None,
+    difficulty: float | None = None,
+    grip: ArrayLike | None = None,
+    gaps: Iterable[int] = (),
+    name: str = "",
+    stretch: tuple[float, float] | None = None,
+    exaggerate: float | None = None,
+) -> Track:
+    """A track from `family`, `family:seed`, a file, a code, or (x, y) points in metres.
+
+    `length` in metres and `difficulty` from 0 to 2 shape generated tracks only. `grip` is one
+    friction, or one for each stretch between two points, and `gaps` are the numbers of stretches
+    to leave out. Then `stretch` cuts out the part between two distances, and `exaggerate`
+    multiplies the heights.
+    """
+    gaps = list(gaps)
+    if not all(isinstance(gap, Integral) for gap in gaps):
+        raise BoxCarError("gaps are the numbers of stretches between points, such as [2, 5]")
+    if isinstance(source, Track | str | os.PathLike):
+        made = as_track(source, length, difficulty)
+        warn_of(made.notes)
+        if grip is not None or gaps:
+            grip, gaps = made.grip if grip is None else grip, [*made.gaps, *gaps]
+            made = Track.of(
+                f"edited {made.name}", made.points, grip, gaps, made.roofs, made.obstacles
+            )
+    else:
+        made = as_track(
+            Track.of("points", source, 1.0 if grip is None else grip, gaps), length, difficulty
+        )
+    made = made if stretch is None else cut_out(made, *stretch)
+    made = made if exaggerate is None else exaggerated(made, exaggerate)
+    return replace(made, name=one_line(name)[:MAX_NAME_LENGTH]) if name else made

@@ -1,0 +1,143 @@
+"""One car, driven frame by frame through Gymnasium's interface."""
+
+import math
+from contextlib import ExitStack
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import gymnasium
+import numpy as np
+from gymnasium.spaces import Box
+from numpy.typing import NDArray
+
+from boxcar.api.driving import Car, as_champion
+from boxcar.errors import BoxCarError
+from boxcar.model.car.nickname import nickname
+from boxcar.model.champion import Champion, Origin
+from boxcar.model.delivery import delivery
+from boxcar.model.observation import AHEAD, DEEPEST, Observation
+from boxcar.model.outcome import Ending
+from boxcar.model.rules import MAX_NUDGE, Rules
+from boxcar.model.trace import FRAME_RATE
+from boxcar.model.track.generator import sibling
+from boxcar.model.track.track import Track
+from boxcar.parallel.saved_car_jobs import recorded
+from boxcar.physics.controllers import HeldPedal, checked_pedal
+from boxcar.physics.simulation import Simulation, start
+from boxcar.storage.files import PathLike
+from boxcar.training.evaluation_plan import TrackMaker, as_made_track
+from boxcar.training.run_request import as_track
+
+if TYPE_CHECKING:
+    from boxcar.gym.viewer import Viewer
+
+Vector = NDArray[np.float32]
+FASTEST, FURTHEST_SHIFT = 100.0, 10.0  # m/s or rad/s; m
+
+
+class BoxCarEnv(gymnasium.Env[Vector, Vector]):
+    """The action is the throttle. An episode's rewards add up to its drive's score."""
+
+    metadata = {"render_modes": ["rgb_array", "human"], "render_fps": FRAME_RATE}  # noqa: RUF012
+
+    def __init__(
+        self,
+        car: Car | None = None,
+        track: Track | PathLike | TrackMaker | None = None,
+        rules: Rules | None = None,
+        render_mode: str | None = None,
+    ) -> None:
+        """A car brings its rules and its kind of track. By default, it is the delivery truck.
+
+        Each reset draws a fresh track, unless `track` is a file, a `Track` or names a seed.
+        """
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise BoxCarError(f"render_mode is rgb_array or human, not {render_mode!r}")
+        self.render_mode = render_mode
+        given = delivery() if car is None else as_champion(car)
+        self._make_track = track if callable(track) else None
+        home = given.track if track is None or callable(track) else as_track(track)
+        self._varies = bool(home.family) and (
+            track is None or (isinstance(track, str) and ":" not in track)
+        )
+        self._car = self._entry = Champion(
+            given.name or nickname(given.genome), given.genome, home, rules or given.rules
+        )
+        self._design = given.design
+        wheels, ground = len(self._design.wheels), [DEEPEST] * len(AHEAD)
+        high = [math.pi, *[FASTEST] * 3, *[1] * wheels, *ground, *[FURTHEST_SHIFT] * 2, math.pi]
+        self._high = np.array(high, np.float32)
+        self._low = -self._high
+        self._low[4 : 4 + wheels] = 0
+        self.observation_space, self.action_space = Box(self._low, self._high), Box(-1, 1, (1,))
+        self._stack, self._pedal, self._paid = ExitStack(), HeldPedal(), 0.0
+        self._simulation: Simulation | None = None
+        self._viewer: Viewer | None = None
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Vector, dict[str, Any]]:
+        super().reset(seed=seed)
+        self._stack.close()
+        nudge = self.np_random.uniform(-MAX_NUDGE, MAX_NUDGE)
+        self._entry = car = replace(self._car, track=self._next_track(), nudge=nudge)
+        self._simulation = self._stack.enter_context(
+            start(self._design, car.track, car.rules, nudge, steered=True)
+        )
+        self._pedal, self._paid = HeldPedal(), 0.0
+        if self.render_mode:
+            from boxcar.gym.viewer import Viewer
+
+            self._viewer = self._viewer or Viewer(in_a_window=self.render_mode == "human")
+            self._viewer.begin(car, self._simulation)
+        return self._vector(self._simulation.observe()), {"track": car.track.name}
+
+    def step(self, action: Vector) -> tuple[Vector, float, bool, bool, dict[str, Any]]:
+        simulation, car = self._simulation, self._entry
+        if simulation is None:
+            raise gymnasium.error.ResetNeeded("call reset before step")
+        if simulation.outcome is None:
+            self._pedal.pedal = checked_pedal(action)
+            simulation.step(self._pedal(simulation))
+            if self._viewer:
+                self._viewer.capture()
+        seen, outcome = simulation.observe(), simulation.outcome
+        earned, info = min(max(seen.distance, 0.0), car.track.length), {}
+        if outcome:
+            earned = outcome.score(car.rules.seconds_for(car.track))
+            info = {
+                "ending": str(outcome.ending),
+                "is_success": outcome.finished,
+                "time": outcome.time,
+            }
+        reward, self._paid = earned - self._paid, earned
+        truncated = outcome is not None and outcome.ending is Ending.OUT_OF_TIME
+        return self._vector(seen), reward, outcome is not None and not truncated, truncated, info
+
+    def render(self) -> Any:
+        return self._viewer.pixels() if self._viewer and self.render_mode == "rgb_array" else None
+
+    def champion(self) -> Champion:
+        """The episode so far as a recorded drive, to save, replay or export."""
+        return recorded(
+            replace(self._entry, pedals=bytes(self._pedal.pedals), origin=Origin("player"))
+        )
+
+    def close(self) -> None:
+        self._stack.close()
+        self._simulation = None
+        if self._viewer:
+            self._viewer.close()
+            self._viewer = None
+
+    def _next_track(self) -> Track:
+        if self._make_track:
+            return as_made_track(self._make_track(self.np_random))
+        label = f"gym{self.np_random.integers(2**40)}"
+        return sibling(self._car.track, label) if self._varies else self._car.track
+
+    def _vector(self, seen: Observation) -> Vector:
+        vector = np.array(seen.readings(), np.float32)
+        np.fmax(vector, self._low, out=vector)  # which also keeps a fault's NaN out
+        np.fmin(vector, self._high, out=vector)
+        return vector

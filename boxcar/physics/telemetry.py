@@ -1,0 +1,72 @@
+"""Drives a car, and measures it in every frame."""
+
+import math
+
+import numpy as np
+import pymunk
+
+from boxcar.model.car.design import Design
+from boxcar.model.pedals import Pedal, throttle_of
+from boxcar.model.rules import Rules
+from boxcar.model.telemetry import Telemetry
+from boxcar.model.trace import FRAME_RATE
+from boxcar.model.track.track import Track
+from boxcar.physics.car import WheelAssembly
+from boxcar.physics.controllers import Controller
+from boxcar.physics.driving import advance_frame
+from boxcar.physics.simulation import Simulation, start
+
+AT_ITS_RATE = 0.02  # rad/s
+
+
+def measure(
+    design: Design,
+    track: Track,
+    rules: Rules,
+    nudge: float = 0.0,
+    controller: Controller | None = None,
+) -> Telemetry:
+    """The same drive as `drive`, up to the frame in which its end was noticed."""
+    with start(design, track, rules, nudge, steered=controller is not None) as simulation:
+        rows = [_row(simulation)]
+        while simulation.outcome is None:
+            advance_frame(simulation, controller)
+            rows[simulation.frame :] = [_row(simulation)]  # giving up takes no frame
+    time, x, y, speed, climb, pitch, spin, throttle, power, *contacts = np.array(rows).T
+    columns = {
+        "time": time,
+        "x": x,
+        "y": y,
+        "speed": speed,
+        "climb": climb,
+        "pitch": pitch,
+        "spin": spin,
+    }
+    columns |= {f"contact_{number}": each.astype(int) for number, each in enumerate(contacts, 1)}
+    jolts = np.hypot(np.diff(speed, prepend=0), np.diff(climb, prepend=0))
+    columns |= {"throttle": throttle, "energy": power.cumsum() / FRAME_RATE, "jolt": jolts}
+    return Telemetry(columns, simulation.outcome)
+
+
+def _row(simulation: Simulation) -> tuple[float, ...]:
+    seen, car = simulation.observe(), simulation.car
+    # Wheels that are geared together push against each other, and that work cancels.
+    work = max(sum(_work_rate(car.chassis, wheel) for wheel in car.attached_wheels()), 0)
+    place = seen.time, seen.distance, car.chassis.position.y
+    motion = seen.speed, seen.climb, seen.pitch, seen.spin
+    throttle = throttle_of(Pedal.COAST if simulation.pedal is None else simulation.pedal)
+    return *place, *motion, throttle, work / simulation.latest_step, *seen.contact
+
+
+def _work_rate(chassis: pymunk.Body, wheel: WheelAssembly) -> float:
+    """The motor's impulse in the latest step times its rate; negative if it was braking."""
+    rate = chassis.angular_velocity - wheel.body.angular_velocity
+    push = wheel.motor.rate - rate
+    if abs(push) < AT_ITS_RATE:
+        # pymunk gives the impulse no sign. A motor that holds its rate pushes against the ground.
+        torques: list[float] = []
+        wheel.body.each_arbiter(
+            lambda contact: torques.append(contact.normal.cross(contact.total_impulse))
+        )
+        push = sum(torques)
+    return math.copysign(wheel.motor.impulse * rate, push * rate)
