@@ -10,7 +10,7 @@ from boxcar.model.outcome import usual_seconds
 from boxcar.model.track.track import Track
 from boxcar.options import CheckedOptions, option
 
-RULES_VERSION = 1
+RULES_VERSION = 2
 """Rises whenever a change to decoding, terrain or physics changes any result."""
 
 PLANETS = {

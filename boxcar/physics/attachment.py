@@ -15,7 +15,9 @@ from boxcar.physics.measurements import Measurements
 class Attachment(ABC):
     """Made afresh for each drive, since the ground's space is used again by the next one."""
 
-    acts_every_frame = False  # which makes a drive about a third slower
+    alarms: list[object]
+    """The simulation puts a list here. Add to it to have `after_alarm` called after this frame."""
+    raises_alarms = False
     mass = 0.0  # kg that it adds to the car
 
     def __init__(self, car: Car, space: pymunk.Space) -> None:
@@ -28,8 +30,11 @@ class Attachment(ABC):
     def add(self) -> None:
         """Put its bodies, shapes and callbacks into the space, after the car."""
 
-    def after_frame(self, frame: int) -> None:  # noqa: B027
-        """Called if `acts_every_frame`. The space may be changed here, but not in a step."""
+    def after_alarm(self, frame: int) -> None:  # noqa: B027
+        """The space may be changed here, but not in a step."""
+
+    def after_check(self, frame: int) -> None:  # noqa: B027
+        """Likewise after each check, if it `raises_alarms`."""
 
     def revise_ending(self, ending: Ending | None, measured: Measurements) -> Ending | None:
         """Called at each check with how the drive would end, if at all. Returns how it does."""

@@ -11,7 +11,7 @@ from boxcar.model.car.mass import ENGINE_MASS, MassProperties, chassis_propertie
 from boxcar.model.geometry import Point, turn
 from boxcar.model.pedals import Pedal, throttle_of
 from boxcar.model.trace import BodyId, BodyKind
-from boxcar.physics.collisions import CAR_TYPE, PANEL_FILTER, TYRE_FILTER
+from boxcar.physics.collisions import PANEL_FILTER, PANEL_TYPE, TYRE_FILTER, TYRE_TYPE
 from boxcar.physics.engine import LONGEST_STEP, touches
 
 TYRE_FRICTION = 1.0
@@ -36,18 +36,19 @@ class WheelAssembly(NamedTuple):
 class Car:
     """A car standing at rest with its hub above `x` on the run-up."""
 
-    def __init__(self, design: Design, x: float, separate_panels: bool = False) -> None:
+    def __init__(self, design: Design, x: float, breakable: bool = False) -> None:
         self.design, self._top_speed = design, design.top_speed
         self._chassis_properties = properties = chassis_properties(design)
         self._origin = x, CLEARANCE - design.bounds[1]
         self.chassis = body_for(properties)
         self.chassis.position = self._origin
-        pieces = map(design.panel, range(SPOKES)) if separate_panels else convex_pieces(design)
-        self.panels = [panel_shape(self.chassis, list(piece)) for piece in pieces]
+        self.panels: list[pymunk.Shape] = [
+            panel_shape(self.chassis, piece) for piece in convex_pieces(design)
+        ]
         self.wheels = [self._assembly(wheel) for wheel in design.wheels]
         self.torn_off: set[pymunk.Shape] = set()  # tyres
         self.mass = properties.mass + sum(assembly.body.mass for assembly in self.wheels)
-        self.least_mass = ENGINE_MASS if separate_panels else properties.mass
+        self.least_mass = ENGINE_MASS if breakable else properties.mass
         extremes = (*design.vertices, *(wheel.centre for wheel in design.wheels))
         self.reach = max(math.hypot(x - properties.x, y - properties.y) for x, y in extremes)
         self.press(Pedal.THROTTLE)
@@ -96,7 +97,7 @@ class Car:
         body = pymunk.Body(properties.mass, properties.moment)
         body.position = self._origin[0] + properties.x, self._origin[1] + properties.y
         tyre = pymunk.Circle(body, wheel.radius)
-        tyre.friction, tyre.filter = TYRE_FRICTION, TYRE_FILTER
+        tyre.friction, tyre.filter, tyre.collision_type = TYRE_FRICTION, TYRE_FILTER, TYRE_TYPE
         mount = self.design.vertices[wheel.vertex]
         back = SPRING_LENGTH / TRAVEL
         anchor = (
@@ -135,7 +136,7 @@ def body_for(properties: MassProperties) -> pymunk.Body:
 def panel_shape(body: pymunk.Body, corners: list[Point]) -> pymunk.Poly:
     shape = pymunk.Poly(body, corners, radius=SKIN)
     shape.friction, shape.filter = PANEL_FRICTION, PANEL_FILTER
-    shape.collision_type = CAR_TYPE
+    shape.collision_type = PANEL_TYPE
     return shape
 
 

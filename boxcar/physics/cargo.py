@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import pymunk
 
@@ -13,7 +14,7 @@ from boxcar.model.outcome import Ending
 from boxcar.model.trace import BodyKind, TraceBody
 from boxcar.physics.attachment import Attachment
 from boxcar.physics.car import Car
-from boxcar.physics.collisions import LOAD_FILTER, LOAD_TYPE, TRACK_TYPE
+from boxcar.physics.collisions import LOAD_FILTER, LOAD_TYPE, ROOF_TYPE, TRACK_TYPE
 from boxcar.physics.engine import position, touches
 from boxcar.physics.measurements import Measurements
 from boxcar.physics.shapes import shape_for
@@ -46,19 +47,21 @@ class Cargo(Attachment):
 
     def add(self) -> None:
         self.space.add(self.body, self._shape)
-        self.space.on_collision(LOAD_TYPE, TRACK_TYPE, begin=self._lose)
+        for kind in (TRACK_TYPE, ROOF_TYPE):
+            self.space.on_collision(LOAD_TYPE, kind, begin=self._lose)
 
     def remove(self) -> None:
-        self.space.on_collision(LOAD_TYPE, TRACK_TYPE, begin=pymunk.empty_callback)
+        for kind in (TRACK_TYPE, ROOF_TYPE):
+            self.space.on_collision(LOAD_TYPE, kind, begin=pymunk.empty_callback)
         self.space.remove(self._shape, self.body)
 
     def describe(self, colours: Sequence[Colour]) -> list[TraceBody]:
         load = self._load
         return [TraceBody(*self._id, load.corners, load.rounding, LOAD_COLOURS[self._name])]
 
-    def feel(self, velocities: Sequence[complex]) -> None:
+    def feel(self, velocities: Sequence[Any]) -> None:
         """For a fragile load: its velocity after each of the latest frames."""
-        for now in velocities:
+        for now in [complex(each.x, each.y) for each in velocities]:
             if abs(now - self._velocity) > self._load.hardest_jolt:
                 self.lost.add(self._id)
             self._velocity = now

@@ -2,7 +2,7 @@
 
 import pymunk
 
-TRACK_TYPE, CAR_TYPE, LOAD_TYPE = 0, 1, 2  # the track includes its obstacles
+TRACK_TYPE, ROOF_TYPE, PANEL_TYPE, TYRE_TYPE, LOAD_TYPE = range(5)  # the track has its obstacles
 
 _TYRES = 0b10
 PANEL_FILTER = pymunk.ShapeFilter(group=1)

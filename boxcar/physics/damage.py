@@ -1,5 +1,7 @@
 """Breakable rules: hard hits tear off wheels and panels."""
 
+import math
+from bisect import bisect
 from collections.abc import Sequence
 
 import pymunk
@@ -11,7 +13,8 @@ from boxcar.model.colour import Colour
 from boxcar.model.trace import DEBRIS_FRAMES, BodyId, BodyKind, TraceBody
 from boxcar.physics.attachment import Attachment
 from boxcar.physics.car import PANEL_FRICTION, Car, body_for, panel_shape
-from boxcar.physics.collisions import CAR_TYPE, LOAD_TYPE, PANEL_FILTER
+from boxcar.physics.collisions import LOAD_TYPE, PANEL_FILTER, PANEL_TYPE, TYRE_TYPE
+from boxcar.physics.engine import closing_speed
 
 WHEEL_STRENGTH = 9.0  # m/s into the ground
 PANEL_STRENGTH = 4.0, 8.0  # m/s, for the lightest and the densest panels
@@ -19,75 +22,71 @@ ENGINE_RADIUS = 0.15
 
 
 class Damage(Attachment):
-    """Needs a car that was built with separate panels."""
+    """The chassis keeps its few merged shapes, which collide faster, until a panel breaks."""
 
-    acts_every_frame = True
+    raises_alarms = True
 
     def __init__(self, car: Car, space: pymunk.Space) -> None:
         super().__init__(car, space)
         self._wheels = {(BodyKind.WHEEL, each.wheel.slot): each for each in car.wheels}
-        panels = {(BodyKind.PANEL, index): shape for index, shape in enumerate(car.panels)}
-        self.bodies = dict.fromkeys(panels, car.chassis)
-        self._intact: dict[pymunk.Shape, BodyId] = {
-            w.tyre: part for part, w in self._wheels.items()
-        }
-        self._intact |= {shape: part for part, shape in panels.items()}
-        self._parts = list(self._intact.values())
-        self._torn_at: dict[BodyId, int] = {}  # frames
+        self._tyres: dict[pymunk.Shape, BodyId] = {w.tyre: part for part, w in self._wheels.items()}
+        self._panels: dict[pymunk.Shape, BodyId] = {}  # empty while the shapes are merged
+        self.bodies = {(BodyKind.PANEL, index): car.chassis for index in range(SPOKES)}
         self._hit: set[BodyId] = set()
+        self._torn_at: dict[BodyId, int] = {}  # frames
         self._debris: dict[BodyId, tuple[pymunk.Body, pymunk.Shape]] = {}
         weak, strong = PANEL_STRENGTH
         self._panel_strength = weak + (strong - weak) * DENSITY.gene(car.design.density)
-        # The engine never breaks, so the chassis keeps a shape when every panel is gone.
-        self._engine = pymunk.Circle(car.chassis, ENGINE_RADIUS)
-        self._engine.friction, self._engine.filter = PANEL_FRICTION, PANEL_FILTER
-        self._engine.collision_type = CAR_TYPE
 
     def add(self) -> None:
-        self.space.add(self._engine)
-        self.space.on_collision(begin=self._note_hit)
+        self.space.on_collision(TYRE_TYPE, begin=self._note_wheel_hit)
+        self.space.on_collision(PANEL_TYPE, begin=self._note_panel_hit)
 
-    def after_frame(self, frame: int) -> None:
-        """Tear off what was hit, and take old debris away."""
-        if not (self._hit or self._debris):
-            return
-        for part in self._parts:  # in a fixed order, so that the drive repeats
-            if part in self._hit:
-                self._tear(part, frame)
-        self._hit.clear()
+    def after_alarm(self, frame: int) -> None:
+        """Tear off what was hit, in a fixed order so that the drive repeats."""
+        hit, self._hit = sorted(self._hit, reverse=True), set()
+        for part in hit:
+            self._tear(part, frame)
+
+    def after_check(self, frame: int) -> None:
         for part in [p for p in self._debris if frame - self._torn_at[p] >= DEBRIS_FRAMES]:
             self.space.remove(*reversed(self._debris.pop(part)))
 
     def remove(self) -> None:
-        self.space.on_collision(begin=pymunk.empty_callback)
+        for kind in (TYRE_TYPE, PANEL_TYPE):
+            self.space.on_collision(kind, begin=pymunk.empty_callback)
         panels = (pair for part, pair in self._debris.items() if part not in self._wheels)
-        self.space.remove(self._engine, *(item for pair in panels for item in reversed(pair)))
+        self.space.remove(*(item for pair in panels for item in reversed(pair)))
 
     def describe(self, colours: Sequence[Colour]) -> list[TraceBody]:
         panel = self.car.design.panel
         return [TraceBody(BodyKind.PANEL, i, panel(i), SKIN, colours[i]) for i in range(SPOKES)]
 
     def top_speed(self) -> float:
-        return max((body.velocity.length for body, _ in self._debris.values()), default=0.0)
+        return max([body.velocity.length for body, _ in self._debris.values()], default=0.0)
 
-    def _note_hit(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> None:
-        first, second = arbiter.shapes
-        shape, towards_ground = (first, 1) if first in self._intact else (second, -1)
-        part = self._intact.get(shape)
-        if part is None or LOAD_TYPE in (first.collision_type, second.collision_type):
+    def _note_wheel_hit(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> None:
+        # The centre's velocity, since a tyre's spin does not hit the ground.
+        if closing_speed(arbiter, at_centre=True) > WHEEL_STRENGTH:
+            self._note_hit(self._tyres.get(arbiter.shapes[0]))
+
+    def _note_panel_hit(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> None:
+        if closing_speed(arbiter, at_centre=False) <= self._panel_strength:
             return
-        contact = arbiter.contact_point_set
-        if part in self._wheels:
-            # The centre's velocity, since a tyre's spin does not hit the ground.
-            velocity, strength = self._wheels[part].body.velocity, WHEEL_STRENGTH
+        shape, other = arbiter.shapes
+        if other.collision_type == LOAD_TYPE:
+            return
+        if self._panels:
+            self._note_hit(self._panels.get(shape))
         else:
-            velocity = self.car.chassis.velocity_at_world_point(contact.points[0].point_a)
-            strength = self._panel_strength
-        other = (second if shape is first else first).body
-        if other and other is not self.space.static_body:
-            velocity -= other.velocity_at_world_point(contact.points[0].point_a)
-        if towards_ground * velocity.dot(contact.normal) > strength:
+            point = self.car.chassis.world_to_local(arbiter.contact_point_set.points[0].point_a)
+            spokes = [math.atan2(y, x) % math.tau for x, y in self.car.design.vertices[1:]]
+            self._note_hit((BodyKind.PANEL, bisect(spokes, point.angle % math.tau)))
+
+    def _note_hit(self, part: BodyId | None) -> None:
+        if part and part not in self.lost:
             self._hit.add(part)
+            self.alarms.append(part)
 
     def _tear(self, part: BodyId, frame: int) -> None:
         if part in self.lost:
@@ -96,7 +95,6 @@ class Damage(Attachment):
         self._torn_at[part] = frame
         if assembly := self._wheels.get(part):
             self.space.remove(assembly.groove, assembly.spring, assembly.motor)
-            del self._intact[assembly.tyre]
             self.car.torn_off.add(assembly.tyre)
             self._debris[part] = assembly.body, assembly.tyre
             return
@@ -106,10 +104,23 @@ class Damage(Attachment):
             if not kept & {wheel.vertex, (wheel.vertex - 1) % SPOKES}:
                 self._tear(wheel_part, frame)
 
+    def _split_panels(self) -> None:
+        car, design = self.car, self.car.design
+        self.space.remove(*car.panels)
+        car.panels = [panel_shape(car.chassis, list(design.panel(i))) for i in range(SPOKES)]
+        self._panels = {shape: (BodyKind.PANEL, index) for index, shape in enumerate(car.panels)}
+        # The engine never breaks, so the chassis keeps a shape when every panel is gone.
+        engine = pymunk.Circle(car.chassis, ENGINE_RADIUS)
+        engine.friction, engine.filter = PANEL_FRICTION, PANEL_FILTER
+        engine.collision_type = PANEL_TYPE
+        car.panels.append(engine)
+        self.space.add(*car.panels)
+
     def _shed_panel(self, part: BodyId) -> None:
         index, design, chassis = part[1], self.car.design, self.car.chassis
+        if not self._panels:
+            self._split_panels()
         self.space.remove(self.car.panels[index])
-        del self._intact[self.car.panels[index]]
         panel = panel_properties(design, index)
         body = body_for(panel._replace(mass=panel.mass + 0.5, moment=panel.moment + 0.05))
         self._move_like_chassis(body, panel)

@@ -7,7 +7,7 @@ import pymunk
 from boxcar.model.outcome import Ending
 from boxcar.model.rules import Rules
 from boxcar.physics.car import Car
-from boxcar.physics.engine import touches
+from boxcar.physics.engine import ContactImpulses, touches
 from boxcar.physics.measurements import Measurements
 
 PATIENCE = 2.0  # s on Earth without a gain
@@ -50,18 +50,21 @@ class EndConditions:
         is_far_back = self._measured.x < self._gain_x - ROLL_BACK / 2
         return Ending.ROLLED_BACK if is_far_back else Ending.STALLED
 
-    def is_wedged(self, step: float) -> bool:
+    def is_wedged(self, step: float, impulses: ContactImpulses) -> bool:
         """Whether the ground presses on the car from opposite sides harder than it could bear.
 
         The solver would store such a squeeze like a spring, and shoot the car back out.
         """
+        bearable = CRUSH * self._car.mass * step
+        if impulses.upper_bound() <= bearable:
+            return False
         pushes: list[pymunk.Vec2d] = []
         for body in self._car.attached_bodies():
             body.each_arbiter(lambda contact: pushes.append(contact.total_impulse))
         if len(pushes) < 2:
             return False
         squeeze = sum(map(abs, pushes)) - abs(sum(pushes, pymunk.Vec2d(0, 0)))
-        return squeeze > CRUSH * self._car.mass * step
+        return squeeze > bearable
 
     def _ending_without_gain(self) -> Ending | None:
         now = self._measured

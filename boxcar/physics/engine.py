@@ -5,10 +5,14 @@ import platform
 import zlib
 from array import array
 from collections import deque
-from itertools import repeat
+from collections.abc import Sized
+from itertools import repeat, takewhile
+from operator import itemgetter, not_
+from typing import Any
 
 import pymunk
-from pymunk._chipmunk_cffi import lib
+from pymunk import batch
+from pymunk._chipmunk_cffi import ffi, lib
 
 from boxcar.model.champion import Engine
 from boxcar.model.rules import RULES_VERSION
@@ -16,9 +20,10 @@ from boxcar.model.trace import FRAME_RATE
 
 LONGEST_STEP = 1 / (2 * FRAME_RATE)
 ITERATIONS = 5
-CRASH_ITERATIONS = 12  # while a car is fast, or where it may get wedged
+CRASH_ITERATIONS = 12  # while a car nears the ground very fast, or where it may get wedged
 
 _exhaust = deque[None](maxlen=0).extend  # runs an iterator to its end without a Python loop
+_last = itemgetter(-1)
 
 
 def _maths_fingerprint() -> str:
@@ -50,16 +55,18 @@ def advance(space: pymunk.Space, step: float, count: int) -> None:
     _exhaust(map(lib.cpSpaceStep, repeat(space._space, count), repeat(step)))
 
 
-def advance_watching(
-    space: pymunk.Space, step: float, steps: int, frames: int, body: pymunk.Body
-) -> list[complex]:
-    """Like `advance` by `frames` of `steps` each, and returns the body's velocity after each."""
+def advance_frames(
+    space: pymunk.Space, step: float, steps: int, frames: int, alarms: Sized, watched: pymunk.Body
+) -> list[Any]:
+    """Like `advance` by `frames` of `steps` each, but no further than a frame that fills `alarms`.
+
+    Returns the watched body's velocity, with `x` and `y`, after each frame that was stepped.
+    """
     lib.cpSpaceSetCurrentTimeStep(space._space, step)
-    stepping = map(lib.cpSpaceStep, repeat(space._space, frames * steps), repeat(step))
-    readings = zip(
-        *[stepping] * steps, map(lib.cpBodyGetVelocity, repeat(body._body)), strict=False
-    )
-    return [complex(reading[-1].x, reading[-1].y) for reading in readings]
+    quiet = takewhile(not_, repeat(alarms, frames))
+    stepping = map(lib.cpSpaceStep, repeat(space._space), repeat(step))
+    velocities = map(lib.cpBodyGetVelocity, repeat(watched._body))
+    return list(map(_last, zip(quiet, *[stepping] * steps, velocities, strict=False)))
 
 
 def motion(body: pymunk.Body) -> tuple[float, float, float, float, float]:
@@ -88,3 +95,27 @@ def touches(body: pymunk.Body) -> bool:
     contacts: list[None] = []
     body.each_arbiter(lambda _arbiter: contacts.append(None))
     return bool(contacts)
+
+
+def closing_speed(arbiter: pymunk.Arbiter, at_centre: bool) -> float:
+    """How fast the first body, at its centre or at the contact, moves into the second."""
+    handle, bodies = arbiter._arbiter, ffi.new("cpBody *[2]")
+    lib.cpArbiterGetBodies(handle, bodies, bodies + 1)
+    point, normal = lib.cpArbiterGetPointA(handle, 0), lib.cpArbiterGetNormal(handle)
+    at = lib.cpBodyGetVelocityAtWorldPoint
+    one = lib.cpBodyGetVelocity(bodies[0]) if at_centre else at(bodies[0], point)
+    other = at(bodies[1], point)
+    return float((one.x - other.x) * normal.x + (one.y - other.y) * normal.y)
+
+
+class ContactImpulses:
+    """Reads those of a whole space in one call, where `each_arbiter` calls back for each."""
+
+    def __init__(self, space: pymunk.Space) -> None:
+        self._space, self._buffer = space, batch.Buffer()
+
+    def upper_bound(self) -> float:
+        """On the sum of their sizes."""
+        self._buffer.clear()
+        batch.get_space_arbiters(self._space, batch.ArbiterFields.TOTAL_IMPULSE, self._buffer)
+        return sum(map(abs, memoryview(self._buffer.float_buf()).cast("d")))

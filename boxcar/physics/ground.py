@@ -6,6 +6,7 @@ import math
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 import numpy as np
 from cachetools import LRUCache
@@ -13,8 +14,9 @@ from cachetools import LRUCache
 from boxcar.arrays import Floats, Ints, Mask
 from boxcar.model.car.design import SKIN
 from boxcar.model.track.track import RUN_UP, Track
-from boxcar.physics.engine import new_space
-from boxcar.physics.ground_segments import THICKEST, Outline
+from boxcar.physics.collisions import ROOF_TYPE, TRACK_TYPE
+from boxcar.physics.engine import CRASH_ITERATIONS, ContactImpulses, new_space
+from boxcar.physics.ground_segments import THICKEST, Outline, exact_atan2
 
 CELL = 2.0  # m
 LONGEST_MOVE, CRAMPED_MOVE = 0.28, 0.2  # m in one step
@@ -23,13 +25,24 @@ FIRST_STRETCH, NEXT_STRETCH, BUILT_AHEAD = 600.0, 200.0, 20.0  # m of an endless
 KEPT_SEGMENTS = 40_000
 
 
+class Survey(NamedTuple):
+    move: float  # m that anything may move into it in one step
+    rise: float  # rad, of its steepest way up
+    dip: float  # rad, of its roofs' steepest way down
+    has_roof: bool
+    is_cramped: bool  # by a crevice or an overhang, in which a car could get wedged
+
+
 class Ground:
     """It is reused for car after car, one at a time."""
 
     def __init__(self, track: Track) -> None:
         self.space = new_space()
-        self._outlines = [Outline(*track.surface())]
-        self._outlines += [Outline(loop, np.ones(len(loop) - 1)) for loop in track.roof_outlines()]
+        self.impulses = ContactImpulses(self.space)
+        self._outlines = [Outline(*track.surface(), TRACK_TYPE)]
+        self._outlines += [
+            Outline(loop, np.ones(len(loop) - 1), ROOF_TYPE) for loop in track.roof_outlines()
+        ]
         self.segment_count, self._built_to, self.has_grown = 0, -math.inf, False
         self._build_to(FIRST_STRETCH if track.is_endless else math.inf)
         self._left = track.start - RUN_UP
@@ -37,28 +50,58 @@ class Ground:
         starts = np.concatenate([outline.points[:-1] for outline in self._outlines])
         ends = np.concatenate([outline.points[1:] for outline in self._outlines])
         radii = np.concatenate([outline.radii for outline in self._outlines])
-        ceilings = self._least(ends[:, 0] - starts[:, 0], 0.0, starts, ends) < 0
-        cramped = ceilings | self._crevices(starts, ends, track)
+        run, rise = (ends - starts).T
+        is_ground = np.arange(len(run)) < len(self._outlines[0].radii)
+        overhangs = self._least(np.where(is_ground, run, 0), 0.0, starts, ends) < 0
+        cramped = overhangs | self._crevices(starts, ends, track)
+        # A roof that sinks meets a car as ground that rises does. Its loop runs from right to left.
+        slopes = np.where(
+            is_ground, exact_atan2(rise, run), exact_atan2(rise, abs(run)) * (run <= 0)
+        )
+        slopes[~is_ground & (run == 0)] = math.pi / 2
+        rises, dips = (
+            -self._least(np.where(part, -slopes, 0), 0.0, starts, ends)
+            for part in (is_ground, ~is_ground)
+        )
+        self._rises: list[float] = rises.tolist()
+        self._dips: list[float] = dips.tolist()
+        self._roofed = (self._least(np.where(is_ground, 0, -1.0), 0.0, starts, ends) < 0).tobytes()
         longest = np.where(cramped, CRAMPED_MOVE, LONGEST_MOVE)
         moves = np.minimum(SKIN + self._least(radii, THICKEST, starts, ends), longest)
         self._moves: list[float] = moves.tolist()
         self._cramped = cramped.tobytes()
-        self._surveys: dict[tuple[float, float], tuple[float, bool]] = {}
+        self._surveys: dict[tuple[float, float], Survey] = {}
+        self.alarms: list[object] = []  # of the drive under way
+        self.roof_contacts = 0
+        if track.roofs:
+            self.space.on_collision(ROOF_TYPE, begin=self._touch_roof, separate=self._leave_roof)
 
-    def survey(self, x: float, reach: float) -> tuple[float, bool]:
-        """How far a car near `x` may move in one step, and whether it could get wedged."""
-        while x + reach + BUILT_AHEAD > self._built_to:
+    def survey(self, left: float, right: float) -> Survey:
+        """Of the ground between two values of x."""
+        while right + BUILT_AHEAD > self._built_to:
             self._build_to(self._built_to + NEXT_STRETCH)
             self.has_grown = True
-        span = (x - reach - self._left) // CELL, (x + reach - self._left) // CELL
+        span = (left - self._left) // CELL, (right - self._left) // CELL
         if span not in self._surveys:
             cells = slice(max(int(span[0]), 0), max(int(span[1]) + 1, 0))
             move = min(self._moves[cells], default=LONGEST_MOVE)
-            self._surveys[span] = move, 1 in self._cramped[cells]
+            rise, dip = (max(slopes[cells], default=0.0) for slopes in (self._rises, self._dips))
+            self._surveys[span] = Survey(
+                move, rise, dip, 1 in self._roofed[cells], 1 in self._cramped[cells]
+            )
         return self._surveys[span]
 
     def buries(self, x: float, y: float) -> bool:
         return any(outline.buries(x, y) for outline in self._outlines)
+
+    def _touch_roof(self, *_collision: object) -> None:
+        if not self.roof_contacts:
+            self.alarms.append(ROOF_TYPE)
+            self.space.iterations = CRASH_ITERATIONS  # in time for this very step
+        self.roof_contacts += 1
+
+    def _leave_roof(self, *_collision: object) -> None:
+        self.roof_contacts -= 1
 
     def _build_to(self, right: float) -> None:
         body, left, self._built_to = self.space.static_body, self._built_to, right

@@ -14,7 +14,9 @@ THICKEST = 0.25  # m, the radius of a segment where its corners allow
 MOST_ROUNDING = 0.1  # m that the segments' round ends may shave off a corner
 
 # numpy's own versions round differently on processors with AVX-512, which changes drives.
-_atan2, _tan, _cos = (np.vectorize(f, otypes=[float]) for f in (math.atan2, math.tan, math.cos))
+exact_atan2, _tan, _cos = (
+    np.vectorize(f, otypes=[float]) for f in (math.atan2, math.tan, math.cos)
+)
 
 
 class Outline:
@@ -23,13 +25,13 @@ class Outline:
     Their tops lie on it, and a car may sink by their radius and still be pushed back out.
     """
 
-    def __init__(self, points: Floats, grip: Floats) -> None:
-        self.points, self._grip = points, grip
+    def __init__(self, points: Floats, grip: Floats, collision_type: int) -> None:
+        self.points, self._grip, self._collision_type = points, grip, collision_type
         steps = np.diff(points, axis=0)
         lengths = np.hypot(*steps.T)
         self._along = steps / lengths[:, None]
         before, after = self._along[:-1], self._along[1:]
-        right_turn = _atan2(
+        right_turn = exact_atan2(
             before[:, 1] * after[:, 0] - before[:, 0] * after[:, 1], (before * after).sum(axis=1)
         )
         half_turn = np.pad(np.clip(right_turn, 0, 3.14), 1) / 2
@@ -64,6 +66,8 @@ class Outline:
             segment = pymunk.Segment(body, start, end, radius)
             segment.set_neighbors(before, after)  # or cars snag on flat joints
             segment.friction, segment.filter = grip, GROUND_FILTER
+            if self._collision_type:
+                segment.collision_type = self._collision_type
             segments.append(segment)
         return segments
 

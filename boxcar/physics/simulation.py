@@ -10,7 +10,7 @@ from boxcar.model.car.design import Design
 from boxcar.model.observation import Observation
 from boxcar.model.outcome import Ending, Outcome
 from boxcar.model.pedals import Pedal
-from boxcar.model.rules import EARTH, Rules
+from boxcar.model.rules import Rules
 from boxcar.model.trace import FRAME_RATE
 from boxcar.model.track.track import Track
 from boxcar.physics.attachment import Attachment
@@ -19,11 +19,9 @@ from boxcar.physics.cargo import Cargo
 from boxcar.physics.damage import Damage
 from boxcar.physics.end_conditions import EndConditions
 from boxcar.physics.engine import (
-    CRASH_ITERATIONS,
-    ITERATIONS,
     LONGEST_STEP,
     advance,
-    advance_watching,
+    advance_frames,
     motion,
     tidy,
 )
@@ -32,13 +30,8 @@ from boxcar.physics.ground import Ground, borrow_ground
 from boxcar.physics.measurements import Measurements
 from boxcar.physics.obstacles import Obstacles
 from boxcar.physics.sensors import Sensors
+from boxcar.physics.step_size import FRAMES_PER_CHECK, StepSize
 
-FRAMES_PER_CHECK = 6  # between updates of the measurements and the length of a step
-CHECK_SECONDS = FRAMES_PER_CHECK / FRAME_RATE
-FEWEST_STEPS = round(1 / (LONGEST_STEP * FRAME_RATE))  # in a frame
-WHEEL_MARGIN = 0.05  # m; a step never carries a wheel's centre to the surface
-CAUTION = 2.4  # a fast crash can throw a corner faster than the car was going
-CAREFUL_MOVE = 0.24  # m in one step among obstacles, which are thinner than the ground
 TERMINAL_SPEED = 50.0  # m/s
 ROLL_OUT_GRIP = 0.4  # of the car's weight
 
@@ -57,7 +50,7 @@ class Simulation:
     ) -> None:
         self.outcome: Outcome | None = None  # set when the drive has ended
         self.frame, self.latest_step = 0, LONGEST_STEP  # the second in seconds
-        self.car = car = Car(design, track.start + nudge, separate_panels=rules.breakable)
+        self.car = car = Car(design, track.start + nudge, rules.breakable)
         self._ground, self._space = ground, ground.space
         self._space.gravity = 0, -rules.gravity
         self._space.add(*car.parts)
@@ -65,24 +58,20 @@ class Simulation:
         cargo = next((each for each in self.attachments if isinstance(each, Cargo)), None)
         self._fragile = cargo if cargo and cargo.is_fragile else None
         self._sensors = Sensors(car, cargo.body if cargo else None, track)
-        self._every_frame = [each for each in self.attachments if each.acts_every_frame]
+        self._alarming = [each for each in self.attachments if each.raises_alarms]
+        self._is_watched = bool(self._alarming or self._fragile or track.roofs)
+        self._alarms = ground.alarms = []
         for attachment in self.attachments:
+            attachment.alarms = self._alarms
             attachment.add()
         self._time_limit = rules.seconds_for(track)
         self.last_frame = math.ceil(self._time_limit * FRAME_RATE)
         self._measured = Measurements(car, track, rules)
         self._end_conditions = EndConditions(car, self._measured, rules, self._time_limit, steered)
         self._faults = FaultDetector(car, ground, rules, sum(a.mass for a in self.attachments))
-        self._speed_gain = rules.gravity * CHECK_SECONDS
-        self._wheel_move = min((w.radius - WHEEL_MARGIN for w in design.wheels), default=1.0)
-        # A bridge shakes faster under more gravity, and steps have to keep up with it.
-        self._careful_steps = max(
-            FEWEST_STEPS, math.ceil(FEWEST_STEPS * math.sqrt(rules.gravity / EARTH))
-        )
         self.pedal: int | None = Pedal.THROTTLE  # None while it rolls out
-        self._steps = self._iterations = 0
-        self._cramped, self._was_fastest = False, 0.0
-        self._choose_steps(track.start, 0.0)
+        self._step_size = StepSize(car, ground, rules.gravity, self.attachments)
+        self._choose_steps(track.start, 0.0, 0.0, 0.0, 0.0)
 
     def observe(self) -> Observation:
         return self._sensors.observe(self.frame / FRAME_RATE)
@@ -105,12 +94,12 @@ class Simulation:
         """Advance by at least this many frames, or to the end, several frames at a time."""
         until, last_whole_check = self.frame + frames, self.last_frame - FRAMES_PER_CHECK
         while self.outcome is None and self.frame < until:
-            one_by_one = self._every_frame or self._cramped or self.frame > last_whole_check
+            one_by_one = self._step_size.may_get_wedged or self.frame > last_whole_check
             self._advance(1 if one_by_one else FRAMES_PER_CHECK - self.frame % FRAMES_PER_CHECK)
 
     def is_wedged(self) -> bool:
         """Whether the car is squeezed so hard that stepping on would shoot it out."""
-        return self._end_conditions.is_wedged(1 / (FRAME_RATE * self._steps))
+        return self._end_conditions.is_wedged(self.latest_step, self._ground.impulses)
 
     def give_up(self) -> Outcome:
         """End the drive where it is, unless it has ended already."""
@@ -131,34 +120,49 @@ class Simulation:
         tidy(space)
 
     def _advance(self, frames: int) -> None:
-        self.latest_step = step = 1 / (FRAME_RATE * self._steps)
-        if fragile := self._fragile:
-            fragile.feel(advance_watching(self._space, step, self._steps, frames, fragile.body))
+        """By fewer frames if an alarm is raised."""
+        size, alarms, fragile = self._step_size, self._alarms, self._fragile
+        self.latest_step = step = 1 / (FRAME_RATE * size.steps)
+        if self._is_watched:
+            watched = fragile.body if fragile else self.car.chassis
+            velocities = advance_frames(self._space, step, size.steps, frames, alarms, watched)
+            frames = len(velocities)
+            if fragile:
+                fragile.feel(velocities)
         else:
-            advance(self._space, step, frames * self._steps)
+            advance(self._space, step, frames * size.steps)
         self.frame += frames
-        for attachment in self._every_frame:
-            attachment.after_frame(self.frame)
-        if self._cramped and not self.outcome and self.is_wedged():
+        is_due = self.frame % FRAMES_PER_CHECK == 0 or self.frame == self.last_frame
+        if alarms:
+            alarms.clear()
+            for attachment in self._alarming:
+                attachment.after_alarm(self.frame)
+            self._choose_steps(*motion(self.car.chassis))
+        if size.may_get_wedged and not self.outcome and self.is_wedged():
             self._check()
             self.give_up()
-        elif self.frame % FRAMES_PER_CHECK == 0 or self.frame == self.last_frame:
+        elif is_due:
             self._check()
 
     def _check(self) -> None:
         x, y, vx, vy, spin = motion(self.car.chassis)
-        time, speed = self.frame / FRAME_RATE, math.hypot(vx, vy)
         if self.outcome is None:
-            self.outcome = self._judge(time, x, y, speed, vy)
-        if self.outcome and self.outcome.ending is Ending.FAULT:
-            return  # its speed may be NaN
-        fastest = speed + abs(spin) * self.car.reach
+            self.outcome = self._judge(self.frame / FRAME_RATE, x, y, math.hypot(vx, vy), vy)
+        for attachment in self._alarming:
+            attachment.after_check(self.frame)
+        self._choose_steps(x, y, vx, vy, spin)
+
+    def _choose_steps(self, x: float, _y: float, vx: float, vy: float, spin: float) -> None:
+        swing, loose = abs(spin) * self.car.reach, 0.0
         for attachment in self.attachments:
-            fastest = max(fastest, attachment.top_speed())
-        if fastest > TERMINAL_SPEED:
-            self._slow_everything(TERMINAL_SPEED / fastest)
-            fastest = TERMINAL_SPEED
-        self._choose_steps(x, fastest)
+            loose = max(loose, attachment.top_speed())
+        fastest = math.hypot(vx, vy) + swing
+        if fastest <= TERMINAL_SPEED >= loose:
+            self._step_size.choose(x, vx, vy, swing, loose)
+        elif math.isfinite(fastest + loose + x):  # otherwise it is a fault
+            share = TERMINAL_SPEED / max(fastest, loose)
+            self._slow_everything(share)
+            self._step_size.choose(x, share * vx, share * vy, share * swing, share * loose)
 
     def _judge(self, time: float, x: float, y: float, speed: float, climb: float) -> Outcome | None:
         if self._faults.has_unearned_energy(time, y, speed):
@@ -175,26 +179,6 @@ class Simulation:
         if self._faults.is_buried_or_torn():
             return Outcome(Ending.FAULT, 0.0, self._measured.time)
         return self._measured.outcome(ending, self._time_limit)
-
-    def _choose_steps(self, x: float, fastest: float) -> None:
-        """Step finely enough that nothing sinks past the middle of the ground's segments."""
-        # The chassis may look still just after a crash, while its wheels are not.
-        recent = fastest if fastest > self._was_fastest else self._was_fastest
-        expected, self._was_fastest = recent + self._speed_gain, fastest
-        reach = self.car.reach + expected * CHECK_SECONDS
-        move, self._cramped = self._ground.survey(x, reach)
-        move = move if move < self._wheel_move else self._wheel_move
-        fewest, iterations = FEWEST_STEPS, ITERATIONS
-        for attachment in self.attachments:
-            if needed := attachment.prepare(x, reach):
-                move, fewest = min(move, CAREFUL_MOVE), self._careful_steps
-                iterations = needed
-        shortfall = expected / (move * FRAME_RATE) - fewest
-        self._steps = fewest + (math.ceil(CAUTION * shortfall) if shortfall > 0 else 0)
-        if (shortfall > 0 or self._cramped) and iterations < CRASH_ITERATIONS:
-            iterations = CRASH_ITERATIONS
-        if iterations != self._iterations:
-            self._space.iterations = self._iterations = iterations
 
     def _slow_everything(self, factor: float) -> None:
         for body in self._space.bodies:
