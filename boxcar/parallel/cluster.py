@@ -4,10 +4,11 @@ import logging
 import pickle
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future, wait
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
+from weakref import WeakKeyDictionary
 
 import cloudpickle
 
@@ -17,7 +18,6 @@ from boxcar.parallel.evaluator import (
     Evaluator,
     OnProgress,
     Remote,
-    ignore_progress,
 )
 from boxcar.physics.engine import THIS_ENGINE
 from boxcar.version import VERSION
@@ -28,6 +28,7 @@ CONNECT_SECONDS = 4
 ROLL_CALL_SECONDS = 2.0
 PATIENCE_SECONDS = 30.0  # for a cluster that has lost its last worker to find another
 SMALLEST_BATCH = 8
+HERE = f"{THIS_ENGINE.platform} ({THIS_ENGINE.maths})"
 
 
 class Cluster(Remote):
@@ -40,33 +41,57 @@ class Cluster(Remote):
             raise BoxCarError('clusters need the extra: pip install ".[cluster]"') from None
         for name in ("distributed", "distributed.client"):
             logging.getLogger(name).setLevel(logging.CRITICAL)  # failures are told in one line
+        super().__init__()
         self._address = address
         self._client = self._patiently(partial(self._connect, distributed), CONNECT_SECONDS + 2)
         try:
-            self._patiently(self._vet_workers, PATIENCE_SECONDS)
+            alike = self._patiently(self._vet_workers, PATIENCE_SECONDS)
         except BaseException:
             self._disconnect()
             raise
         self._executor = self._client.get_executor(pure=False)
-        self._for_champions = make_local()
+        self._for_champions: Evaluator
+        if alike:
+            executor = self._client.get_executor(
+                pure=False, workers=alike, allow_other_workers=True
+            )
+            self._for_champions = AlikeWorkers(self, executor, len(alike))
+        else:
+            self._for_champions = make_local()
         self._roll_call: Future[int] | None = None
 
     @property
     def for_champions(self) -> Evaluator:
         return self._for_champions
 
-    def each(
-        self,
-        function: Callable[[T], R],
-        tasks: Sequence[T],
-        on_progress: OnProgress = ignore_progress,
-    ) -> Iterator[tuple[int, R]]:
+    def send(self, executor: Any, function: Callable[[Any], R], task: Any) -> "Future[R]":
+        """Raises BoxCarError if the scheduler is gone. Read the future with `answer`."""
+        if self._client.status != "running":
+            raise self._lost("the scheduler is gone")
+        # As bytes, so that the scheduler need not have BoxCar installed.
+        future: Future[R] = executor.submit(_worker_function(), cloudpickle.dumps((function, task)))
+        return future
+
+    def answer(self, future: "Future[R]") -> tuple[str, R]:
+        """The worker's platform and its result. Raises BoxCarError if it failed or refused."""
+        try:
+            answer: Any = future.result()
+        except Exception as error:
+            raise self._lost(f"a task failed ({type(error).__name__}: {error})") from None
+        refusal, platform, payload = answer
+        if refusal:
+            raise BoxCarError(refusal)
+        return platform, pickle.loads(payload)
+
+    def watching_scheduler(self, on_progress: OnProgress) -> OnProgress:
+        """The same callback, which also raises BoxCarError once the cluster is lost."""
+
         def check_scheduler() -> None:
             on_progress()
             self._check_on_scheduler()
 
         self._called_at = time.monotonic()  # time between calls is not the scheduler's silence
-        return super().each(function, tasks, check_scheduler)
+        return check_scheduler
 
     def close(self) -> None:
         self._for_champions.close()
@@ -101,42 +126,32 @@ class Cluster(Remote):
             self._called_at, self._roll_call = time.monotonic(), _in_background(self._count_cores)
 
     def _batch_size(self, remaining: int, total: int) -> int:
-        return max(SMALLEST_BATCH, -(-total // self.workers))
+        return _share(total, self.workers)
 
     def _submit(self, function: Callable[[Any], R], task: Any) -> "Future[R]":
-        if self._client.status != "running":
-            raise self._lost("the scheduler is gone")
-        # As bytes, so that the scheduler need not have BoxCar installed.
-        future: Future[R] = self._executor.submit(
-            _worker_function(), cloudpickle.dumps((function, task))
-        )
-        return future
+        return self.send(self._executor, function, task)
 
     def _result(self, future: "Future[R]") -> R:
-        try:
-            answer: Any = future.result()
-        except Exception as error:
-            raise self._lost(f"a task failed ({type(error).__name__}: {error})") from None
-        refusal, _, payload = answer
-        if refusal:
-            raise BoxCarError(refusal)
-        result: R = pickle.loads(payload)
-        return result
+        return self.answer(future)[1]
 
-    def _vet_workers(self) -> None:
+    def _with_checks(self, on_progress: OnProgress) -> OnProgress:
+        return self.watching_scheduler(on_progress)
+
+    def _vet_workers(self) -> list[str]:
+        """Returns the addresses of those that round as this machine does."""
         self._staffed_at = time.monotonic()
         if not self._count_cores():
             raise BoxCarError(f"the scheduler at {self._address} has no workers; start some first")
-        answers = self._client.run(_worker_function(), None).values()
-        for refusal, _, _ in answers:
+        answers = self._client.run(_worker_function(), None)
+        for refusal, _, _ in answers.values():
             if refusal:
                 raise BoxCarError(refusal)
-        here = f"{THIS_ENGINE.platform} ({THIS_ENGINE.maths})"
         self.warnings = [
-            f"workers on {platform} may round differently from {here}, so this run "
-            "may not repeat exactly; champions are judged here and will reproduce here"
-            for platform in sorted({answer[1] for answer in answers} - {here})
+            f"workers on {platform} may round differently from {HERE}, so this run "
+            "may not repeat exactly; champions are not judged there and will reproduce here"
+            for platform in sorted({answer[1] for answer in answers.values()} - {HERE})
         ]
+        return [address for address, answer in answers.items() if answer[1] == HERE]
 
     def _count_cores(self) -> int:
         try:
@@ -159,6 +174,37 @@ class Cluster(Remote):
         return BoxCarError(
             f"cluster {self._address}: {what}; repair it, or resume without --cluster"
         )
+
+
+class AlikeWorkers(Remote):
+    """A cluster's workers that round as this machine does, and so can judge its champions."""
+
+    batch_metres = Cluster.batch_metres
+
+    def __init__(self, cluster: Cluster, executor: Any, workers: int) -> None:
+        super().__init__()
+        self._cluster, self._executor, self.workers = cluster, executor, workers
+        self._calls = WeakKeyDictionary[Future[Any], Callable[[], Any]]()
+
+    def _batch_size(self, remaining: int, total: int) -> int:
+        return _share(total, self.workers)
+
+    def _submit(self, function: Callable[[Any], R], task: Any) -> "Future[R]":
+        future = self._cluster.send(self._executor, function, task)
+        self._calls[future] = partial(function, task)
+        return future
+
+    def _result(self, future: "Future[R]") -> R:
+        """Dask turns to any worker if these are gone. A stranger's work is done again here."""
+        platform, result = self._cluster.answer(future)
+        return result if platform == HERE else cast(R, self._calls[future]())
+
+    def _with_checks(self, on_progress: OnProgress) -> OnProgress:
+        return self._cluster.watching_scheduler(on_progress)
+
+
+def _share(jobs: int, workers: int) -> int:
+    return max(SMALLEST_BATCH, -(-jobs // workers))
 
 
 def _in_background(call: Callable[[], R]) -> "Future[R]":

@@ -21,6 +21,14 @@ class Job(NamedTuple):
     rules: Rules
 
 
+def same_drives(these: Sequence[Job], those: Sequence[Job]) -> bool:
+    """Whether they differ in nothing but the cars' colours."""
+    return len(these) == len(those) and all(
+        (a.genome.code, *a[1:]) == (b.genome.code, *b[1:])
+        for a, b in zip(these, those, strict=True)
+    )
+
+
 def drive_jobs(jobs: Sequence[Job]) -> list[Outcome]:
     return [drive(develop(car.plan, car.code), track, rules, at) for car, track, at, rules in jobs]
 

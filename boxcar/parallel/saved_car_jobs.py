@@ -27,7 +27,8 @@ def recorded(car: Champion, show_progress: ShowProgress | None = None) -> Champi
     )
     stored = car.claimed or car.outcome
     claimed = None if stored is None or outcome.repeats(stored) else stored
-    return replace(car, outcome=outcome, trace=trace, engine=THIS_ENGINE, claimed=claimed)
+    car = replace(car, claimed=claimed, claimed_under=car.recorded_under)
+    return replace(car, outcome=outcome, trace=trace, engine=THIS_ENGINE)
 
 
 def redriven(car: Champion, show_progress: ShowProgress | None = None) -> Outcome:

@@ -80,6 +80,11 @@ class Search(ABC):
         self.stagnation = 0  # generations since the record was beaten
         self.stale = False
 
+    @property
+    def possible_parents(self) -> Ints:
+        """The ids that a later batch may name."""
+        return self.ids
+
     def ask(self, rng: Rng) -> Batch:
         """The individuals to score next: any that were admitted, then the search's own.
 

@@ -36,6 +36,10 @@ class TrackSchedule(ABC):
         """Called before each generation. It may bring a new level, or cars that join in."""
         return None
 
+    def tracks_after(self, generation: int) -> tuple[Track, ...] | None:
+        """Those of the generation after this one, unless they depend on how this one ends."""
+        return None
+
     def examine(self, champion: Contender, drive_from: DriveChampion, seed: int) -> Check | None:
         """Called after the trials, and changes nothing. The champion's check, if it has won."""
         return None
@@ -53,6 +57,9 @@ class TrackSchedule(ABC):
 
 
 class FixedTracks(TrackSchedule):
+    def tracks_after(self, generation: int) -> tuple[Track, ...]:
+        return self.tracks
+
     def tell(self, generation: Generation) -> None:
         pass
 
@@ -71,6 +78,9 @@ class RotatingTracks(TrackSchedule):
         self._evaluation, self._period = evaluation, evaluation.settings.new_track_every
         self.restore({"round": generation // self._period})
 
+    def tracks_after(self, generation: int) -> tuple[Track, ...]:
+        return self._tracks_in((generation + 1) // self._period)
+
     def tell(self, generation: Generation) -> None:
         self.restore({"round": (generation.number + 1) // self._period})
 
@@ -78,6 +88,9 @@ class RotatingTracks(TrackSchedule):
         return {"round": self._round}
 
     def restore(self, state: Mapping[str, Any]) -> None:
-        self._round = number = int(state["round"])
+        self._round = int(state["round"])
+        self.tracks = self._tracks_in(self._round)
+
+    def _tracks_in(self, number: int) -> tuple[Track, ...]:
         home, sibling = self._evaluation.tracks, self._evaluation.sibling
-        self.tracks = tuple(sibling(track, str(number)) for track in home) if number else home
+        return tuple(sibling(track, str(number)) for track in home) if number else home

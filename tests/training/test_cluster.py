@@ -4,6 +4,9 @@ import psutil
 import pytest
 
 import boxcar
+from boxcar.parallel.cluster import Cluster
+from boxcar.parallel.evaluator import Evaluator
+from boxcar.parallel.jobs import Job
 from tests.support import commands
 from tests.support.cluster import LOOPBACK, free_port, loopback_cluster
 from tests.support.commands import refusal, results
@@ -67,3 +70,17 @@ def test_a_scheduler_that_stops_answering(monkeypatch):
             finally:
                 process.kill()
     assert (process.returncode, "Traceback" in complaints) == (130, False), complaints
+
+
+def test_champions_are_judged_by_workers_that_round_as_the_client_does():
+    car = boxcar.load("classic")
+    jobs = [Job(car.genome, car.track, 0.0, car.rules)] * 30
+    here = Evaluator().drive(jobs)
+    with loopback_cluster() as cluster:
+        alike, _ = cluster.add_workers("alike", "foreign")
+        with Cluster(cluster.address, lambda: pytest.fail("no local pool is needed")) as evaluator:
+            assert "Other-cpu" in evaluator.warnings[0]
+            assert evaluator.for_champions.drive(jobs) == here
+            alike.kill()
+            assert evaluator.drive(jobs) != here
+            assert evaluator.for_champions.drive(jobs) == here
