@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
+from typing import cast
 
 import numpy as np
 import pygame
@@ -75,7 +76,9 @@ def _write_mp4(film: Sequence[Shot], path: Path, progress: ShowProgress) -> None
         raise BoxCarError("ffmpeg was not found; reinstall the video extra") from None
     size = "{}x{}".format(*VIDEO_SIZE)
     source = f"-f rawvideo -pix_fmt bgr0 -s {size} -r {VIDEO_RATE} -i -"
-    encoding = "-vcodec libx264 -pix_fmt yuv420p -preset veryfast -crf 22 -movflags +faststart"
+    # The lookahead, which this preset leaves out, halves the file at no cost in time.
+    speed = "-preset superfast -x264-params mbtree=1:rc-lookahead=10"
+    encoding = f"-vcodec libx264 -pix_fmt yuv420p {speed} -crf 22 -movflags +faststart"
     command = [ffmpeg, "-y", "-v", "error", *source.split(), *encoding.split(), path.absolute()]
     # Not through imageio-ffmpeg's own writer, which ignores the exit status.
     with (
@@ -86,7 +89,7 @@ def _write_mp4(film: Sequence[Shot], path: Path, progress: ShowProgress) -> None
         took_every_frame = False
         with suppress(OSError), process.stdin:
             for surface in _frames(film, VIDEO_SIZE, VIDEO_RATE, progress):
-                process.stdin.write(pygame.image.tobytes(surface, "BGRA"))
+                process.stdin.write(cast(bytes, surface.get_buffer()))
             took_every_frame = True
         status = process.wait()
         log.seek(0)

@@ -74,8 +74,10 @@ class TraceDocument(Document):
 
 
 def _packed(poses: Floats) -> str:
-    steps = np.rint(poses * POSE_STEPS).astype(np.int64)
-    changes = np.diff(steps, axis=0, prepend=0).astype("<i4")
+    changes = np.empty(poses.shape, "<i4")
+    for body in range(poses.shape[1]):  # one at a time, as a long drive has millions of poses
+        steps = np.rint(poses[:, body] * POSE_STEPS).astype(np.int64)
+        changes[:, body] = np.diff(steps, axis=0, prepend=0)
     # Byte planes of one coordinate after another: long runs of like bytes compress well.
     return base64.b64encode(zlib.compress(changes[..., None].view(np.uint8).T.tobytes())).decode()
 
@@ -86,5 +88,7 @@ def _unpacked(text: str, frames: int, bodies: int) -> Floats:
     if len(planes) != math.prod(shape):
         raise BoxCarError("damaged: the replay is cut off")
     changes = np.frombuffer(planes, np.uint8).reshape(shape).T.copy().view("<i4")[..., 0]
-    poses: Floats = changes.cumsum(axis=0, dtype=np.int64) / POSE_STEPS
+    poses = changes.astype(np.float64)  # whole numbers, which add up exactly
+    np.cumsum(poses, axis=0, out=poses)
+    poses /= POSE_STEPS
     return poses
