@@ -91,7 +91,8 @@ def drive(
     if reproduced:
         say("This reproduces the saved result exactly.")
     elif stored:
-        contrast = f"here it {outcome.told_apart(stored)}, and was {stored.told_apart(outcome)}"
+        now, then = outcome.told_apart(stored), stored.told_apart(outcome)
+        contrast = f"here it {now}, but the saved one {then}"
         say(f"This is not the saved result: {contrast}. {_why_not(car, differences)}")
 
 

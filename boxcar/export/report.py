@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 
@@ -90,8 +91,8 @@ def _champion(run_record: RunRecord, last: Generation) -> Champion:
     with suppress(BoxCarError):
         saved = load_champion(run_record.folder.champion)
         name = saved.name if saved.genome == last.champion else name
-    rules = evaluation.settings.rules
-    return Champion(name, last.champion, evaluation.home, rules, claimed=last.champion_outcome)
+    car = Champion(name, last.champion, evaluation.home, evaluation.settings.rules)
+    return replace(car, claimed=last.champion_outcome, claimed_under=last.rules_version)
 
 
 def _levels(run: Path, progress: ExpeditionProgress) -> list[dict[str, object]]:

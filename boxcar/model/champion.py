@@ -7,7 +7,7 @@ from boxcar.inline import ShownInline
 from boxcar.model.car.design import Design, develop
 from boxcar.model.car.genome import Genome
 from boxcar.model.outcome import Outcome
-from boxcar.model.rules import Rules
+from boxcar.model.rules import RULES_VERSION, Rules
 from boxcar.model.text import counted
 from boxcar.model.trace import Trace
 from boxcar.model.track.track import Track
@@ -75,6 +75,14 @@ class Champion(ShownInline):
     notes: tuple[str, ...] = ()  # what an import had to change
     claimed: Outcome | None = None  # a stored result that `outcome` does not bear out
     nudge: float = 0.0  # m ahead of the standard start, where this drive began
+    claimed_under: int | None = None  # the version of the rules that gave `claimed`, if known
+
+    @property
+    def recorded_under(self) -> int:
+        """The version of the rules that gave its stored result."""
+        if self.claimed and self.claimed_under:
+            return self.claimed_under
+        return self.engine.rules_version if self.engine else RULES_VERSION
 
     @property
     def design(self) -> Design:

@@ -7,6 +7,7 @@ from functools import cached_property
 from boxcar.model.car.genome import Genome
 from boxcar.model.champion import Champion
 from boxcar.model.outcome import Ending, Outcome
+from boxcar.model.rules import RULES_VERSION
 from boxcar.model.text import made_unique
 from boxcar.model.trace import Trace
 from boxcar.model.track.track import Track
@@ -25,20 +26,24 @@ class ShownDrive:
     outcome: Outcome | None = None  # None while a player is still driving
     ghost: bool = False
     claimed: Outcome | None = None  # how the drive ended when it was first made, if that is known
+    recorded_under: int = RULES_VERSION  # the version of the rules at that time
 
     @classmethod
     def of(cls, car: Champion, ghost: bool = False) -> "ShownDrive":
         assert car.trace is not None
-        return cls(car.name, car.genome, car.trace, car.outcome, ghost, car.claimed)
+        first_made = car.claimed, car.recorded_under
+        return cls(car.name, car.genome, car.trace, car.outcome, ghost, *first_made)
 
     @property
     def caveat(self) -> str:
-        """Says so if this is not the drive that was recorded."""
+        """Says so if this is not the drive that was recorded, or one from other rules."""
+        has_other_rules = self.recorded_under != RULES_VERSION
+        rules = f" under version {self.recorded_under} of the rules" * has_other_rules
         if not (self.claimed and self.outcome) or self.outcome.repeats(self.claimed):
-            return ""
-        if str(self.claimed) == str(self.outcome):
+            return rules and f"First driven{rules}"
+        if str(self.claimed) == str(self.outcome) and not has_other_rules:
             return "Not the recorded drive, but one that differs only by rounding"
-        return f"Not the recorded drive, which was: {self.claimed}"
+        return f"Not the recorded drive, which{rules} was: {self.claimed}"
 
     @cached_property
     def appearance(self) -> CarAppearance:

@@ -130,7 +130,8 @@ class RunRecord:
             Origin("evolution", None, generation.number),
         )
         car = Champion(nickname(genome), genome, job.track, job.rules, origin=origin, nudge=nudge)
-        return replace(car, claimed=self.logged_outcome(generation, job))
+        logged = self.logged_outcome(generation, job)
+        return replace(car, claimed=logged, claimed_under=generation.rules_version)
 
     def logged_outcome(self, generation: Generation, job: Job) -> Outcome | None:
         """How that very drive ended when the run made it, if the log says."""

@@ -115,7 +115,9 @@ def test_another_processor_is_named_as_the_cause_with_figures_that_differ():
     if "reproduces" in said:
         pytest.skip("this processor has no FMA to switch off")
     assert f"rounding of the processor's maths {THIS_ENGINE.maths}" in said
-    here, was = said.splitlines()[1].split(". What")[0].split("here it ")[1].split(", and was ")
+    here, was = (
+        said.splitlines()[1].split(". What")[0].split("here it ")[1].split(", but the saved one ")
+    )
     assert here != was
     assert "edited" not in said
 

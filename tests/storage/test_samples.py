@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ import pytest
 import boxcar
 from boxcar.parallel.jobs import drive_jobs
 from boxcar.parallel.saved_car_jobs import recorded
-from boxcar.physics.engine import THIS_ENGINE
+from boxcar.render.shown_drive import ShownDrive
 from boxcar.training.config_file import read_config
 from boxcar.training.run_record import RunRecord
 from boxcar.training.run_request import make_request
@@ -54,11 +55,13 @@ def test_a_run_resumes_with_its_history(search):
     shutil.copytree(SAMPLES / f"run-{search}", "run")
     before = Path("run/history.csv").read_text()
     assert boxcar.family_line("run")[-1].genome == boxcar.load("run").genome
-    with pytest.warns(UserWarning, match="earlier BoxCar"):
+    with pytest.warns(UserWarning, match="earlier BoxCar|rules version 1, here 2"):
         assert len(boxcar.evolve(resume="run", generations=3, workers=1).history) == 3
     kept = Path("run/champion-as-found.json").read_bytes()
     assert kept == (SAMPLES / f"run-{search}/champion.json").read_bytes()
-    assert Path("run/history.csv").read_text().startswith(before)
+    after = Path("run/history.csv").read_text().splitlines()
+    assert all(map(str.startswith, after, before.splitlines()))
+    assert len(after) == len(before.splitlines()) + 1
 
 
 def test_recipes_still_give_the_tracks_that_codes_were_made_on():
@@ -67,9 +70,7 @@ def test_recipes_still_give_the_tracks_that_codes_were_made_on():
 
 
 def alike(driven, stored):
-    """Exactly, where this machine rounds as the one that made the samples did."""
-    if boxcar.load("classic").engine == THIS_ENGINE:
-        return driven.repeats(stored)
+    """Version 2 of the rules takes other steps, which barely changes drives as short as these."""
     return driven.distance == pytest.approx(stored.distance, abs=0.5)
 
 
@@ -97,6 +98,19 @@ def test_every_generation_of_a_run_drives_again_to_its_logged_result(search):
             [run_record.job(generation, generation.best.genome, generation.nudge)]
         )
         assert alike(driven, generation.outcome)
+
+
+def test_old_cars_and_runs_say_which_rules_made_them():
+    car, code = boxcar.load(SAMPLES / "champion.json"), boxcar.load(SAMPLES / "code.txt")
+    assert (car.recorded_under, code.recorded_under) == (1, 1)
+    assert ShownDrive.of(car).caveat == "First driven under version 1 of the rules"
+    changed = recorded(replace(car, outcome=car.outcome._replace(distance=99)))
+    assert "under version 1 of the rules was: " in ShownDrive.of(recorded(changed)).caveat
+    assert ShownDrive.of(boxcar.champion(car)).caveat == ""
+    shutil.copytree(SAMPLES / "run-dependable", "run")
+    with pytest.warns(UserWarning, match="rules version 1, here 2|earlier BoxCar"):
+        history = boxcar.evolve(resume="run", generations=3, workers=1).history
+    assert [generation.rules_version for generation in history] == [1, 1, 2]
 
 
 def test_an_edited_version_1_champion_is_still_caught():

@@ -228,7 +228,8 @@ class RunReplay(Scene):
         ):
             is_ghost = car is None and len(drives_to_show) > 1
             logged = self.run_record.logged_outcome(generation, job)
-            drives.append(ShownDrive(name, job.genome, trace, outcome, is_ghost, logged))
+            version = generation.rules_version
+            drives.append(ShownDrive(name, job.genome, trace, outcome, is_ghost, logged, version))
             self._nudges[drives[-1]] = job.nudge
             if car:
                 self.individuals[drives[-1]] = car
