@@ -5,7 +5,9 @@ from dataclasses import replace
 from boxcar.model.car.genome import SPOKES, BodyPlan, Genome
 from boxcar.model.champion import Champion
 from boxcar.model.colour import pack_colours
+from boxcar.model.pedals import pedal_for
 from boxcar.model.rules import Rules
+from boxcar.model.trace import FRAME_RATE
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
 
@@ -15,6 +17,7 @@ TRUCK_GENES = (
     0.3, 0.4, 0.85,
 )  # fmt: skip
 DELIVERY_GROUND = Recipe("classic", "depot", 150.0, 0.5)
+RIVAL_THROTTLES = {"Steady": 0.6, "Flat out": 1.0}
 
 
 def delivery(seed: object = DELIVERY_GROUND.seed) -> Champion:
@@ -22,3 +25,12 @@ def delivery(seed: object = DELIVERY_GROUND.seed) -> Champion:
     paint = pack_colours([(226, 62, 57)] * SPOKES + [(241, 244, 251)] * BodyPlan().slots)
     track = generate(replace(DELIVERY_GROUND, seed=str(seed)))
     return Champion("Truck", Genome.of(BodyPlan(), TRUCK_GENES, paint), track, Rules(cargo="crate"))
+
+
+def rival_drivers(task: Champion) -> list[Champion]:
+    """The same truck at one throttle all the way. Evolved bodies would leave it no chance."""
+    frames = round(task.rules.seconds_for(task.track) * FRAME_RATE)
+    return [
+        replace(task, name=name, pedals=bytes([pedal_for(throttle)]) * frames)
+        for name, throttle in RIVAL_THROTTLES.items()
+    ]

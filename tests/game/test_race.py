@@ -87,6 +87,7 @@ def test_in_the_cargo_race_full_throttle_loses_and_care_wins(player):
     car, ghost = player.scene.car, player.scene.ghosts[0].outcome
     careful = boxcar.drive(replace(car, pedals=bytes([pedal_for(0.7)] * 2000)))
     assert boxcar.drive(car).ending == "dropped"
+    assert (ghost.finished, player.scene.ghosts[1].outcome.ending) == (True, "dropped")
     assert careful.rank < ghost.rank
 
 

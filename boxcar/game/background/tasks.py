@@ -6,6 +6,7 @@ from pathlib import Path
 
 from boxcar.errors import BoxCarError
 from boxcar.model.champion import Champion, Check
+from boxcar.model.delivery import delivery, rival_drivers
 from boxcar.model.outcome import Outcome
 from boxcar.model.rules import Rules
 from boxcar.model.trace import Trace
@@ -46,7 +47,9 @@ def check_of(car: Champion) -> Check | None:
 
 
 def best_rivals(car: Champion | None, track: Track, rules: Rules) -> list[Champion]:
-    """The evolved cars that do best here, of the shipped ones and `car`."""
+    """The best here of the shipped cars and an evolved `car`. The cargo race has its own."""
+    if (track, rules) == ((task := delivery()).track, task.rules):
+        return [recorded(rival) for rival in rival_drivers(task)]
     cars = [from_standard_start(car)] if car and car.origin.by == "evolution" else []
     for path in shipped().values():
         with suppress(BoxCarError):

@@ -24,7 +24,7 @@ PEDALS = {
 FULL_TRAVEL, DEAD_ZONE = 32767, 0.08  # of a trigger
 
 
-class Controls:
+class DriverControls:
     def __init__(self, ui: Widgets) -> None:
         self._ui, self._keys = ui, set[int]()
         controller.init()

@@ -15,7 +15,7 @@ from boxcar.game import sharing
 from boxcar.game.app import App
 from boxcar.game.background import tasks
 from boxcar.game.scene import Scene
-from boxcar.game.scenes.race.controls import Controls
+from boxcar.game.scenes.race.controls import DriverControls
 from boxcar.game.scenes.race.live_drive import LiveDrive
 from boxcar.game.scenes.race.results import draw_results, ordinal
 from boxcar.game.sound.drive_sounds import sound_drive
@@ -52,7 +52,7 @@ class Race(Scene):
         "Hold → to drive, ↓ to brake and ← to reverse, or hold the pedals with the mouse. On a "
         "gamepad the triggers drive and reverse, B brakes and Start restarts. In the air, the "
         "throttle lifts the nose and the brake drops it. Evolved ghosts only hold the throttle, "
-        "so you can do better in a cargo race. Your fastest finish is saved when you leave."
+        "but a cargo race takes judgement. Your fastest finish is saved when you leave."
     )
 
     def __init__(self, app: App, car: Champion | None, keep_as: Path | None = None) -> None:
@@ -63,7 +63,7 @@ class Race(Scene):
             recent = {f"saved: {p.stem[:LONGEST_LABEL]}": p for p in saved()[:SAVED_CARS_OFFERED]}
         self._garage = {f"{name} champion": path for name, path in shipped().items()} | recent
         self._chosen = self.car.name[:LONGEST_LABEL] if car else "classic champion"
-        self._keep_as, self.controls, self._camera = keep_as, Controls(app.ui), Camera()
+        self._keep_as, self.controls, self._camera = keep_as, DriverControls(app.ui), Camera()
         self.drive: LiveDrive | None = None  # None until the ground is ready
         self.countdown = math.inf  # s to go; infinite until the player is ready
         self.ghosts: list[ShownDrive] = []
