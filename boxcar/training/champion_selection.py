@@ -8,6 +8,9 @@ FIRST_TRIALS = 3  # what a newcomer gets, the standard start first
 FEWEST_TRIALS = 5  # to become champion
 MOST_TRIALS = 48
 ROSTER = 6
+THRIFT = 3  # times fewer spare trials while the champion does not finish
+STEADY_SHARE = 0.95  # of its standard start's score, that a steady car gets on average
+PROVISIONAL_SHARE = 0.7  # of a provisional champion's mean, which stands in for `floor_score`
 
 
 @dataclass
@@ -20,13 +23,18 @@ class Contender:
     def mean(self) -> float:
         return sum(self.scores) / len(self.scores)
 
+    @property
+    def finishes(self) -> bool:
+        return self.standard is not None and self.standard.finished
+
 
 @dataclass
 class ChampionSelection:
     """Contenders are rated by their mean over the trials, with `floor_score` counted as one more.
 
     That extra score weighs less with every real trial, so a newcomer has to be clearly better,
-    or about as well tested, to pass the champion.
+    or about as well tested, to pass the champion. One that often fails is provisional: it will
+    probably be passed soon, so its title takes fewer trials and a smaller lead.
     """
 
     roster: list[Contender] = field(default_factory=list)  # the champion first
@@ -39,8 +47,19 @@ class ChampionSelection:
     def champion(self) -> Contender | None:
         return self.roster[0] if self.roster and self.roster[0].scores else None
 
+    @property
+    def provisional(self) -> Contender | None:
+        """The champion, if it fails the standard start or does much worse from others."""
+        champion = self.champion
+        if champion is None or not self.finish_first:
+            return None
+        is_steady = champion.finishes and champion.mean >= STEADY_SHARE * champion.scores[0]
+        return None if is_steady else champion
+
     def rating(self, contender: Contender) -> float:
-        return (sum(contender.scores) + (self.floor_score or 0.0)) / (len(contender.scores) + 1)
+        holder = self.provisional
+        imagined = PROVISIONAL_SHARE * holder.mean if holder else self.floor_score or 0.0
+        return (sum(contender.scores) + imagined) / (len(contender.scores) + 1)
 
     def offer(self, who: int, outcome: Outcome, score: float) -> None:
         """For runs without trials: the best single drive makes the champion."""
@@ -58,10 +77,12 @@ class ChampionSelection:
         """The next trials, as contenders and trial numbers: newcomers, then the most promising."""
         most = max(MOST_TRIALS, 2 * tracks)
         newcomers = [contender for contender in self.roster if not contender.scores]
-        least = max(FIRST_TRIALS if self.champion else FEWEST_TRIALS, tracks)
+        least = max(FIRST_TRIALS if self.champion or self.finish_first else FEWEST_TRIALS, tracks)
         first = min(max(least, budget // (3 * len(newcomers) or 1)), most)
         trials = [(contender, index) for contender in newcomers for index in range(first)]
         spare = max(budget - len(trials), FIRST_TRIALS)
+        if self.provisional and not self.provisional.finishes:
+            spare = -(-spare // THRIFT)
         promising = filter(self._worth_testing, self.roster)
         for contender in sorted(promising, key=self._standing, reverse=True):
             done = len(contender.scores)
@@ -77,16 +98,17 @@ class ChampionSelection:
 
     def decide(self) -> None:
         """Rank the roster after trials, and drop whoever has no hope left."""
-        self.roster.sort(key=self._standing, reverse=True)
-        tested = [contender for contender in self.roster if len(contender.scores) >= FEWEST_TRIALS]
-        self.roster.sort(key=lambda contender: contender is not tested[0])
+        holder = self.roster[0]
+        fewest = min(FIRST_TRIALS if self.provisional else FEWEST_TRIALS, len(holder.scores))
+        self.roster = sorted(self.roster, key=self._standing, reverse=True)
+        tested = [contender for contender in self.roster if len(contender.scores) >= fewest]
+        self.roster = sorted(self.roster, key=lambda contender: contender is not tested[0])
         # The runner-up stays, so that it comes back if the new champion proves to be lucky.
         hopeful = [c for c in self.roster if c not in tested[:2] and self._worth_testing(c)]
         self.roster = (tested[:2] + hopeful)[:ROSTER]
 
     def _standing(self, contender: Contender) -> tuple[bool, float]:
-        finishes = contender.standard is not None and contender.standard.finished
-        return self.finish_first and finishes, self.rating(contender)
+        return self.finish_first and contender.finishes, self.rating(contender)
 
     def _worth_testing(self, contender: Contender) -> bool:
         champion = self.champion

@@ -7,18 +7,21 @@ from contextlib import chdir
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-from tests.benchmarks import interfaces, lab, sound, training, window
+from tests.benchmarks import hard_tracks, interfaces, lab, sound, training, window
 
 SECTIONS = {
     section.__name__: section
     for section in (
         training.speed,
+        training.terrains,
+        training.many_tracks,
         training.first_dependable_champion,
         training.sizes,
         training.search_overhead,
         training.long_run,
         training.cluster,
         interfaces.command_line,
+        interfaces.long_champion,
         interfaces.exports,
         interfaces.api,
         lab.environment,
@@ -26,6 +29,8 @@ SECTIONS = {
         lab.tournament,
         window.window,
         sound.sound,
+        hard_tracks.hard_tracks,
+        hard_tracks.against_classic,
     )
 }
 

@@ -37,6 +37,25 @@ def command_line():
         yield f"`boxcar champions`, driving {count:,} again", cost("champions")
 
 
+def long_champion():
+    saves_folder.SAVED.mkdir(parents=True)
+    saved = saves_folder.SAVED / "long.json"
+    yield "`boxcar champions`", cost("champions")
+    for track, flags in (
+        ("hills,length=100000,difficulty=0.3", ()),
+        ("flat.csv", ("--breakable",)),
+    ):
+        Path("flat.csv").write_text("0,0\n100000,0\n")
+        what = f"100 km of {track.split(',')[0]} {' '.join(flags)}".strip()
+        yield (
+            f"Saving a drive over {what}",
+            cost("drive", "classic", "--track", track, *flags, "--save", saved),
+        )
+        yield "`boxcar champions` with that", cost("champions")
+        yield "`boxcar champions --track ice` with that", cost("champions", "--track", "ice")
+        saved.unlink()
+
+
 def exports():
     for duration, kinds in ((30, ("gif", "mp4", "png")), (300, ("gif",))):
         track = boxcar.track(length=4000, difficulty=0.7)
@@ -57,6 +76,10 @@ def exports():
 
 
 def api():
+    yield (
+        "`import boxcar`, from launch",
+        f"{script(FIRST_DRIVE.replace('boxcar.drive', '# ')):.2f} s",
+    )
     yield "A script's first drive, from launch", f"{script(FIRST_DRIVE):.2f} s"
     genes = np.random.default_rng(0).random((10_000, boxcar.GENES))
     yield (

@@ -1,5 +1,6 @@
 """How fast training is."""
 
+import pickle
 import time
 from pathlib import Path
 from statistics import median
@@ -8,11 +9,16 @@ import numpy as np
 
 import boxcar
 from boxcar.model.car.genome import BodyPlan
+from boxcar.model.cargo import LOADS
+from boxcar.model.track.families import FAMILIES
+from boxcar.parallel.evaluator import Evaluator
 from boxcar.parallel.open_evaluator import open_evaluator
 from boxcar.search.base import Feedback
 from boxcar.search.options import SEARCHES, SearchOptions, with_search_resolved
 from boxcar.search.registry import make_search
 from boxcar.training.run import Run
+from boxcar.training.run_request import make_request
+from boxcar.training.trainer import Trainer
 from tests.benchmarks.timing import cost, script, seconds
 from tests.support.cluster import loopback_cluster
 
@@ -37,6 +43,26 @@ def speed():
     yield "Default run, two workers", f"{two.wall:.1f} s, {one.wall / two.wall:.2f}× one"
 
 
+def terrains():
+    cases = {f"`{family}`": ("--track", family) for family in FAMILIES}
+    cases["Breakable cars"] = ("--breakable",)
+    cases |= {f"`--cargo {load}`": ("--cargo", load, "--difficulty", 0.75) for load in LOADS}
+    for what, flags in cases.items():
+        short = ("--seed", 1, "--workers", 1, "--simulated-seconds", 100_000, "--json")
+        yield what, rate(cost("train", *short, *flags))
+
+
+def many_tracks():
+    for count, length in ((1, 40_000), (2, 40_000), (10, 200), (100, 200)):
+        tracks = (f"--track=classic:{n},length={length}" for n in range(count))
+        flags = "--seed", 1, "--workers", 1, "--generations", 3
+        run = cost("train", *tracks, *flags, "--json")
+        yield (
+            f"Three generations on {count} × {length:,} m",
+            f"{run.json['drives']:,} drives; {run}",
+        )
+
+
 def first_dependable_champion():
     nudges, times = np.random.default_rng(0).uniform(-0.25, 0.25, 40), []
     for seed in range(9):
@@ -59,8 +85,6 @@ def sizes():
         "Population 1,000, three generations": ("--population", 1000, "--generations", 3),
         "Population 10,000, two generations": ("--population", 10_000, "--generations", 2),
         "8 wheels": ("--wheels", 8, "--drives", 800),
-        "Breakable cars": ("--breakable", "--drives", 800),
-        "Tunnel, the slowest family": ("--track", "tunnel", "--drives", 800),
         "A fresh track every generation": ("--new-track-every", 1, "--drives", 800),
         "30 km track": ("--length", 30_000, "--drives", 200),
     }
@@ -122,9 +146,18 @@ def cluster():
                 list(evaluator.each(abs, range(8)))
                 taken = seconds(lambda: list(evaluator.each(abs, range(400))))
             yield f"Overhead of one task on {what}", f"{1000 * taken / 400:.2f} ms"
-    drives = boxcar.evolve(seed=1, population=2000, generations=1, time_limit=1, workers=1, out="a")
-    with Run.resume(Path("a")) as run, open_evaluator(1) as evaluator:
-        outcome = drives.champion.outcome
-        evaluator.drive = lambda jobs, *_: [outcome] * len(jobs)
-        serial = seconds(lambda: run.trainer.step(evaluator), 3)
-    yield "The client's own work for each car", f"{1000 * serial / 2000:.3f} ms"
+    outcome = boxcar.drive("classic")
+    evaluator, stamps = Evaluator(), []
+    evaluator.drive = lambda jobs, *_: stamps.append(time.perf_counter()) or [outcome] * len(jobs)
+    evaluator.expect = lambda make_jobs: (
+        pickle.dumps(make_jobs()) and stamps.append(time.perf_counter())
+    )
+    trainer = Trainer(make_request({"seed": 1, "population": 2000}).evaluation)
+    trainer.step(evaluator)
+    whole, waits = [], []
+    for _ in range(5):
+        stamps.clear()
+        whole.append(seconds(lambda: trainer.step(evaluator)))
+        waits.append(stamps[2] - stamps[0])  # from the last result to the next generation's jobs
+    yield "The client's own work for each car", f"{1000 * median(whole) / 2000:.3f} ms"
+    yield "The part of that for which workers wait", f"{1000 * median(waits) / 2000:.3f} ms"

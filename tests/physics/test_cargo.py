@@ -73,14 +73,14 @@ def test_the_load_starts_just_above_the_chassis_and_never_inside_it(genome, carg
 
 
 def test_only_eggs_break_on_a_hard_landing():
-    step = Track.of("step", [(0, 0), (12, 0), (12, -1.2), (40, -1.2)])
+    step = Track.of("step", [(0, 0), (12, 0), (12, -1.8), (40, -1.8)])
     endings = {name: drive(truck(24), step, Rules(cargo=name)).ending for name in LOADS}
     assert endings == {"crate": "finished", "barrel": "finished", "eggs": "dropped"}
 
 
 def test_a_load_that_is_thrown_over_the_line_is_not_delivered():
     with start(truck(), SHORT, Rules(cargo="crate")) as simulation:
-        while simulation.observe().x < 28.5:
+        while simulation.observe().distance < 28.5:
             simulation.step()
         simulation.attachments[0].body.velocity = 9, 7
         simulation.run()

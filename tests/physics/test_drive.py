@@ -12,6 +12,7 @@ from boxcar.model.car.design import POWER
 from boxcar.model.outcome import Ending
 from boxcar.model.pedals import Pedal
 from boxcar.model.rules import Rules
+from boxcar.model.trace import FRAME_RATE
 from boxcar.model.track.families import FAMILIES
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
@@ -42,7 +43,7 @@ def test_recording_and_reused_ground_change_nothing(genome, family, rules):
 def test_stepping_by_hand_equals_a_whole_drive():
     with start(buggy(), CLASSIC, Rules()) as simulation:
         for frame in range(7):
-            assert simulation.observe().frame == frame
+            assert simulation.observe().time == frame / FRAME_RATE
             simulation.step()
         simulation.run()
     assert simulation.outcome == drive(buggy(), CLASSIC, Rules())
@@ -185,7 +186,8 @@ def test_a_long_flight_straight_down_is_no_stall():
 
 def test_a_slow_climb_is_no_stall():
     crawler = boxcar.design([*boxcar.load("peak").genome.genes[:-1], 0])
-    assert drive(crawler, Track.of("climb", [(0, 0), (4, 1), (30, 17)]), Rules()).finished
+    outcome = drive(crawler, Track.of("climb", [(0, 0), (4, 1), (30, 17), (33, 18)]), Rules())
+    assert (outcome.finished, outcome.top_speed < 5) == (True, True)
 
 
 @pytest.mark.parametrize("sabotage", ["velocity", "position", "wheel", "nan"])

@@ -164,7 +164,25 @@ def test_the_default_search_leaves_a_wall_but_not_a_finish_line(rng):
     def fresh_starts(solved):
         return sum((batch.parents < 0).all() for batch in on_a_plateau(30, rng, solved)[1])
 
-    assert (fresh_starts([False]), fresh_starts([True])) == (2, 1)
+    assert (fresh_starts([False]), fresh_starts([True])) == (3, 1)
+
+
+def test_the_best_of_earlier_lines_breed_together_at_the_third_wall(rng):
+    search, batches = on_a_plateau(50, rng, [False])
+    starts = [batch.ids[0] for batch in batches if (batch.parents < 0).all()]
+    lines = [set(np.searchsorted(starts, b.parents[b.parents >= 0], "right")) for b in batches]
+    assert (len(starts), max(map(len, lines))) == (3, 3)
+    assert set(search.hall_ids) <= set(search.possible_parents)
+
+
+def test_a_lucky_parent_stays_until_its_score_has_faded(rng):
+    search, [first] = on_a_plateau(1, rng, [False])
+    search.scores, rests = search.scores * 1.1, []
+    for _ in range(5):
+        batch = search.ask(rng)
+        search.tell(batch, Feedback(np.ones(len(batch.ids)), np.zeros(len(batch.ids), bool)))
+        rests.append(first.ids[3] in search.ids and search.scores.max() > 1)
+    assert (rests[0], rests[-1]) == (True, False)
 
 
 def test_operators_imply_the_ga_and_presets_come_and_go():

@@ -20,7 +20,7 @@ def test_the_origin_and_scale_of_a_fitness_change_no_champion(search):
         def fitness(outcome, design):
             return scale * far(outcome, design) + shift
 
-        run = boxcar.evolve(**SMALL, search=search, fitness=fitness, generations=22)
+        run = boxcar.evolve(**SMALL, search=search, fitness=fitness, generations=40)
         return [generation.champion_id for generation in run.history]
 
     plain = champions(1, 0)

@@ -152,12 +152,13 @@ def test_its_report_and_film_go_level_by_level(whole):
 
 def test_compare_counts_the_levels_cleared():
     Path("led.toml").write_text('from = "classic"\npopulation = 8\n')
+    Path("blind.toml").write_text('search = "random"\npopulation = 2\n')
     options = "--expedition", "test", "--seeds", 1, "--drives", 100, "--workers", 1
     last = {
         r["label"]: r["mean_score"]
-        for r in as_json("compare", "led.toml", "random", *options)["results"]
+        for r in as_json("compare", "led.toml", "blind.toml", *options)["results"]
     }
-    assert last == {"led.toml": 1, "random": 0}
+    assert last == {"led.toml": 1, "blind.toml": 0}
 
 
 def test_what_levels_set_cannot_be_given_too(whole):

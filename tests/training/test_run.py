@@ -196,7 +196,7 @@ def test_config_files_as_people_type_them():
         ("search = ['ga']", "search"),
         ('track = "a\\u0000.csv"', "null character"),
         ("track = 7", "a track is"),
-        ("from = 7", "7 is no file"),
+        ("from = 7", "a founder is a car .* not 7"),
         ("gravity = nan", "gravity must be between"),
         ("format = 2", "newer"),
     ],
@@ -279,5 +279,28 @@ def test_records_are_the_distances_that_no_earlier_generation_reached():
     ).history
     records = RunRecord.read(Path("r")).records_before(7)
     assert records[-1].distance == max(generation.outcome.distance for generation in history[:7])
-    assert all(history[number].outcome.distance == distance for distance, number in records)
+    assert all(history[each.generation].outcome.distance == each.distance for each in records)
     assert records == sorted(set(records))
+
+
+def test_a_champion_that_fails_is_passed_with_fewer_trials():
+    scores = {"stuck": lambda _: 100, "further": lambda _: 115}
+    selection = ChampionSelection()
+    selection.nominate("stuck")
+    contest(selection, scores, 10)
+    selection.nominate("further", 115)
+    assert len(selection.schedule(8, 1)) == 5
+    assert contest(selection, scores, 1) == "further"
+
+
+def test_a_run_that_meets_walls_resumes_exactly_and_keeps_its_family_line():
+    Path("wall.csv").write_text("0,0\n8,0\n8,30\n20,30\n")
+    options = {"track": "wall.csv", "population": 6, "seed": 1, "workers": 1, "time_limit": 4}
+    boxcar.evolve(**options, generations=90, out="whole")
+    boxcar.evolve(**options, generations=45, out="parts")
+    boxcar.evolve(resume="parts", generations=90, workers=1)
+    assert results("parts") == results("whole")
+    with Run.resume(Path("parts")) as run:
+        assert run.trainer.search.walls >= 3
+    line = boxcar.family_line("parts")
+    assert [car.parent for car in line] == [None, *(car.id for car in line[:-1])]

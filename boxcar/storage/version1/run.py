@@ -15,9 +15,21 @@ def upgrade_checkpoint(state: Any) -> dict[str, Any]:
         trainer["floor_score"], trainer["samples"] = trainer.pop("disaster"), []
         period = state["eras"][-1]["settings"]["new_track_every"]
         trainer["schedule"] = {"round": trainer["generation"] // period} if period else {}
+        if "patience" in (search := trainer["search"]):
+            trainer["search"] = search | _empty_hall(search["genes"]["shape"][1])
         return {**state, "trainer": trainer}
     except (LookupError, TypeError, ValueError):
         raise BoxCarError("damaged: it is not a version 1 checkpoint") from None
+
+
+def _empty_hall(genes: int) -> dict[str, Any]:
+    """The default search had no hall of fame."""
+    return {
+        "walls": {"type": "<i8", "shape": [], "data": "AAAAAAAAAAA="},
+        "hall_ids": {"type": "<i8", "shape": [0], "data": ""},
+        "hall_genes": {"type": "<f8", "shape": [0, genes], "data": ""},
+        "hall_scores": {"type": "<f8", "shape": [0], "data": ""},
+    }
 
 
 def track_of_old_generation(home: Track, number: int, new_track_every: int) -> Track:
