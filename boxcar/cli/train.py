@@ -33,7 +33,7 @@ def train(
 ) -> int:
     """Evolve cars in the terminal, on all cores.
 
-    With no limit given, it stops after about half a minute on two cores. Ctrl-C saves and stops.
+    With no limit given, it stops within half a minute on two cores. Ctrl-C saves and stops.
     Naming an operator, such as --selection, picks the ga search.
     """
     from boxcar.training.config_file import with_config

@@ -20,7 +20,7 @@ class Pool(Remote):
 
     def _batch_size(self, remaining: int, total: int) -> int:
         # Shrinking batches: few messages at first, and nobody left waiting at the end.
-        return round(remaining / (1.5 * self.workers))
+        return round(remaining / (1.2 * self.workers))
 
     def _submit(self, function: Callable[[Any], R], task: Any) -> "Future[R]":
         return self._pool.submit(function, task)

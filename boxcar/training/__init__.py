@@ -1,1 +1,1 @@
-"""Settings, evaluators and the one training loop that every interface steps."""
+"""Settings, scoring, champions and the one training loop that every interface steps."""

@@ -11,7 +11,7 @@ from boxcar.parallel.open_evaluator import open_evaluator
 from boxcar.training.run_request import make_request
 from boxcar.training.trainer import Trainer
 
-WORDS = "umber", "viola", "wheat", "xenon", "yacht", "zebra", "acorn", "birch", "cedar", "dune"
+WORDS = "olive", "pearl", "quill", "raven", "slate", "thorn", "ultra", "vapour", "wren", "yarrow"
 GENERATIONS = 300
 BETWEEN = 3.0  # s from the end of one generation's drive to the start of the next, in the window
 

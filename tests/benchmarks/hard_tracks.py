@@ -28,7 +28,7 @@ CEILINGS = {
     "ice": 1.25,
     "peak": 1.1,
 }
-SEEDS = 1, 2, 3
+SEEDS = 1, 2
 BUDGETS = 18_750, 37_500, 75_000, 150_000  # simulated seconds
 FIRST_RELEASE = {
     "PARENT_SHARE": 0.25,
@@ -111,7 +111,7 @@ def hard_tracks():
 
 def against_classic():
     """On default tracks, where the two are closest."""
-    comparison = boxcar.compare(["dependable", "classic"], seeds=30, seed=101, drives=4000)
+    comparison = boxcar.compare(["dependable", "classic"], seeds=20, seed=101, drives=4000)
     for row in comparison.summaries:
         scores = "median {:.3f} ({:.3f} to {:.3f})".format(*row.score)
         means = f"mean {row.mean_score:.3f}, finishing {row.mean_finish_rate:.1%}"

@@ -25,18 +25,16 @@ MARS, HEAVY, BREAKABLE = PLANETS["mars"], Rules(18.0), Rules(breakable=True)
 SIMPLE_KINDS = {
     "rough": LevelKind("Trail", "Cross the rough ground", "climber", "classic", 70, 1.25),
     "tunnel": LevelKind("Tunnel", "Stay low to get under the roof", "low", "tunnel", 110, 1.72),
-    "stairs": LevelKind("Steps", "Climb the stairs", "climber", "stairs", 55, 1.16),
+    "stairs": LevelKind("Steps", "Climb the stairs", "climber", "stairs", 55, 1.14),
     "crate": LevelKind(
-        "Delivery", "Deliver the crate", "carrier", "classic", 70, 0.67, _carrying("crate")
+        "Delivery", "Deliver the crate", "carrier", "classic", 70, 0.7, _carrying("crate")
     ),
     "jumps": LevelKind("Leap", "Go fast enough to clear the gaps", "fast", "jumps", 150, 1.6),
-    "hills": LevelKind("Hills", "Keep enough speed for the hills", "strong", "hills", 110, 1.4),
+    "hills": LevelKind("Hills", "Keep enough speed for the hills", "strong", "hills", 110, 1.38),
     "rubble": LevelKind("Scree", "Get over the rocks", "climber", "rubble", 55, 1.16),
     "ice": LevelKind("Glacier", "Take a run at the ice", "fast", "ice", 120, 1.22),
-    "peak": LevelKind("Summit", "Grip all the way to the top", "strong", "peak", 70, 1.135),
-    "bridges": LevelKind(
-        "Gorge", "Climb out of the sagging bridges", "strong", "bridges", 80, 0.88
-    ),
+    "peak": LevelKind("Summit", "Grip all the way to the top", "strong", "peak", 70, 1.125),
+    "bridges": LevelKind("Gorge", "Climb out of the sagging bridges", "strong", "bridges", 80, 0.9),
     "junkyard": LevelKind(
         "Yard", "Push through the junk, or climb it", "climber", "junkyard", 60, 0.97
     ),
@@ -53,10 +51,10 @@ SIMPLE_KINDS = {
         "Farm", "Deliver the eggs unbroken", "carrier", "classic", 70, 0.41, _carrying("eggs")
     ),
     "mars": LevelKind(
-        "Crater", "Stay upright in the weak gravity of Mars", "low", "hills", 90, 1.28, Rules(MARS)
+        "Crater", "Stay upright in the weak gravity of Mars", "low", "hills", 90, 1.25, Rules(MARS)
     ),
     "heavy": LevelKind(
-        "Giant", "Climb under twice the gravity", "strong", "hills", 90, 1.14, HEAVY
+        "Giant", "Climb under twice the gravity", "strong", "hills", 90, 1.09, HEAVY
     ),
     "breakable": LevelKind(
         "Drop", "Land gently, or lose your wheels", "fast", "jumps", 150, 1.43, BREAKABLE
@@ -84,7 +82,7 @@ COMBINED_KINDS = {
         "carrier",
         "bridges",
         70,
-        0.42,
+        0.39,
         _carrying("eggs"),
     ),
     "crate mars": LevelKind(

@@ -1,1 +1,1 @@
-"""Reads what release 1.0.0 stored, and upgrades it. These readers must never change."""
+"""Reads what release 1.0.0 stored, and upgrades it. These readers must go on reading all of it."""
