@@ -13,7 +13,8 @@ from boxcar.parallel.jobs import Job
 from boxcar.training.evaluation_plan import EvaluationPlan, Start
 
 NUDGED_STARTS = 40
-UNSEEN_TRACKS = 50
+UNSEEN_TRACKS, FEWEST_UNSEEN_TRACKS = 50, 4
+UNSEEN_METRES = 100_000  # in all; building long ground takes far longer than driving on it
 
 
 def drive_from(
@@ -40,11 +41,13 @@ def checked(
     on_progress: OnProgress = ignore_progress,
 ) -> tuple[Champion, list[Outcome]]:
     """The champion with its finish rates, and the drives that they rest on."""
+    longest = max(track.length for track in evaluation.tracks)
+    count = min(max(int(UNSEEN_METRES / longest), FEWEST_UNSEEN_TRACKS), UNSEEN_TRACKS)
     nudged, unseen = (
         drive_from(champion.genome, starts, champion.rules, evaluator, on_progress)
         for starts in (
             evaluation.check_starts(NUDGED_STARTS),
-            evaluation.unseen_starts(UNSEEN_TRACKS),
+            evaluation.unseen_starts(count),
         )
     )
     return replace(champion, nudged=summarise(nudged), unseen=summarise(unseen)), nudged + unseen

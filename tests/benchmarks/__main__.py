@@ -17,6 +17,7 @@ SECTIONS = {
         training.many_tracks,
         training.first_dependable_champion,
         training.sizes,
+        training.step_cost,
         training.search_overhead,
         training.long_run,
         training.cluster,

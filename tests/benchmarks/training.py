@@ -8,6 +8,7 @@ from statistics import median
 import numpy as np
 
 import boxcar
+from boxcar.model.car.edits import starter
 from boxcar.model.car.genome import BodyPlan
 from boxcar.model.cargo import LOADS
 from boxcar.model.track.families import FAMILIES
@@ -55,11 +56,11 @@ def terrains():
 def many_tracks():
     for count, length in ((1, 40_000), (2, 40_000), (10, 200), (100, 200)):
         tracks = (f"--track=classic:{n},length={length}" for n in range(count))
-        flags = "--seed", 1, "--workers", 1, "--generations", 3
+        flags = "--seed", 1, "--workers", 1, "--generations", 3, "--time-limit", 60
         run = cost("train", *tracks, *flags, "--json")
         yield (
             f"Three generations on {count} × {length:,} m",
-            f"{run.json['drives']:,} drives; {run}",
+            f"{rate(run)}; {run}",
         )
 
 
@@ -91,10 +92,13 @@ def sizes():
     for what, flags in cases.items():
         run = cost("train", "--seed", 2, "--workers", 1, "--json", *flags)
         yield f"{what}, one worker", f"{rate(run)}; {run}"
+
+
+def step_cost():
     costs = []
     for length in (300, 30_000):
-        hills = [(x * 1.5, np.sin(x / 3) / 2) for x in range(int(length / 1.5))]
-        conditions = boxcar.load("classic"), boxcar.track(hills), boxcar.Rules(time_limit=25)
+        hills = [(x * 1.5, np.sin(x / 3) / 4) for x in range(int(length / 1.5))]
+        conditions = starter(), boxcar.track(hills), boxcar.Rules(time_limit=25)
         assert boxcar.drive(*conditions).time == 25
         costs.append(seconds(lambda: boxcar.drive(*conditions), 60) / 25 / 50)  # noqa: B023
     yield (

@@ -60,3 +60,10 @@ def test_more_tracks_than_are_kept_are_each_built_once(monkeypatch):
     outcomes = Evaluator().drive(jobs)
     assert len(built) == len(tracks)
     assert outcomes[::50] == [boxcar.drive(*job[:2], rules) for job in jobs[::50]]
+
+
+def test_long_tracks_are_checked_on_fewer_unseen_ones(monkeypatch):
+    monkeypatch.setattr("boxcar.training.champion_checks.UNSEEN_METRES", 200)
+    options = {"population": 2, "generations": 1, "workers": 1, "time_limit": 1}
+    runs = (boxcar.evolve(["hills", "ice"], length=length, **options) for length in (20, 200))
+    assert [run.champion.unseen.starts for run in runs] == [10, 4]
