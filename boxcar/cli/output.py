@@ -68,10 +68,12 @@ def say_json(result: dict[str, Any]) -> None:
 
 
 def say_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    from rich.cells import cell_len, set_cell_size  # some letters take two columns, or none
+
     lines = [headings, *rows]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     for line in lines:
-        say("  ".join(cell.ljust(width) for cell, width in zip(line, widths, strict=True)).rstrip())
+        say("  ".join(map(set_cell_size, line, widths)).rstrip())
 
 
 @contextmanager

@@ -20,6 +20,7 @@ SECTIONS = {
         training.step_cost,
         training.search_overhead,
         training.long_run,
+        training.long_expedition,
         training.cluster,
         interfaces.command_line,
         interfaces.long_champion,

@@ -17,6 +17,7 @@ from boxcar.parallel.open_evaluator import open_evaluator
 from boxcar.search.base import Feedback
 from boxcar.search.options import SEARCHES, SearchOptions, with_search_resolved
 from boxcar.search.registry import make_search
+from boxcar.training.expedition import Expedition
 from boxcar.training.run import Run
 from boxcar.training.run_request import make_request
 from boxcar.training.trainer import Trainer
@@ -137,6 +138,24 @@ def long_run():
         figures = f"{1000 * saving:.0f} ms, {1000 * resuming:.0f} ms, {size:.1f} MB"
         yield f"Checkpoint, resume and size at {generations:,} generations", figures
         yield f"Report of {generations:,} generations", cost("report", out)
+
+
+def long_expedition():
+    """Levels are left after one generation each, so that 200 are soon met."""
+    for levels in (20, 200):
+        request = make_request(
+            {"expedition": "otter", "seed": 1, "population": 8, "from": "classic"}
+        )
+        with Run.create(request, out := Path(f"levels{levels}")) as run:
+            while (progress := run.run_record.expedition).furthest < levels:
+                run.step(Evaluator())
+                if run.run_record.expedition.furthest == progress.furthest:
+                    run.steer(Expedition.move_on)
+        more = "--generations", run.trainer.generation + 1, "--workers", 1
+        yield (
+            f"Opening an expedition of {levels} levels, for one more generation",
+            cost("train", "--resume", out, *more),
+        )
 
 
 def cluster():

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import boxcar
+from boxcar.cli.output import say_table
 from boxcar.parallel.saved_car_jobs import redriven
 from boxcar.physics.engine import THIS_ENGINE
 from boxcar.storage import saves_folder
@@ -144,3 +145,8 @@ def test_a_long_drive_delays_only_its_own_leaderboard():
     assert leaderboard.batches(paths)[-1] == [long]
     placings = leaderboard.place(paths, only=boxcar.track("ice").digest)
     assert [placing.track for placing in placings] == ["ice:1"]
+
+
+def test_tables_line_up_in_any_script(capsys):
+    say_table(["Name", "#"], [["判臨表", "1"], ["Zoe\u0308", "2"]])
+    assert capsys.readouterr().out.splitlines() == ["Name    #", "判臨表  1", "Zoe\u0308     2"]
