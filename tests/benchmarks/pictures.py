@@ -8,6 +8,7 @@ from contextlib import chdir
 import pygame
 from pygame import Surface
 
+import boxcar
 from boxcar.game.ui.layout import cut_bottom, grid, padded
 from boxcar.model.expedition.levels import level_of
 from boxcar.render import theme
@@ -71,10 +72,26 @@ def race(player):
     time.sleep(5)  # for the notice to go
     player.click("Start")
     while not (drive := player.scene.drive).outcome:
-        too_fast = drive.simulation.observe().speed > 8.3
+        too_fast = drive.simulation.observe().speed > 7.6
         player.post(pygame.KEYUP if too_fast else pygame.KEYDOWN, key=pygame.K_RIGHT, mod=0)
     watch(player, 2.1)
     keep(player, "race")
+
+
+def scenes(player):
+    """Four of them on one sheet."""
+    sheet, go = Image.new("RGB", (1600, 900)), player.app.go
+    racers = [boxcar.load(name) for name in ("tunnel", "ice", "jumps")]
+    for at, show in enumerate((go.garage, go.breed, go.gallery, lambda: go.replay(racers))):
+        show()
+        watch(player, 0.5)
+        watch(player, 4)
+        player.screenshot("scene.png")
+        with Image.open("scene.png") as picture:
+            small = picture.resize((796, 448), Image.Resampling.LANCZOS)
+        sheet.paste(small, (at % 2 * 804, at // 2 * 452))
+        player.app.back()
+    sheet.save(ROOT / "docs/images/scenes.png", optimize=True)
 
 
 def expedition_pictures(player):
@@ -140,6 +157,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         player = Player()
         try:
+            scenes(player)
             tutorial(player)
             race(player)
             expedition_pictures(player)
