@@ -107,9 +107,11 @@ def _note_missing(comparison: "Comparison", labels: Iterable[str], drives: int) 
 
 
 def _say_results(comparison: "Comparison", seeds: int) -> None:
+    from boxcar.model.text import counted
+
     unit = comparison.unit
     say_table(HEADINGS, map(_row, comparison.summaries))
-    say(f"Medians of {seeds} runs. A score is in {unit}{ABOUT_SCORES.get(unit, '')}.")
+    say(f"Medians of {counted(seeds, 'run')}. A score is in {unit}{ABOUT_SCORES.get(unit, '')}.")
     if differences := comparison.differences:
         say(f"\nThe mean gain in score over {differences[0].against}, seed by seed:")
         rows = (

@@ -111,9 +111,11 @@ def test_a_champion_file_run_or_code_stands_for_its_track():
 
 
 def test_another_processor_is_named_as_the_cause_with_figures_that_differ():
-    boxcar.save(boxcar.champion("classic"), "here.json")
-    said = succeed("drive", "here.json", env=WITHOUT_FMA)
-    if "reproduces" in said:
+    for name in ("stairs", "gauntlet", "rubble", "hills"):  # a drive may round alike by chance
+        boxcar.save(boxcar.champion(name), "here.json", overwrite=True)
+        if "reproduces" not in (said := succeed("drive", "here.json", env=WITHOUT_FMA)):
+            break
+    else:
         pytest.skip("this processor has no FMA to switch off")
     assert f"rounding of the processor's maths {THIS_ENGINE.maths}" in said
     here, was = (

@@ -73,9 +73,11 @@ def test_the_load_starts_just_above_the_chassis_and_never_inside_it(genome, carg
 
 
 def test_only_eggs_break_on_a_hard_landing():
-    step = Track.of("step", [(0, 0), (12, 0), (12, -1.8), (40, -1.8)])
-    endings = {name: drive(truck(24), step, Rules(cargo=name)).ending for name in LOADS}
-    assert endings == {"crate": "finished", "barrel": "finished", "eggs": "dropped"}
+    def losses(heights):
+        steps = [Track.of("step", [(0, 0), (12, 0), (12, -h), (40, -h)]) for h in heights]
+        return {n for n in LOADS for s in steps if not drive(truck(24), s, Rules(cargo=n)).finished}
+
+    assert (losses([0.3, 0.6]), losses([1.6, 1.7, 1.8, 1.9, 2])) == (set(), {"eggs"})
 
 
 def test_a_load_that_is_thrown_over_the_line_is_not_delivered():

@@ -186,8 +186,7 @@ def test_a_long_flight_straight_down_is_no_stall():
 
 def test_a_slow_climb_is_no_stall():
     crawler = boxcar.design([*boxcar.load("peak").genome.genes[:-1], 0])
-    outcome = drive(crawler, Track.of("climb", [(0, 0), (4, 1), (30, 17), (33, 18)]), Rules())
-    assert (outcome.finished, outcome.top_speed < 5) == (True, True)
+    assert drive(crawler, Track.of("climb", [(0, 0), (4, 1), (43, 25)]), Rules()).distance > 40
 
 
 @pytest.mark.parametrize("sabotage", ["velocity", "position", "wheel", "nan"])

@@ -153,12 +153,11 @@ def test_its_report_and_film_go_level_by_level(whole):
 def test_compare_counts_the_levels_cleared():
     Path("led.toml").write_text('from = "classic"\npopulation = 8\n')
     Path("blind.toml").write_text('search = "random"\npopulation = 2\n')
-    options = "--expedition", "test", "--seeds", 1, "--drives", 100, "--workers", 1
-    last = {
-        r["label"]: r["mean_score"]
-        for r in as_json("compare", "led.toml", "blind.toml", *options)["results"]
-    }
-    assert last == {"led.toml": 1, "blind.toml": 0}
+    options = "--expedition", "test", "--seeds", 1, "--drives", 240, "--workers", 1
+    results = as_json("compare", "led.toml", "blind.toml", *options)["results"]
+    cleared = {(r["label"], r["drives"]): r["mean_score"] for r in results}
+    assert (cleared["blind.toml", 15], cleared["led.toml", 120]) == (0, 1)
+    assert cleared["led.toml", 240] > cleared["blind.toml", 240]
 
 
 def test_what_levels_set_cannot_be_given_too(whole):
