@@ -83,7 +83,7 @@ class Cluster(Remote):
             raise BoxCarError(refusal)
         return platform, pickle.loads(payload)
 
-    def watching_scheduler(self, on_progress: OnProgress) -> OnProgress:
+    def with_checks(self, on_progress: OnProgress) -> OnProgress:
         """The same callback, which also raises BoxCarError once the cluster is lost."""
 
         def check_scheduler() -> None:
@@ -133,9 +133,6 @@ class Cluster(Remote):
 
     def _result(self, future: "Future[R]") -> R:
         return self.answer(future)[1]
-
-    def _with_checks(self, on_progress: OnProgress) -> OnProgress:
-        return self.watching_scheduler(on_progress)
 
     def _vet_workers(self) -> list[str]:
         """Returns the addresses of those that round as this machine does."""
@@ -199,8 +196,8 @@ class AlikeWorkers(Remote):
         platform, result = self._cluster.answer(future)
         return result if platform == HERE else cast(R, self._calls[future]())
 
-    def _with_checks(self, on_progress: OnProgress) -> OnProgress:
-        return self._cluster.watching_scheduler(on_progress)
+    def with_checks(self, on_progress: OnProgress) -> OnProgress:
+        return self._cluster.with_checks(on_progress)
 
 
 def _share(jobs: int, workers: int) -> int:

@@ -156,7 +156,7 @@ class Remote(Evaluator):
         running: "dict[Future[R], int]",
         on_progress: OnProgress,
     ) -> Iterator[tuple[int, R]]:
-        left, on_progress = dict(enumerate(tasks)), self._with_checks(on_progress)
+        left, on_progress = dict(enumerate(tasks)), self.with_checks(on_progress)
         for _ in range(MOST_RESTARTS):
             try:
                 for index, result in self._stream(function, left, running, on_progress):
@@ -194,7 +194,7 @@ class Remote(Evaluator):
     def _result(self, future: "Future[R]") -> R:
         return future.result()
 
-    def _with_checks(self, on_progress: OnProgress) -> OnProgress:
+    def with_checks(self, on_progress: OnProgress) -> OnProgress:
         """What to call while waiting for results."""
         return on_progress
 

@@ -6,6 +6,7 @@ from boxcar.arrays import Ints, Rng
 from boxcar.search import dependable_operators
 from boxcar.search.base import NOBODY, Batch, CustomOperators, Feedback, Search
 from boxcar.search.gene_layout import Layout
+from boxcar.search.mutation import redraw
 from boxcar.search.options import SearchOptions
 from boxcar.search.selection import best_first
 
@@ -69,7 +70,7 @@ class Dependable(Search):
         for child in np.flatnonzero(rng.random(count) < rate * self.options.boldness):
             dependable_operators.remodel(genes[child], self.layout, rng)
         redraw_rate = REDRAW_RATE * (1 - self.solving) * self.options.boldness
-        genes = np.where(rng.random(genes.shape) < redraw_rate, rng.random(genes.shape), genes)
+        genes = redraw(genes, rng, redraw_rate, 0.0, self.layout)
         parents = self.ids[pairs]
         parents[~crossed, 1] = NOBODY
         return self._again(slice(1)).plus(Batch.born(parents, inherited, genes))

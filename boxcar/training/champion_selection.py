@@ -100,6 +100,7 @@ class ChampionSelection:
         """Rank the roster after trials, and drop whoever has no hope left."""
         holder = self.roster[0]
         fewest = min(FIRST_TRIALS if self.provisional else FEWEST_TRIALS, len(holder.scores))
+        # Not in place: a rating looks at the champion, and a list is empty while it sorts itself.
         self.roster = sorted(self.roster, key=self._standing, reverse=True)
         tested = [contender for contender in self.roster if len(contender.scores) >= fewest]
         self.roster = sorted(self.roster, key=lambda contender: contender is not tested[0])
