@@ -75,9 +75,11 @@ def test_the_load_starts_just_above_the_chassis_and_never_inside_it(genome, carg
 def test_only_eggs_break_on_a_hard_landing():
     def losses(heights):
         steps = [Track.of("step", [(0, 0), (12, 0), (12, -h), (40, -h)]) for h in heights]
-        return {n for n in LOADS for s in steps if not drive(truck(24), s, Rules(cargo=n)).finished}
+        endings = {(n, drive(truck(24), s, Rules(cargo=n)).ending) for n in LOADS for s in steps}
+        return {(name, ending) for name, ending in endings if ending is not Ending.FINISHED}
 
-    assert (losses([0.3, 0.6]), losses([1.6, 1.7, 1.8, 1.9, 2])) == (set(), {"eggs"})
+    assert losses([0.3, 0.6]) == set()
+    assert losses([1.6, 1.7, 1.8, 1.9, 2]) == {("eggs", Ending.DROPPED)}
 
 
 def test_a_load_that_is_thrown_over_the_line_is_not_delivered():
