@@ -2,10 +2,18 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from boxcar.storage.files import write_atomic
+
+# Where a spreadsheet may begin a cell, with a formula's sign next, plain or full-width.
+# One that splits at semicolons, as in much of Europe, begins cells inside ours.
+BEFORE_A_FORMULA = re.compile(
+    r"\A(?=\s*[-=+@\uff0d\uff1d\uff0b\uff20])"
+    r'|(?<=[;\t\r\n])(?=[ "]*[-=+@])'
+)
 
 
 def write_table(path: Path, headings: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
@@ -21,4 +29,4 @@ def write_table(path: Path, headings: Iterable[str], rows: Iterable[Iterable[obj
 
 
 def _inert(text: str) -> str:
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    return BEFORE_A_FORMULA.sub("'", text)
