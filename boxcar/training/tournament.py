@@ -1,5 +1,6 @@
 """Ranks cars on the same tracks, from the same starts and under one set of rules."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 from statistics import fmean
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boxcar.model.car.genome import BodyPlan
 from boxcar.model.champion import Champion
 from boxcar.model.outcome import Outcome
 from boxcar.model.rules import Rules
@@ -23,6 +25,8 @@ class TournamentPlace(NamedTuple):
     score: float  # in track lengths, the mean over all drives
     finish_rate: float
     track_scores: list[float]
+    entry: int  # the car's index among those given
+    same_car: int | None  # a number from 1 that identical cars share; None if it has no copy
 
 
 def hold_tournament(
@@ -35,7 +39,7 @@ def hold_tournament(
     show_progress: ShowProgress,
 ) -> list[TournamentPlace]:
     """Best first. Each car drives `starts` times on each track, at full throttle."""
-    genomes = {(car.genome.plan, car.genome.code): car.genome for car in cars}  # copies drive once
+    genomes = {_design(car): car.genome for car in cars}  # copies drive once
     jobs = [
         Job(genome, *start, rules)
         for track in tracks
@@ -54,9 +58,35 @@ def hold_tournament(
     by_track = np.reshape(scores, (len(tracks), -1, starts)).mean(axis=2).T
     rates = np.reshape([o.finished for o in outcomes], (len(tracks), -1, starts)).mean(axis=(0, 2))
     results = dict(zip(genomes, zip(rates.tolist(), by_track.tolist(), strict=True), strict=True))
-    entries = [(car, *results[car.genome.plan, car.genome.code]) for car in cars]
+    return _ranked(cars, [results[_design(car)] for car in cars])
+
+
+def _design(car: Champion) -> tuple[BodyPlan, bytes]:
+    """All that decides how a car drives: not its name or its colours."""
+    return car.genome.plan, car.genome.code
+
+
+def _ranked(
+    cars: Sequence[Champion], results: Sequence[tuple[float, list[float]]]
+) -> list[TournamentPlace]:
+    """`results` has each car's finish rate and its score on each track."""
+    scores = [fmean(track_scores) for _, track_scores in results]
+    best_first = sorted(range(len(cars)), key=lambda entry: -scores[entry])
+    copies = Counter(_design(cars[entry]) for entry in best_first)
+    copied = [design for design, count in copies.items() if count > 1]
+    numbers = {design: number for number, design in enumerate(copied, start=1)}
     ranks: dict[float, int] = {}
-    return [
-        TournamentPlace(ranks.setdefault(fmean(each), place), car, fmean(each), rate, each)
-        for place, (car, rate, each) in enumerate(sorted(entries, key=lambda e: -fmean(e[2])), 1)
-    ]
+    places = []
+    for position, entry in enumerate(best_first, start=1):
+        finish_rate, track_scores = results[entry]
+        place = TournamentPlace(
+            rank=ranks.setdefault(scores[entry], position),
+            car=cars[entry],
+            score=scores[entry],
+            finish_rate=finish_rate,
+            track_scores=track_scores,
+            entry=entry,
+            same_car=numbers.get(_design(cars[entry])),
+        )
+        places.append(place)
+    return places
