@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from boxcar.cli import options
-from boxcar.cli.output import note, note_changes, progress_bar, say, say_json, say_table
+from boxcar.cli.output import note, note_changes, progress_bar, say, say_json
 from boxcar.cli.window import MOST_RACERS
 from boxcar.errors import BoxCarError
 
 if TYPE_CHECKING:
     from boxcar.model.champion import Champion
-    from boxcar.training.tournament import TournamentPlace
+    from boxcar.storage.entry_list import Entry
 
 MOST_DRIVES = 5_000_000
 
@@ -27,6 +27,12 @@ MOST_DRIVES = 5_000_000
 @options.rule_options
 @click.option("--starts", type=click.IntRange(1, 1000), default=9, help="On each track. [9]")
 @click.option("--seed", type=click.IntRange(0, 10**15), default=0, help="Of the starts. [0]")
+@click.option(
+    "--name-column",
+    multiple=True,
+    metavar="HEADING",
+    help="The column of a table that holds the names. Give it twice to join two.",
+)
 @click.option("--out", type=options.PATH, metavar="FILE.csv", help="[in replays/exports]")
 @click.option("--show", is_flag=True, help="Then watch the best race on the first track.")
 @click.option(
@@ -43,6 +49,7 @@ def tournament(
     difficulty: float | None,
     starts: int,
     seed: int,
+    name_column: tuple[str, ...],
     out: Path | None,
     show: bool,
     export: Path | None,
@@ -56,6 +63,7 @@ def tournament(
 
     CAR is a champion file, a code, a folder of those, or a table of names and codes.
     """
+    from boxcar.cli.tournament_results import TournamentResults
     from boxcar.model.champion import Champion
     from boxcar.model.rules import Rules
     from boxcar.parallel.open_evaluator import open_evaluator
@@ -65,11 +73,13 @@ def tournament(
     from boxcar.training.option_parsing import changed_rules
     from boxcar.training.tournament import hold_tournament
 
-    rules, out = changed_rules(rule_flags, Rules()), out or free_path(EXPORTS, "tournament", ".csv")
+    rules = changed_rules(rule_flags, Rules())
+    out = out or free_path(EXPORTS, "tournament", ".csv")
     tracks = [find_track(spec, length, difficulty) for spec in track or ["classic"]]
     _require_outputs(out, export, show, force)
     note_changes(tracks)
-    cars, bad = _entries(specs)
+    driven, left_out = _entries(specs, name_column)
+    cars = _named_cars(driven)
     if len(cars) * len(tracks) * starts > MOST_DRIVES:
         raise BoxCarError(f"a tournament takes at most {MOST_DRIVES:,} drives; lower --starts")
     with open_evaluator(workers, cluster) as evaluator, progress_bar() as progress:
@@ -79,13 +89,14 @@ def tournament(
             cars, tracks, rules, starts, seed, evaluator, lambda share: progress(share, "driving")
         )
     names = [each.name for each in tracks]
+    results = TournamentResults(places, driven, left_out, names)
     if as_json:
-        listed = {"ranking": list(map(_json, places)), "bad_entries": bad, "csv": str(out)}
-        say_json(listed | {"tracks": names, "rules": asdict(rules), "starts": starts})
+        settings = {"csv": str(out), "tracks": names, "rules": asdict(rules), "starts": starts}
+        say_json(results.as_json() | settings)
     else:
-        say_table(["#", "Name", "Score", "Finishes", *names], map(_row, places))
+        results.print_table()
         say(f"Under {rules}. A score is in track lengths, plus up to 0.25 for finishing fast.")
-    _write(out, places, names, bad)
+    results.write_csv(out)
     note(f"Written to {out}")
     racers = [Champion(p.car.name, p.car.genome, tracks[0], rules) for p in places[:MOST_RACERS]]
     _race(racers, export, show)
@@ -106,50 +117,32 @@ def _require_outputs(out: Path, export: Path | None, show: bool, force: bool) ->
         require_display("--show", "use --export FILE.gif")
 
 
-def _entries(specs: tuple[str, ...]) -> tuple[list["Champion"], list[dict[str, str]]]:
-    from boxcar.model.text import made_unique
+def _entries(
+    specs: tuple[str, ...], name_headings: tuple[str, ...]
+) -> tuple[list["Entry"], list["Entry"]]:
+    """Those with a car, and those without."""
     from boxcar.storage.entry_list import read_entries
 
-    cars, bad = read_entries(specs)
-    if not cars:
-        raise BoxCarError(f"no entry can be driven; {bad[0].entry}: {bad[0].cause}")
-    for entry, cause in bad:
-        note(f"Left out: {entry}: {cause}")
-    names = made_unique(car.name for car in cars)
-    return [replace(car, name=name) for car, name in zip(cars, names, strict=True)], [
-        each._asdict() for each in bad
-    ]
+    found = read_entries(specs, name_headings)
+    driven = [entry for entry in found.entries if entry.car]
+    left_out = [entry for entry in found.entries if not entry.car]
+    if not driven:
+        raise BoxCarError(f"no entry can be driven; {left_out[0].place}: {left_out[0].cause}")
+    if name_headings and not any(entry.row for entry in found.entries):
+        raise BoxCarError("--name-column chooses a column of a table, but no table was read")
+    for remark in found.notes:
+        note(f"Note: {remark}.")
+    for entry in left_out:
+        note(f"Left out: {entry.place}: {entry.cause}")
+    return driven, left_out
 
 
-def _row(place: "TournamentPlace") -> list[str]:
-    figures = (
-        f"{place.score:.3f}",
-        f"{place.finish_rate:.0%}",
-        *(f"{s:.3f}" for s in place.track_scores),
-    )
-    return [str(place.rank), place.car.name, *figures]
+def _named_cars(entries: list["Entry"]) -> list["Champion"]:
+    from boxcar.model.text import made_unique
 
-
-def _json(place: "TournamentPlace") -> dict[str, Any]:
-    figures = {
-        "score": place.score,
-        "finish_rate": place.finish_rate,
-        "track_scores": place.track_scores,
-    }
-    return {"rank": place.rank, "name": place.car.name} | figures
-
-
-def _write(
-    out: Path, places: list["TournamentPlace"], tracks: list[str], bad: list[dict[str, str]]
-) -> None:
-    from boxcar.storage.tables import write_table
-
-    rows: list[list[object]] = [
-        [p.rank, p.car.name, *(round(x, 5) for x in (p.score, p.finish_rate, *p.track_scores)), ""]
-        for p in places
-    ]
-    rows += [["", each["entry"], *[""] * (2 + len(tracks)), each["cause"]] for each in bad]
-    write_table(out, ["rank", "name", "score", "finish_rate", *tracks, "problem"], rows)
+    names = made_unique(entry.name for entry in entries)
+    pairs = zip(entries, names, strict=True)
+    return [replace(entry.car, name=name) for entry, name in pairs if entry.car]
 
 
 def _race(cars: list["Champion"], export: Path | None, show: bool) -> None:

@@ -1,5 +1,6 @@
 import csv
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -54,8 +55,8 @@ def test_a_forms_table_is_ranked_under_one_set_of_rules():
     ]
     assert places["Copy 2"]["track_scores"][0] == approx(sum(on_earth) / 3)
     assert [bad["entry"] for bad in printed["bad_entries"]] == [
-        "form.csv line 5 (Cut)",
-        "form.csv line 6 (Forgot)",
+        "form.csv row 4 (Cut)",
+        "form.csv row 5 (Forgot)",
         "lost.json",
     ]
     assert "damaged or cut off" in result.stderr
@@ -80,11 +81,9 @@ def test_a_forms_table_is_ranked_under_one_set_of_rules():
 )
 def test_tables_as_people_save_them(text):
     Path("t.csv").write_text(text, encoding="utf-16")
-    cars, bad = read_entries(["t.csv"])
-    assert ([(car.name, car.track.family) for car in cars], bad) == (
-        [("Ann Lee", "ice"), ("Bo", "hills")],
-        [],
-    )
+    entries = read_entries(["t.csv"]).entries
+    found = [(entry.name, entry.car.track.family) for entry in entries]
+    assert found == [("Ann Lee", "ice"), ("Bo", "hills")]
 
 
 def test_a_folder_and_a_table_whose_names_are_unclear():
@@ -92,8 +91,64 @@ def test_a_folder_and_a_table_whose_names_are_unclear():
     Path("in/code.txt").write_text(ICE)
     Path("in/notes.txt").write_text("remember the milk")
     Path("in/two.csv").write_text(f"Ann,Rocket,{ICE}")
-    cars, bad = read_entries(["in"])
+    entries = read_entries(["in"]).entries
+    cars, bad = entries[:2], entries[2:]
     assert [car.name for car in cars] == ["Buggy", boxcar.load("ice").name]
     assert ["no car code" in bad[0].cause, "which column" in bad[1].cause] == [True, True]
     refused = commands.run("tournament", "in/notes.txt")
     assert (refused.returncode, refused.stderr.count("\n")) == (2, 1)
+
+
+def test_results_carry_each_rows_cells_and_mark_identical_cars():
+    ice = boxcar.load("ice")
+    repainted = replace(ice.genome, paint=bytes(len(ice.genome.paint)))
+    rows = [
+        ("Name", "Tutor's name", "Score", "Code", "=Remark"),
+        ("Ida", "Mr Roy", "007", ICE, "two\nlines"),
+        (),
+        ("Jo", "Mr Roy", "", "later", "@home"),
+        ("Kit", "[bold]Mr[/] Roy", "3", HILLS, "=1+1"),
+        ("Lou", "Mr\x1b[2JRoy", "4", boxcar.share_code(replace(ice, genome=repainted)), ""),
+    ]
+    with Path("form.csv").open("w", newline="") as file:
+        csv.writer(file).writerows(rows)
+    command = ("tournament", "form.csv", "--starts", 1, "--length", 30, "--workers", 1)
+
+    printed = commands.as_json(*command)
+    ranked = {place["name"]: place for place in printed["ranking"]}
+    marks = {name: (place["row"], place["same_car"]) for name, place in ranked.items()}
+    assert marks == {"Ida": (2, 1), "Kit": (5, None), "Lou": (6, 1)}
+    assert ranked["Ida"]["columns"] == {
+        "Name": "Ida",
+        "Tutor's name": "Mr Roy",
+        "Score": "007",
+        "=Remark": "two\nlines",
+    }
+    [bad] = printed["bad_entries"]
+    assert (bad["name"], bad["row"], bad["columns"]["=Remark"]) == ("Jo", 4, "@home")
+
+    with Path(printed["csv"]).open(newline="") as file:
+        written = {row["name"]: row for row in csv.DictReader(file)}
+    wanted = ("row", "same_car", "Score (entry)", "'=Remark")
+    assert {name: [row[key] for key in wanted] for name, row in written.items()} == {
+        "Ida": ["2", "1", "007", "two\nlines"],
+        "Jo": ["4", "", "", "'@home"],
+        "Kit": ["5", "", "3", "'=1+1"],
+        "Lou": ["6", "1", "4", ""],
+    }
+
+    shown = commands.run(*command, "--name-column", "name", "--name-column", "Score")
+    assert 'the names are from "Name" and "Score"' in shown.stderr
+    [kit] = [line for line in shown.stdout.splitlines() if "Kit 3" in line]
+    assert kit.split()[-6:] == ["5", "Kit", "[bold]Mr[/]", "Roy", "3", "=1+1"]
+    assert "\x1b" not in shown.stdout
+
+
+def test_a_class_is_not_left_out_for_want_of_a_heading():
+    Path("form.csv").write_text(f"Alias,Tutor's name,Code\nIda,Mr Roy,{ICE}")
+    line = commands.refusal("tournament", "form.csv", "ice")
+    assert line.endswith('--name-column, twice to join two: A "Alias", B "Tutor\'s name"')
+
+
+def test_a_name_column_needs_a_table():
+    assert "no table was read" in commands.refusal("tournament", "ice", "--name-column", "Name")
