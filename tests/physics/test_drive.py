@@ -1,7 +1,7 @@
 import gc
 import math
 import weakref
-from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
@@ -17,6 +17,7 @@ from boxcar.model.track.families import FAMILIES
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.track import Track
+from boxcar.physics import ground
 from boxcar.physics.driving import drive, record
 from boxcar.physics.simulation import start
 from tests.support.cars import FLAT, buggy, design_of, driven_buggy, genomes, rule_sets
@@ -26,17 +27,30 @@ from tests.support.ordeals import evolved_genes, hostile_tracks, ordeals
 CLASSIC = generate(Recipe())
 
 
+def counting_grounds(function, *args):
+    """Its result, and how many grounds were built for it."""
+    with patch.object(ground, "Ground", wraps=ground.Ground) as build:
+        return function(*args), build.call_count
+
+
 def on_fresh_ground(function, *args):
-    """Each thread keeps its own grounds, so a new thread has none."""
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(function, *args).result()
+    ground._idle.clear()
+    result, built = counting_grounds(function, *args)
+    assert built == 1
+    return result
+
+
+def on_reused_ground(function, *args):
+    result, built = counting_grounds(function, *args)
+    assert built == 0
+    return result
 
 
 @given(genomes(), st.sampled_from(list(FAMILIES)), rule_sets)
 def test_recording_and_reused_ground_change_nothing(genome, family, rules):
     design, track = design_of(genome), generate(Recipe(family))
     drive(buggy(), track, rules)
-    after_others = drive(design, track, rules, 0.1)
+    after_others = on_reused_ground(drive, design, track, rules, 0.1)
     assert on_fresh_ground(record, design, track, rules, 0.1)[0] == after_others
 
 
@@ -66,12 +80,20 @@ def test_a_trace_lists_its_bodies():
     assert bodies[5].corners == car.design.panel(2)
 
 
-def test_long_drives_repeat_on_reused_ground():
-    champion = boxcar.load("classic").design
-    forwards = [drive(champion, CLASSIC, Rules(), nudge / 40) for nudge in range(8)]
-    assert [
-        on_fresh_ground(drive, champion, CLASSIC, Rules(), n / 40) for n in range(8)
-    ] == forwards
+@pytest.mark.parametrize("name", ["classic", "tunnel", "bridges", "junkyard", "eggs"])
+def test_long_drives_give_the_same_bits_on_reused_and_on_fresh_ground(name):
+    car = boxcar.load(name)
+    drives = [(car.design, car.track, car.rules, step / 40) for step in range(5)]
+    fresh = [on_fresh_ground(record, *each)[0] for each in drives]
+    assert [on_reused_ground(drive, *each) for each in drives] == fresh
+
+
+def test_ground_that_grew_under_one_car_is_not_given_to_the_next():
+    track = generate(Recipe("endless", difficulty=0.3))
+    far = boxcar.load("endless").design, track, Rules(time_limit=250)
+    first = on_fresh_ground(drive, *far)
+    assert first.distance > ground.FIRST_STRETCH
+    assert counting_grounds(drive, *far) == (first, 1)
 
 
 def test_the_ground_keeps_nothing_of_a_car():
@@ -100,15 +122,6 @@ def test_champions_survive_what_users_draw(track):
         outcome, trace = record(design, track, rules)
         assert outcome.ending is not Ending.FAULT
         assert not problems(measurements(design, track, rules, trace))
-
-
-@pytest.mark.parametrize("family", ["bridges", "junkyard"])
-def test_long_drives_among_obstacles_repeat_on_reused_ground(family):
-    design, track = boxcar.load(family).design, generate(Recipe(family))
-    forwards = [drive(design, track, Rules(), nudge / 40) for nudge in range(5)]
-    assert [
-        on_fresh_ground(record, design, track, Rules(), n / 40)[0] for n in range(5)
-    ] == forwards
 
 
 def test_the_inspection_of_loads_and_obstacles_can_fail():
@@ -186,7 +199,15 @@ def test_a_long_flight_straight_down_is_no_stall():
 
 def test_a_slow_climb_is_no_stall():
     crawler = boxcar.design([*boxcar.load("peak").genome.genes[:-1], 0])
-    assert drive(crawler, Track.of("climb", [(0, 0), (4, 1), (43, 25)]), Rules()).distance > 40
+    outcome = drive(crawler, Track.of("climb", [(0, 0), (4, 1), (43, 25)]), Rules())
+    assert outcome.distance > 40
+    assert outcome.top_speed < 2.5
+
+
+@pytest.mark.parametrize(("speed", "ending"), [(0.05, "out of time"), (0.015, "stalled")])
+def test_a_car_stalls_only_below_a_crawl(speed, ending):
+    gearing = speed / buggy(gearing=1).top_speed
+    assert drive(buggy(gearing=gearing), FLAT, Rules(time_limit=15)).ending == ending
 
 
 @pytest.mark.parametrize("sabotage", ["velocity", "position", "wheel", "nan"])
