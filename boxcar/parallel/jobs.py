@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from boxcar.model.car.design import develop
+from boxcar.model.car.design import Design, develop
 from boxcar.model.car.genome import Genome
 from boxcar.model.outcome import Outcome
 from boxcar.model.rules import Rules
 from boxcar.model.telemetry import Telemetry
 from boxcar.model.trace import Trace
 from boxcar.model.track.track import Track
+from boxcar.physics.controllers import Controller, repeating
 from boxcar.physics.driving import drive, record
 from boxcar.physics.telemetry import measure
 
@@ -19,6 +20,15 @@ class Job(NamedTuple):
     track: Track
     nudge: float
     rules: Rules
+    pedals: bytes | None = None  # one for each frame; None for full throttle
+
+    @property
+    def design(self) -> Design:
+        return develop(self.genome.plan, self.genome.code)
+
+    @property
+    def controller(self) -> Controller | None:
+        return None if self.pedals is None else repeating(self.pedals)
 
 
 def same_drives(these: Sequence[Job], those: Sequence[Job]) -> bool:
@@ -30,13 +40,13 @@ def same_drives(these: Sequence[Job], those: Sequence[Job]) -> bool:
 
 
 def drive_jobs(jobs: Sequence[Job]) -> list[Outcome]:
-    return [drive(develop(car.plan, car.code), track, rules, at) for car, track, at, rules in jobs]
+    return [drive(job.design, job.track, job.rules, job.nudge, job.controller) for job in jobs]
 
 
 def record_job(job: Job) -> tuple[Outcome, Trace]:
-    design = develop(job.genome.plan, job.genome.code)
-    return record(design, job.track, job.rules, job.nudge, colours=job.genome.colours)
+    colours = job.genome.colours
+    return record(job.design, job.track, job.rules, job.nudge, job.controller, colours=colours)
 
 
 def measure_job(job: Job) -> Telemetry:
-    return measure(develop(job.genome.plan, job.genome.code), job.track, job.rules, job.nudge)
+    return measure(job.design, job.track, job.rules, job.nudge, job.controller)

@@ -1,5 +1,6 @@
 """Drives saved cars again, on their own tracks or on others."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,6 +8,7 @@ from boxcar.model.champion import Champion, Origin
 from boxcar.model.outcome import Outcome
 from boxcar.model.rules import Rules
 from boxcar.model.telemetry import Telemetry
+from boxcar.model.trace import FRAME_RATE
 from boxcar.model.track.track import Track
 from boxcar.physics.controllers import Controller, repeating
 from boxcar.physics.driving import ShowProgress, drive, record
@@ -15,7 +17,10 @@ from boxcar.physics.telemetry import measure
 
 
 def recorded(car: Champion, show_progress: ShowProgress | None = None) -> Champion:
-    """The car with a result and a replay from this machine, whatever it claimed before."""
+    """The car with a result and a replay from this machine, whatever it claimed before.
+
+    Its finish rates and command stay only if nothing shows that they came from other physics.
+    """
     outcome, trace = record(
         car.design,
         car.track,
@@ -27,6 +32,8 @@ def recorded(car: Champion, show_progress: ShowProgress | None = None) -> Champi
     )
     stored = car.claimed or car.outcome
     claimed = None if stored is None or outcome.repeats(stored) else stored
+    if claimed or (car.engine and car.engine.differences(THIS_ENGINE)):
+        car = replace(car, nudged=None, unseen=None, origin=replace(car.origin, command=None))
     car = replace(car, claimed=claimed, claimed_under=car.recorded_under)
     return replace(car, outcome=outcome, trace=trace, engine=THIS_ENGINE)
 
@@ -61,7 +68,25 @@ def from_standard_start(car: Champion) -> Champion:
     """A nudge may be a head start or a lucky pick, so rankings allow none."""
     if not car.nudge:
         return car
-    return Champion(car.name, car.genome, car.track, car.rules, origin=car.origin)
+    pedals = pedals_for(car, car.rules, 0.0)
+    return Champion(car.name, car.genome, car.track, car.rules, origin=car.origin, pedals=pedals)
+
+
+def under_rules(car: Champion, rules: Rules) -> Champion:
+    """On its own track and with its own driver, but without results from other rules."""
+    if rules == car.rules:
+        return car
+    pedals = pedals_for(car, rules, 0.0)
+    origin = Origin(car.origin.by)
+    return Champion(car.name, car.genome, car.track, rules, origin=origin, pedals=pedals)
+
+
+def pedals_for(car: Champion, rules: Rules, nudge: float) -> bytes | None:
+    """Its pedals for a drive on its own track. One that may take longer holds the last pedal."""
+    if not car.pedals or (rules, nudge) == (car.rules, car.nudge):
+        return car.pedals
+    frames = math.ceil(rules.seconds_for(car.track) * FRAME_RATE)
+    return car.pedals.ljust(frames, car.pedals[-1:])[:frames]
 
 
 def on_same_track(

@@ -2,7 +2,7 @@
 
 import difflib
 from collections.abc import Mapping
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from functools import cache
 from typing import Any, TypeVar
 
@@ -50,6 +50,17 @@ def parse_settings(values: Options) -> Settings:
 
 def changed_rules(changes: Options, current: Rules) -> Rules:
     return build_from(Rules, asdict(current) | tidied(changes))
+
+
+def with_rule_changes(rules: Rules, changes: Options) -> Rules:
+    """For a script's keywords, such as `gravity=5`. None puts a rule back to its default."""
+    if not changes:
+        return rules
+    defaults = asdict(Rules())
+    if unknown := set(changes) - set(defaults):
+        raise BoxCarError(f"there is no rule {min(unknown)!r:.40}; choose {', '.join(defaults)}")
+    cleared = {name: defaults[name] for name, value in changes.items() if value is None}
+    return changed_rules(changes, replace(rules, **cleared))
 
 
 def is_given(value: Any) -> bool:

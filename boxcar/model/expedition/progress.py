@@ -11,6 +11,7 @@ from boxcar.model.car.nickname import nickname
 from boxcar.model.champion import Champion, Check, Origin
 from boxcar.model.expedition.level_kinds import LEVEL_KINDS
 from boxcar.model.expedition.levels import Level, level_of
+from boxcar.model.outcome import Ending, Outcome
 
 LINE_UP = 4  # the latest winners enter each level, unless the player chooses otherwise
 MOST_VETERANS = 12
@@ -127,4 +128,5 @@ class ExpeditionProgress:
             Origin("evolution", None, winner.generation),
         )
         car = Champion(nickname(winner.genome), winner.genome, level.track, level.rules)
-        return replace(car, origin=origin, nudged=winner.check)
+        won_with = Outcome(Ending.FINISHED, level.track.length, winner.time)
+        return replace(car, origin=origin, nudged=winner.check, claimed=won_with)
