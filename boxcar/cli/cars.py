@@ -1,7 +1,7 @@
 """`boxcar drive`, `boxcar code` and `boxcar champions`."""
 
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,6 +14,8 @@ from boxcar.cli.output import note, note_changes, progress_if_slow, say, say_jso
 if TYPE_CHECKING:
     from boxcar.model.champion import Champion, Check
     from boxcar.model.outcome import Outcome
+    from boxcar.model.rules import Rules
+    from boxcar.model.track.track import Track
     from boxcar.training.leaderboard import Board
 
 WORTH_WORKERS = 60  # drives; fewer are done before workers could start
@@ -26,6 +28,16 @@ def open_car(spec: str) -> "Champion":
     for remark in car.notes:
         note(f"Note: {remark}.")
     return car
+
+
+def move_car(car: "Champion", track: "Track", rules: "Rules") -> "Champion":
+    """Says so if that leaves its driver behind."""
+    from boxcar.parallel.saved_car_jobs import moved
+
+    there = moved(car, track, rules)
+    if car.pedals is not None and there.pedals is None:
+        note(f"Note: the pedals of {car.name} are for another drive, so it has full throttle here.")
+    return there
 
 
 @click.command()
@@ -56,21 +68,21 @@ def drive(
 
     CAR is a champion file, a shipped champion's name, a code, or a text file holding a code.
     """
-    from boxcar.parallel.saved_car_jobs import moved
+    from boxcar.parallel.saved_car_jobs import under_rules
     from boxcar.physics.engine import THIS_ENGINE
-    from boxcar.storage.files import require_writable
+    from boxcar.storage.files import require_outputs
     from boxcar.training.option_parsing import changed_rules
     from boxcar.training.run_request import as_track
 
     saved = open_car(spec)
     rules = changed_rules(rule_flags, saved.rules)
-    car = moved(saved, as_track(track or saved.track, length, difficulty), rules)
+    ground = as_track(track or saved.track, length, difficulty)
+    car = under_rules(saved, rules) if ground == saved.track else move_car(saved, ground, rules)
     note_changes([car.track])
-    for path in filter(None, (save, telemetry)):
-        require_writable(path, force)
+    require_outputs({"--save": save, "--telemetry": telemetry}, force)
     with progress_if_slow() as show:
-        outcome = _drive(car, save, lambda share: show(share, "driving"))
         check = _check(car, starts, lambda share: show(share, "nudged starts")) if starts else None
+        outcome = _drive(car, save, check, lambda share: show(share, "driving"))
         measured = _measure(car, telemetry) if telemetry else {}
     stored = car.claimed or car.outcome
     reproduced = None if stored is None else outcome.repeats(stored)
@@ -93,17 +105,19 @@ def drive(
     elif stored:
         now, then = outcome.told_apart(stored), stored.told_apart(outcome)
         contrast = f"here it {now}, but the saved one {then}"
-        say(f"This is not the saved result: {contrast}. {_why_not(car, differences)}")
+        say(f"This is not the saved result: {contrast}. {_why_not(car, outcome, differences)}")
 
 
-def _drive(car: "Champion", save: Path | None, show: Callable[[float], None]) -> "Outcome":
+def _drive(
+    car: "Champion", save: Path | None, check: "Check | None", show: Callable[[float], None]
+) -> "Outcome":
     from boxcar.parallel.saved_car_jobs import recorded, redriven
     from boxcar.storage.champion_file import save_champion
 
     if save is None:
         return redriven(car, show)
     driven = recorded(car, show)
-    save_champion(driven, save)
+    save_champion(replace(driven, nudged=check or driven.nudged), save)
     assert driven.outcome
     return driven.outcome
 
@@ -124,20 +138,29 @@ def _measure(car: "Champion", path: Path) -> dict[str, float]:
 def _check(car: "Champion", starts: int, show: Callable[[float], None]) -> "Check | None":
     from boxcar.parallel.jobs import Job
     from boxcar.parallel.open_evaluator import open_evaluator
+    from boxcar.parallel.saved_car_jobs import pedals_for
     from boxcar.training.champion_checks import summarise
     from boxcar.training.evaluation_plan import fresh_starts
 
-    jobs = [Job(car.genome, *start, car.rules) for start in fresh_starts((car.track,), starts)]
+    jobs = [
+        Job(car.genome, track, nudge, car.rules, pedals_for(car, car.rules, nudge))
+        for track, nudge in fresh_starts((car.track,), starts)
+    ]
     done: dict[int, Outcome] = {}
     with open_evaluator(None if starts > WORTH_WORKERS else 1) as evaluator:
         return summarise(evaluator.drive(jobs, lambda: show(len(done) / starts), done))
 
 
-def _why_not(car: "Champion", differences: list[str]) -> str:
+def _why_not(car: "Champion", now: "Outcome", differences: list[str]) -> str:
+    from boxcar.model.outcome import Ending
+
     if differences:
         return f"What differs: {'; '.join(differences)}."
     if car.claimed:
         return "The file was edited."
+    then = car.outcome
+    if then and (then.ending, then.time) == (now.ending, now.time) and now.ending is Ending.DROPPED:
+        return "The drive is the same, but BoxCar 2.0.0 counted only up to where the load fell."
     if car.engine and not car.engine.maths:
         return "It may come from a processor that rounds differently, which it does not record."
     return "Nothing that was recorded differs, so the result may not be the car's own."

@@ -52,10 +52,10 @@ def replay(specs: tuple[str, ...], track: str | None, export: Path | None, force
     CAR is a champion file, a shipped champion's name, a code, or a text file holding a code.
     With none, open the gallery.
     """
-    from boxcar.cli.cars import open_car
+    from boxcar.cli.cars import move_car, open_car
     from boxcar.errors import BoxCarError
     from boxcar.game.display import require_display
-    from boxcar.parallel.saved_car_jobs import moved, on_same_track
+    from boxcar.parallel.saved_car_jobs import on_same_track
     from boxcar.storage.lookup import find_track
     from boxcar.storage.run_folder import is_run
 
@@ -64,7 +64,8 @@ def replay(specs: tuple[str, ...], track: str | None, export: Path | None, force
     run = Path(specs[0]) if len(specs) == 1 and not track and is_run(specs[0]) else None
     cars = [] if run else [open_car(spec) for spec in specs or ["classic"] * bool(export or track)]
     if track:
-        cars[0] = moved(cars[0], find_track(track), cars[0].rules)
+        cars[0] = move_car(cars[0], find_track(track), cars[0].rules)
+    cars = [move_car(car, cars[0].track, cars[0].rules) for car in cars]
     if export:
         from boxcar.export.film import film_of_cars, film_of_run
         from boxcar.export.film_writers import export_film, require_format

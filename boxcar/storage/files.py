@@ -6,7 +6,7 @@ import os
 import re
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -136,6 +136,19 @@ def require_writable(path: Path, overwrite: bool, cure: str = "add --force") -> 
         probe = folder / f".{secrets.token_hex(6)}.partial.probe"
         probe.touch()
         probe.unlink()
+
+
+def require_outputs(paths: Mapping[str, Path | None], overwrite: bool) -> None:
+    """`require_writable` for each flag's file, if given. No two may be the same file."""
+    flags: dict[str, str] = {}
+    for flag, path in paths.items():
+        if path is None:
+            continue
+        require_writable(path, overwrite)
+        # Windows and macOS ignore letter case.
+        first = flags.setdefault(os.path.realpath(path).casefold(), flag)
+        if first != flag:
+            raise BoxCarError(f"{first} and {flag} both name {path}; give each its own file")
 
 
 def free_path(folder: Path, name: str, suffix: str = "") -> Path:
