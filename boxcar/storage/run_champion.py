@@ -11,6 +11,8 @@ from boxcar.storage.documents import NewerFormatError
 from boxcar.storage.files import explained, free_path, is_present, write_atomic
 from boxcar.storage.run_folder import RunFolder
 
+FORMER = "champion-until-"
+
 
 class RunChampion:
     def __init__(self, folder: RunFolder, was_champion: Callable[[Genome], bool]) -> None:
@@ -42,21 +44,29 @@ class RunChampion:
             same = (found.track, found.rules) == (champion.track, champion.rules)
             if self._is_ours and same and found.engine == champion.engine and not champion.nudged:
                 return champion  # the file may hold a finish rate, which would be lost
-        if is_present(self._path) and not self._is_ours:
+        if is_present(self._path) and not self._is_ours and not self._is_kept_as_former():
             self._set_aside()
         save_champion(champion, self._path)
         self._found, self._is_ours, self._stamp = champion, True, self._current_stamp()
         return champion
 
-    def holds(self, genome: Genome) -> bool:
+    def has_record_of(self, genome: Genome) -> bool:
+        """Whether the file holds this car with the figures that some release measured."""
         self.inspect()
-        return self._is_ours and self._found is not None and self._found.genome == genome
+        found = self._found
+        return found is not None and found.genome == genome and found.outcome is not None
 
-    def copy(self, name: str) -> None:
-        """Into the run's folder, with its replay and figures as they were measured."""
+    def keep_as_former(self, generation: int) -> None:
+        """Copy it into the run's folder, with its replay and figures as they were measured."""
+        if not self._is_kept_as_former():
+            with explained("read", self._path):
+                data = self._path.read_bytes()
+            write_atomic(free_path(self._folder.path, f"{FORMER}{generation}", ".json"), data)
+
+    def _is_kept_as_former(self) -> bool:
+        copies = self._folder.path.glob(f"{FORMER}*.json")
         with explained("read", self._path):
-            data = self._path.read_bytes()
-        write_atomic(free_path(self._folder.path, name, ".json"), data)
+            return any(copy.read_bytes() == self._path.read_bytes() for copy in copies)
 
     def _set_aside(self) -> None:
         kept = free_path(self._folder.path, "champion as found", ".json")

@@ -303,11 +303,11 @@ class Run:
 
     def _keep_former_champion(self) -> None:
         """Its scores are about to stop counting, but it is still the best of its own time."""
-        if self.trainer.selection.champion:
-            if not self._champion_file.holds(self.trainer.genome(self.trainer.selection.champion)):
+        if holder := self.trainer.selection.champion:
+            if not self._champion_file.has_record_of(self.trainer.genome(holder)):
                 self._written = None
                 self._write_champion()
-            self._champion_file.copy(f"champion until {self.trainer.generation}")
+            self._champion_file.keep_as_former(self.trainer.generation)
 
 
 def _code(genome: Genome) -> str:

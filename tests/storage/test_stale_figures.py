@@ -1,7 +1,11 @@
 """No figure outlives the car, track, rules or engine that it was measured on."""
 
+import json
+import shutil
 from dataclasses import replace
 from pathlib import Path
+
+import pytest
 
 import boxcar
 from boxcar.storage.champion_file import save_champion
@@ -42,3 +46,15 @@ def test_two_outputs_cannot_share_a_file():
     line = refusal("drive", "ice", "--save", "out", "--telemetry", "./OUT", "--force")
     assert "--save and --telemetry both name" in line
     assert not Path("out").exists()
+
+
+def test_resuming_a_run_from_other_rules_keeps_its_real_record():
+    shutil.copytree(RELEASE_1 / "run-dependable", "run")
+    record = Path("run/champion.json").read_bytes()
+    with pytest.warns(UserWarning, match="judged anew"):
+        boxcar.evolve(resume="run", generations=3, workers=1)
+    others = list(Path("run").glob("champion-*.json"))
+    assert [(path.name, path.read_bytes()) for path in others] == [
+        ("champion-until-2.json", record)
+    ]
+    assert json.loads(Path("run/champion.json").read_text())["rules"]["version"] > 1
