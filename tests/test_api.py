@@ -1,7 +1,12 @@
+import json
+from pathlib import Path
+
 import numpy as np
 import pytest
+from hypothesis import given
 
 import boxcar
+from tests.support.cars import genomes
 
 SMALL = {"length": 30, "population": 6, "seed": 1, "workers": 1}
 
@@ -66,3 +71,21 @@ def test_a_batch_on_one_track_needs_one_set_of_rules():
             simulator.drive(cars, "hills")
         first, second = simulator.drive(cars, "hills", boxcar.Rules())
     assert first == second
+
+
+@given(genomes())
+def test_a_vector_means_the_same_car_when_it_comes_back(genome):
+    assert boxcar.design(genome.genes.tolist()) == boxcar.design(genome)
+
+
+def test_every_vector_of_a_one_wheeled_run_means_a_one_wheeled_car():
+    seen = []
+
+    def mutation(genes, rng):
+        seen.extend(genes)
+        return genes + rng.normal(0, 0.1, genes.shape)
+
+    car = boxcar.evolve(**SMALL, wheels=1, mutation=mutation, generations=3, out="run").champion
+    stored = json.loads(Path("run/champion.json").read_text())["genes"]
+    assert boxcar.design(stored) == boxcar.load("run").design == car.design
+    assert {boxcar.champion(genes, time_limit=1).genome.plan for genes in seen} == {car.genome.plan}

@@ -166,13 +166,15 @@ class Search(ABC):
         families = select(count * ways).reshape(count, ways)
         parents = self.genes[families]
         if custom.crossover:
-            mixed = _checked(custom.crossover(parents[:, 0], parents[:, 1], rng), parents[:, 0])
+            mixed = checked_genes(
+                custom.crossover(parents[:, 0], parents[:, 1], rng), parents[:, 0]
+            )
         else:
             mixed = CROSS[options.crossover](parents, rng, options, self.layout)
         crossed = rng.random(count) < options.crossover_rate
         inherited = np.where(crossed[:, None], mixed, parents[:, 0])
         if custom.mutation:
-            genes = _checked(custom.mutation(inherited.copy(), rng), inherited)
+            genes = checked_genes(custom.mutation(inherited.copy(), rng), inherited)
         else:
             rate = min(1.0, options.mutation_rate + options.rate_rise * self.stagnation)
             mutate = MUTATE[options.mutation]
@@ -184,7 +186,8 @@ class Search(ABC):
         return Batch.born(parent_ids, inherited, genes)
 
 
-def _checked(result: Floats, like: Floats) -> Floats:
+def checked_genes(result: Floats, like: Floats) -> Floats:
+    """A custom operator's result, clipped. Raises BoxCarError unless it is shaped as `like`."""
     genes = np.asarray(result, dtype=float)
     if genes.shape != like.shape or np.isnan(genes).any():
         raise BoxCarError(f"a custom operator must return numbers in the shape {like.shape}")

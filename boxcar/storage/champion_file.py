@@ -120,9 +120,10 @@ def parse_champion(text: str) -> Champion:
     data = upgrade_champion(data) if data["format"] == 1 else data
     document = validate(ChampionDocument, data)
     require_known_format(document.track.format, TRACK_FORMAT)
+    plan = BodyPlan(document.slots, tuned=len(document.genes) >= BodyPlan(document.slots).size)
     genome = Genome.of(
-        BodyPlan(document.slots, tuned=len(document.genes) == BodyPlan(document.slots).size),
-        document.genes,
+        plan,
+        document.genes[: plan.size] if plan.spare_genes else document.genes,
         bytes.fromhex("".join(colour[1:] for colour in document.colours)),
     )
     version = document.rules.pop("version", None)

@@ -21,7 +21,7 @@ from boxcar.model.rules import RULES_VERSION
 from boxcar.model.track.track import Track
 from boxcar.parallel.evaluator import Evaluator, OnProgress, ignore_progress
 from boxcar.parallel.jobs import Job
-from boxcar.search.base import Batch, Feedback
+from boxcar.search.base import Batch, Feedback, Search
 from boxcar.search.dependable_operators import adjust
 from boxcar.search.gene_layout import diversity
 from boxcar.search.registry import make_search
@@ -35,6 +35,7 @@ from boxcar.training.expedition import Expedition
 from boxcar.training.next_generation import jobs_after
 from boxcar.training.pedigree import Pedigree
 from boxcar.training.scoring import Sample, custom_score, scores_alike, with_latest
+from boxcar.training.settings import Settings
 from boxcar.training.track_schedule import Arrivals
 
 TRIAL_SHARE = 0.25  # trials in a generation, as a share of the population
@@ -70,7 +71,7 @@ class Trainer:
 
     def __init__(self, evaluation: EvaluationPlan, custom: Custom | None = None) -> None:
         self.evaluation, self.custom = evaluation, custom or Custom()
-        self.search = make_search(evaluation.settings.plan.layout, evaluation.settings, self.custom)
+        self.search = self._new_search(evaluation.settings)
         self.pedigree = Pedigree(evaluation.settings.plan)
         self.selection = self.new_selection()
         self.generation = self.drives = self.faults = 0
@@ -162,7 +163,7 @@ class Trainer:
     def admit(self, genome: Genome) -> None:
         """Add a car to the next generation. It may also challenge the champion at once."""
         genome = genome.fitted_to(self.evaluation.settings.plan)
-        who = self.search.admit(genome.genes)
+        who = self.search.admit(genome.values)
         self.pedigree.add([Individual(who, self.generation, genome)])
         if self.evaluation.holds_trials:
             self.selection.nominate(who)
@@ -172,7 +173,7 @@ class Trainer:
         """Give a car a quarter of a generation's worth of children, whatever it scored."""
         settings, genome = self.evaluation.settings, car.genome
         rng = derived_rng(settings.seed, Stream.FAVOURS, self.search.next_id)
-        copies = np.tile(genome.genes, (max(settings.population // 4, 1), 1))
+        copies = np.tile(genome.values, (max(settings.population // 4, 1), 1))
         for genes in adjust(copies, FAVOUR_STEP, settings.plan.layout, rng):
             self._add_child(Genome.of(genome.plan, genes, genome.paint), car.id, genes != copies[0])
         self.pedigree.add([car])
@@ -180,7 +181,7 @@ class Trainer:
 
     def change(self, evaluation: EvaluationPlan, rejudge: bool) -> None:
         """Go on under other settings or tracks, with the cars bred so far."""
-        search = make_search(evaluation.settings.plan.layout, evaluation.settings, self.custom)
+        search = self._new_search(evaluation.settings)
         search.take_over(self.search)
         former = self.selection.champion
         if rejudge:
@@ -201,9 +202,12 @@ class Trainer:
     def genome(self, contender: Contender) -> Genome:
         return self.pedigree.cars[contender.id].genome
 
+    def _new_search(self, settings: Settings) -> Search:
+        return make_search(settings.plan.layout, settings, self.custom.operators_for(settings.plan))
+
     def _add_child(self, genome: Genome, parent: int, mutated: Mask | None = None) -> None:
         changed = () if mutated is None else tuple(np.flatnonzero(mutated).tolist())
-        who = self.search.admit(genome.genes)
+        who = self.search.admit(genome.values)
         self.pedigree.add([Individual(who, self.generation, genome, parent, mutated=changed)])
 
     def _enter(self, start: Arrivals) -> None:

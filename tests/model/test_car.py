@@ -28,7 +28,7 @@ def test_every_gene_vector_is_a_sound_car(genome):
     design = design_of(genome)
     assert all(panel_properties(design, index).mass > 0 for index in range(8))
     assert 0 < chassis_properties(design).moment < math.inf
-    assert Genome.of(genome.plan, genome.genes, genome.paint) == genome
+    assert Genome.of(genome.plan, genome.values, genome.paint) == genome
 
 
 @given(genomes())

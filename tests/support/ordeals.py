@@ -80,7 +80,7 @@ def ordeals(seed, count, evolved, moving=False):
             genes = np.where(rng.random(plan.size) < 0.6, genes.round(), genes)
         elif kind < 0.6:
             parent = evolved[rng.integers(len(evolved))]
-            plan, genes = BodyPlan.of_size(len(parent)), reflect(rng.normal(parent, 0.01))
+            plan, genes = BodyPlan.of_vector(len(parent)), reflect(rng.normal(parent, 0.01))
         gravity = rng.choice([MIN_GRAVITY, EARTH, EARTH, MAX_GRAVITY])
         rules = Rules(float(gravity), 45, breakable=bool(rng.random() < 0.1))
         track = tracks[rng.integers(len(tracks))]

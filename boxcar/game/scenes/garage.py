@@ -117,7 +117,7 @@ class Garage(Scene):
             gene = genome.plan.tuning_start + index
             canvas.text(label, row.midleft)
             track = FRect(row.x + 90, row.centery - 8, row.w - 190, 16)
-            ui.slider(label, track, float(genome.genes[gene]), partial(self._tune, gene))
+            ui.slider(label, track, float(genome.values[gene]), partial(self._tune, gene))
             canvas.text(value, row.midright, FIGURE, "midright")
         canvas.text("Paint", rows[3].midleft)
         palette = FRect(rows[3].x + 90, rows[3].y, rows[3].w - 90, rows[3].h)

@@ -37,14 +37,14 @@ def compact(genome: Genome) -> Genome:
 
 
 def with_gene(genome: Genome, position: int, value: float) -> Genome:
-    genes = genome.genes
+    genes = genome.values
     genes[position] = value
     return Genome.of(genome.plan, genes, genome.paint)
 
 
 def with_vertex_at(genome: Genome, vertex: int, point: Point) -> Genome:
     """The spoke stays between its neighbours, and spoke 0 always points forward."""
-    genes = genome.genes
+    genes = genome.values
     genes[2 * vertex + 1] = SPOKE_LENGTH.gene(math.hypot(*point))
     angles = [*(math.atan2(y, x) % math.tau for x, y in _design(genome).vertices), math.tau]
     if vertex:
@@ -82,7 +82,7 @@ def with_new_wheel(genome: Genome) -> tuple[Genome, int]:
     slot = min(set(range(genome.plan.slots)) - {wheel.slot for wheel in design.wheels})
     bare = set(range(SPOKES)) - {wheel.vertex for wheel in design.wheels}
     vertex = min(bare, key=lambda index: design.vertices[index][1])
-    genes = genome.genes
+    genes = genome.values
     genes[genome.plan.wheels.indices[slot]] = vertex_gene(vertex), 0.5, 0.5
     return Genome.of(genome.plan, genes, genome.paint), slot
 

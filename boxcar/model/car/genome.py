@@ -59,14 +59,26 @@ class BodyPlan:
     def layout(self) -> Layout:
         return Layout(self.size, (self.spokes, self.wheels))
 
+    @property
+    def spare_genes(self) -> int:
+        """A one-wheeled car has as many genes as the classic car, so its vector gets one more."""
+        return 1 if self.tuned and self.size == CLASSIC.size else 0
+
+    def as_vectors(self, genes: Floats) -> Floats:
+        """For scripts: genes, along the last axis, at a length that names this plan."""
+        spare = np.full((*genes.shape[:-1], self.spare_genes), 0.5)
+        return np.concatenate([genes, spare], axis=-1)
+
     @classmethod
-    def of_size(cls, size: int) -> Self:
-        """The plan that a bare gene vector stands for. 22 genes are the classic car."""
+    def of_vector(cls, size: int) -> Self:
+        """The plan that a script's vector of this length stands for."""
         if size == CLASSIC.size:
             return cls(CLASSIC.slots, tuned=False)
+        if size == CLASSIC.size + 1:
+            return cls(slots=1)
         slots, spare = divmod(size - 2 * SPOKES - len(TUNING), 3)
         if spare or not 1 <= slots <= MAX_SLOTS:
-            raise BoxCarError(f"a car has 22, 25, 28 ... 43 genes (31 by default), not {size}")
+            raise BoxCarError(f"a car has 22, 23, 25, 28 ... 43 genes (31 by default), not {size}")
         return cls(slots)
 
 
@@ -96,8 +108,14 @@ class Genome(ShownInline):
         return cls(plan, encode(genes), paint)
 
     @property
-    def genes(self) -> Floats:
+    def values(self) -> Floats:
+        """One number in [0, 1] for each gene of the plan."""
         return decode(self.code)
+
+    @property
+    def genes(self) -> Floats:
+        """The vector for scripts, which means this very car wherever it is handed back."""
+        return self.plan.as_vectors(self.values)
 
     @property
     def colours(self) -> list[Colour]:
@@ -107,7 +125,7 @@ class Genome(ShownInline):
         """The same car under another plan. Raises BoxCarError if that plan cannot express it."""
         if plan == self.plan:
             return self
-        genes, own = self.genes, self.plan
+        genes, own = self.values, self.plan
         used = [slot for slot, at in enumerate(own.wheels.indices) if genes[at[0]] < NO_WHEEL_ABOVE]
         if len(used) > plan.slots:
             raise BoxCarError(f"this car has {len(used)} wheels; use --wheels {len(used)} or more")

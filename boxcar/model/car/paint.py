@@ -30,7 +30,7 @@ def fresh_paint(plan: BodyPlan, rng: Rng) -> bytes:
 def inherit_paint(genes: Floats, mutated: Mask, parents: Sequence[Genome], rng: Rng) -> bytes:
     """Each part takes the colour of the parent's part that it is most like, shifted if mutated."""
     in_part = _membership(parents[0].plan)
-    differences = np.abs(genes - np.array([parent.genes for parent in parents]))
+    differences = np.abs(genes - np.array([parent.values for parent in parents]))
     donors = (differences @ in_part).argmin(axis=0).tolist()
     changes = (differences.min(axis=0) * mutated @ in_part).tolist()
     colours = []
@@ -77,5 +77,6 @@ def genome_from(genes: Any) -> Genome:
         ) from None
     if vector.ndim != 1:
         raise BoxCarError("a car is one vector of genes; use a Simulator to drive a batch")
-    plan, code = BodyPlan.of_size(len(vector)), encode(vector)
+    plan = BodyPlan.of_vector(len(vector))
+    code = encode(vector[: plan.size])
     return Genome(plan, code, paint_for(plan, code))
