@@ -42,7 +42,8 @@ class Cargo(Attachment):
         self._shape.collision_type = LOAD_TYPE
         self.bodies = {self._id: self.body}
         self._furthest_away = 2 * car.reach + OUT_OF_REACH
-        self._lost_at: float | None = None  # x
+        self._is_lost = False
+        self._carried_to = x  # the furthest that it has been, up to the moment of its loss
         self._velocity = 0j
 
     def add(self) -> None:
@@ -67,21 +68,21 @@ class Cargo(Attachment):
             self._velocity = now
 
     def revise_ending(self, ending: Ending | None, measured: Measurements) -> Ending | None:
-        if (
-            self.lost
-            or math.dist(position(self.body), (measured.x, measured.y)) > self._furthest_away
-        ):
+        place = position(self.body)
+        if self.lost or math.dist(place, (measured.x, measured.y)) > self._furthest_away:
             self._lose()
-        if self._lost_at is not None:
-            measured.count_no_further_than(self._lost_at)
+        if self._is_lost:
+            measured.count_no_further_than(self._carried_to)
             return Ending.DROPPED
+        self._carried_to = max(self._carried_to, place[0])
         # A load that crosses the line in the air is delivered only once it is aboard again.
         return None if ending is Ending.FINISHED and not touches(self.body) else ending
 
     def top_speed(self) -> float:
-        return 0.0 if self._lost_at is None else self.body.velocity.length
+        return self.body.velocity.length if self._is_lost else 0.0
 
     def _lose(self, *_collision: object) -> None:
-        if self._lost_at is None:
-            self._lost_at = self.body.position.x
+        if not self._is_lost:
+            self._is_lost = True
+            self._carried_to = max(self._carried_to, self.body.position.x)
             self.lost.add(self._id)

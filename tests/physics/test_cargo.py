@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import boxcar
 from boxcar.errors import BoxCarError
 from boxcar.model.cargo import LOADS
 from boxcar.model.outcome import Ending
@@ -103,3 +104,13 @@ def test_an_unknown_cargo_is_refused_and_none_removes_it():
     with pytest.raises(BoxCarError, match="one of crate, barrel, eggs"):
         Rules(cargo="piano")
     assert changed_rules({"cargo": "None"}, Rules(cargo="eggs")) == Rules()
+
+
+def test_a_load_that_is_lost_while_reversing_counts_as_far_as_it_was_carried():
+    def there_and_back(seen):
+        return 0.4 if seen.time < 12 else -0.3 if seen.time < 20 else -1
+
+    drive = boxcar.telemetry(boxcar.delivery(), controller=there_and_back)
+    furthest, lost_at = drive["x"].max(), drive["x"][-1]
+    assert (drive.outcome.ending, lost_at < furthest - 15) == ("dropped", True)
+    assert drive.outcome.distance == pytest.approx(furthest, abs=0.5)
