@@ -1,5 +1,6 @@
 """Who breeds. Each operator returns `count` positions in `scores`; higher scores are better."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -37,7 +38,7 @@ def tournament(scores: Floats, count: int, rng: Rng, options: SearchOptions) -> 
 
 
 def boltzmann(scores: Floats, count: int, rng: Rng, options: SearchOptions) -> Ints:
-    heat = options.temperature * (scores.std() or 1)
+    heat = options.temperature * (spread(scores) or 1)
     return _spin(np.exp((scores - scores.max()) / heat), count, rng)
 
 
@@ -53,6 +54,12 @@ SELECT: dict[str, Callable[[Floats, int, Rng, SearchOptions], Ints]] = {
 
 def best_first(scores: Floats) -> Ints:
     return np.argsort(-scores, kind="stable")
+
+
+def spread(scores: Floats) -> float:
+    """The standard deviation, even of scores whose squares are too large or small for a float."""
+    _, exponent = math.frexp(np.abs(scores).max())
+    return math.ldexp(np.ldexp(scores, -exponent).std(), exponent)  # powers of two lose no digits
 
 
 def shared(scores: Floats, genes: Floats, radius: float) -> Floats:

@@ -21,6 +21,7 @@ from boxcar.model.generation import Generation
 from boxcar.model.lineage import Individual
 from boxcar.storage.documents import Document
 from boxcar.storage.files import explained, is_present, read_text
+from boxcar.storage.version2.run import without_overflowed_scores
 
 LOG, TABLE = "generations.jsonl", "history.csv"
 COLUMNS = (
@@ -249,6 +250,6 @@ def _as_written(line: bytes) -> bytes:
 
 def _parse(line: bytes) -> Generation | None:
     try:
-        return LogLine.model_validate_json(_as_written(line)).generation
+        return LogLine.model_validate_json(without_overflowed_scores(_as_written(line))).generation
     except ValidationError:
         return None

@@ -13,6 +13,7 @@ from boxcar.model.car.genome import Genome
 from boxcar.model.outcome import Outcome
 
 Fitness = Callable[[Outcome, Design], float]
+LARGEST_SCORE = 1e300  # beyond it, the sum over a population could overflow
 SAMPLES = 32  # kept from the first generation, and as many from the latest
 
 
@@ -26,9 +27,11 @@ class Sample(NamedTuple):
 
 def custom_score(fitness: Fitness, genome: Genome, outcome: Outcome) -> float:
     score = fitness(outcome, develop(genome.plan, genome.code))
-    if not (isinstance(score, Real | np.bool_) and math.isfinite(score)):
+    if not (isinstance(score, Real | np.bool_) and abs(score) < math.inf):
         raise BoxCarError(f"the fitness function must return a finite number, not {score!r}")
-    return float(score)
+    if isinstance(score, int):
+        return float(min(max(score, -LARGEST_SCORE), LARGEST_SCORE))  # it may not fit in a float
+    return min(max(float(score), -LARGEST_SCORE), LARGEST_SCORE)
 
 
 def with_latest(kept: Sequence[Sample], latest: Sequence[Sample]) -> list[Sample]:

@@ -25,7 +25,7 @@ from boxcar.search.base import Batch, Feedback, Search
 from boxcar.search.dependable_operators import adjust
 from boxcar.search.gene_layout import diversity
 from boxcar.search.registry import make_search
-from boxcar.search.selection import best_first
+from boxcar.search.selection import best_first, spread
 from boxcar.training.champion_checks import drive_from
 from boxcar.training.champion_selection import ChampionSelection, Contender
 from boxcar.training.choose_schedule import schedule_for
@@ -334,7 +334,7 @@ class Trainer:
             ancestors=tuple(car for car in lines if car is not best.car),
             rules_version=RULES_VERSION,
             tracks=tuple(track.label for track in self.schedule.tracks),
-            scores=Scores(float(scores.max()), float(scores.mean()), float(scores.std())),
+            scores=Scores(float(scores.max()), float(scores.mean()), spread(scores)),
         )
 
     def _prepare_next(self, ended: Generation, outcomes: dict[int, list[Outcome]]) -> None:
