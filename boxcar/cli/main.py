@@ -9,6 +9,7 @@ import click
 
 from boxcar.cli.output import discard, note, survive_any_code_page
 from boxcar.errors import BoxCarError, as_one_line
+from boxcar.model.text import one_line
 from boxcar.version import VERSION
 
 # Listed here so that --help need not import any of them.
@@ -20,7 +21,7 @@ COMMANDS = {
     "champions": ("cars", "Print the leaderboards."),
     "code": ("cars", "Print a car's share code."),
     "track": ("tracks", "List the terrain families, describe a track or write it out."),
-    "compare": ("analysis", "Compare searches at an equal number of drives."),
+    "compare": ("analysis", "Compare searches on an equal budget."),
     "tournament": ("tournament", "Rank many cars under one set of rules."),
     "report": ("analysis", "Write a web page about a run."),
     "lesson": ("lessons", "Learn how evolution works on a small problem."),
@@ -83,6 +84,5 @@ def main() -> None:
 
 
 def _fail(message: str) -> None:
-    printable = "".join(char if char.isprintable() else " " for char in message)
-    note(f"boxcar: {printable}")
+    note(f"boxcar: {one_line(message)}")
     sys.exit(BAD_INPUT)

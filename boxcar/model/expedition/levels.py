@@ -1,6 +1,7 @@
 """The unending sequence of levels that a word stands for. It is the same for everybody."""
 
 import math
+import re
 import unicodedata
 import zlib
 from collections.abc import Iterator
@@ -10,14 +11,16 @@ from functools import lru_cache
 from itertools import islice
 from random import Random
 
-from boxcar.errors import BoxCarError
 from boxcar.model.expedition.level_kinds import LEVEL_KINDS, SIMPLE_KINDS
 from boxcar.model.rules import Rules
+from boxcar.model.text import require_word
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.track import Track
 
 MAX_WORD_LENGTH = 40
+DATE = re.compile(r"\d{4}-\d\d-\d\d")
+DIRECTION_MARKS = re.compile("[\u200e\u200f\u061c]")  # copied unseen with right-to-left words
 # Each of the first levels teaches one thing, at this difficulty.
 FIRST_KINDS = {
     "rough": 0.5,
@@ -55,12 +58,21 @@ class Level:
 
 def parse_word(value: object) -> str:
     """Letter case and spacing make no difference, and `today` stands for the date."""
-    word = " ".join(unicodedata.normalize("NFC", str(value)).casefold().split())
-    if not 0 < len(word) <= MAX_WORD_LENGTH or "," in word or not word.isprintable():
-        raise BoxCarError(
-            f"an expedition is a word of up to {MAX_WORD_LENGTH} characters, without commas"
-        )
+    word = _plain(value)
+    require_word("an expedition", word, MAX_WORD_LENGTH)
     return date.today().isoformat() if word == "today" else word
+
+
+def is_same_word(typed: object, word: str) -> bool:
+    """For a run that is resumed: `today` still means the day on which it began."""
+    if _plain(typed) == "today":
+        return DATE.fullmatch(word) is not None
+    return _plain(typed) == word
+
+
+def _plain(typed: object) -> str:
+    text = unicodedata.normalize("NFC", DIRECTION_MARKS.sub("", str(typed)))
+    return " ".join(text.casefold().split())
 
 
 @lru_cache(maxsize=256)

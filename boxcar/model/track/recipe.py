@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from boxcar.errors import BoxCarError, require_between
+from boxcar.model.text import require_word
 from boxcar.model.track.families import FAMILIES
 
 DEFAULT_SEED = "1"
@@ -24,9 +25,7 @@ class Recipe:
     def __post_init__(self) -> None:
         if self.family not in FAMILIES:
             raise BoxCarError(f"no track family {self.family!r}; choose {', '.join(FAMILIES)}")
-        fits = 0 < len(self.seed) <= MAX_SEED_LENGTH
-        if not fits or "," in self.seed or not self.seed.isprintable():
-            raise BoxCarError(f"a track's seed is a word of up to {MAX_SEED_LENGTH} characters")
+        require_word("a track's seed", self.seed, MAX_SEED_LENGTH)
         if self.length is not None:
             require_between("length", self.length, MIN_GENERATED_LENGTH, MAX_GENERATED_LENGTH)
         require_between("difficulty", self.difficulty, 0, MAX_DIFFICULTY)
