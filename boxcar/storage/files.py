@@ -15,6 +15,7 @@ from boxcar.errors import BoxCarError
 MAX_FILE_BYTES = 64_000_000
 IN_USE_SECONDS = 1.0  # how long to wait for another program to let go of a file
 PathLike = str | os.PathLike[str]
+Stamp = tuple[int, int]
 
 
 class FileInUseError(BoxCarError):
@@ -54,6 +55,15 @@ def about(path: PathLike) -> Iterator[None]:
 def is_present(path: PathLike) -> bool:
     """Unlike Path.exists, this takes any text, however long."""
     return os.path.lexists(path)
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    """It changes whenever the file does. None if there is no file."""
+    if not is_present(path):
+        return None
+    with explained("read", path):
+        status = path.lstat()
+    return status.st_mtime_ns, status.st_size
 
 
 def read_text(path: PathLike, limit: int = MAX_FILE_BYTES) -> str:
@@ -158,3 +168,30 @@ def free_path(folder: Path, name: str, suffix: str = "") -> Path:
         stem += "-"
     stems = itertools.chain([stem], (f"{stem}-{count}" for count in itertools.count(2)))
     return next(path for s in stems if not is_present(path := folder / f"{s}{suffix}"))
+
+
+def new_folder(parent: Path, name: str) -> Path:
+    """Like `free_path`, but made at once, so that two programs never get the same."""
+    with explained("create a folder in", parent):
+        parent.mkdir(parents=True, exist_ok=True)
+        while True:
+            with suppress(FileExistsError):
+                (path := free_path(parent, name)).mkdir()
+                return path
+
+
+@contextmanager
+def new_file(folder: Path, name: str, suffix: str) -> Iterator[Path]:
+    """Like `free_path`, but held by an empty file for the block, which is to replace it."""
+    with explained("write to", folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        while True:
+            with suppress(FileExistsError):
+                (path := free_path(folder, name, suffix)).touch(exist_ok=False)
+                break
+    try:
+        yield path
+    except BaseException:
+        with suppress(OSError):
+            path.unlink()
+        raise

@@ -8,7 +8,7 @@ from boxcar.model.car.genome import Genome
 from boxcar.model.champion import Champion
 from boxcar.storage.champion_file import is_unedited, load_champion, save_champion
 from boxcar.storage.documents import NewerFormatError
-from boxcar.storage.files import explained, free_path, is_present, write_atomic
+from boxcar.storage.files import Stamp, explained, free_path, is_present, stamp_of, write_atomic
 from boxcar.storage.run_folder import RunFolder
 
 FORMER = "champion-until-"
@@ -19,11 +19,11 @@ class RunChampion:
         self._folder, self._path, self._was_champion = folder, folder.champion, was_champion
         self._found: Champion | None = None  # what the file held when it was last looked at
         self._is_ours = False
-        self._stamp: tuple[int, int] | None = None
+        self._stamp: Stamp | None = None
 
     def inspect(self) -> None:
         """Look at the file again if it has changed. Raises NewerFormatError."""
-        if (stamp := self._current_stamp()) == self._stamp:
+        if (stamp := stamp_of(self._path)) == self._stamp:
             return
         self._found, self._is_ours = None, False
         try:
@@ -47,7 +47,7 @@ class RunChampion:
         if is_present(self._path) and not self._is_ours and not self._is_kept_as_former():
             self._set_aside()
         save_champion(champion, self._path)
-        self._found, self._is_ours, self._stamp = champion, True, self._current_stamp()
+        self._found, self._is_ours, self._stamp = champion, True, stamp_of(self._path)
         return champion
 
     def has_record_of(self, genome: Genome) -> bool:
@@ -75,10 +75,3 @@ class RunChampion:
         self._folder.warn(
             f"{self._path.name} was edited, or written by an earlier BoxCar; it is kept as {kept}"
         )
-
-    def _current_stamp(self) -> tuple[int, int] | None:
-        if not is_present(self._path):
-            return None
-        with explained("read", self._path):
-            status = self._path.lstat()
-        return status.st_mtime_ns, status.st_size

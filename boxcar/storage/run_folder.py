@@ -60,7 +60,7 @@ class RunFolder:
                 raise BoxCarError(
                     f"{self.path} is in use by another BoxCar; stop that one, or wait for it"
                 ) from None
-            for scrap in self.path.glob(".*.partial.*"):
+            for scrap in self.path.rglob(".*.partial.*"):
                 scrap.unlink()
 
     def unlock(self) -> None:

@@ -10,7 +10,7 @@ from boxcar.model.track.track import Track
 from boxcar.storage.champion_file import (
     save_champion,
 )
-from boxcar.storage.files import free_path, is_present, newest_first
+from boxcar.storage.files import is_present, new_file, newest_first
 from boxcar.storage.track_file import save_track
 
 HOME = Path("replays")  # under the current folder
@@ -50,14 +50,14 @@ def all_champion_files() -> list[Path]:
 
 def keep(champion: Champion) -> Path:
     """Save under a name that is not yet taken."""
-    path = free_path(SAVED, champion.name, ".json")
-    save_champion(champion, path)
+    with new_file(SAVED, champion.name, ".json") as path:
+        save_champion(champion, path)
     return path
 
 
 def keep_track(track: Track) -> Path:
-    path = free_path(TRACKS, track.name, ".json")
-    save_track(track, path)
+    with new_file(TRACKS, track.name, ".json") as path:
+        save_track(track, path)
     return path
 
 
