@@ -1,13 +1,15 @@
 """The winners of an expedition's levels, and the player's own finishes, in its run's folder."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from boxcar.errors import BoxCarError
 from boxcar.model.champion import Champion
-from boxcar.model.expedition.progress import ExpeditionProgress
-from boxcar.storage.champion_file import is_unedited, save_champion
-from boxcar.storage.files import explained, free_path, is_present
+from boxcar.model.expedition.progress import ExpeditionProgress, Winner
+from boxcar.storage.champion_file import is_unedited, load_champion, save_champion
+from boxcar.storage.documents import NewerFormatError
+from boxcar.storage.files import Stamp, explained, free_path, is_present, stamp_of
 
 LEVELS = "levels"
 
@@ -25,15 +27,46 @@ def players_finish_path(run: Path, level: int) -> Path:
     return run / LEVELS / f"level-{level:03}-player.json"
 
 
-def keep_winner(run: Path, level: int, champion: Champion) -> None:
-    """A file that the user has edited is kept beside it."""
-    path, is_ours = winner_path(run, level), False
+class WinnerFiles:
+    """Keeps a file for each winner. One that is missing or damaged is made again."""
+
+    def __init__(self, run: Path) -> None:
+        self._run = run
+        self._seen: dict[int, tuple[Winner, Stamp | None]] = {}  # when each was last in order
+
+    def keep(self, progress: ExpeditionProgress, record: Callable[[Champion], Champion]) -> None:
+        with explained("write to", self._run):
+            (self._run / LEVELS).mkdir(exist_ok=True)
+        for level, winner in progress.winners.items():
+            path = winner_path(self._run, level)
+            if self._seen.get(level) == (winner, stamp_of(path)):
+                continue
+            if not _holds(path, winner):
+                _set_aside_if_edited(path)
+                save_champion(record(progress.champion_of(winner)), path)
+            self._seen[level] = winner, stamp_of(path)
+
+
+def _holds(path: Path, winner: Winner) -> bool:
+    try:
+        car = load_champion(path)
+    except NewerFormatError:
+        raise
+    except BoxCarError:
+        return False
+    return car.outcome is not None and (car.genome, car.origin.generation) == (
+        winner.genome,
+        winner.generation,
+    )
+
+
+def _set_aside_if_edited(path: Path) -> None:
     with suppress(BoxCarError):
-        is_ours = is_unedited(path)
-    if is_present(path) and not is_ours:
+        if is_unedited(path):
+            return
+    if is_present(path):
         with explained("rename", path):
             path.rename(free_path(path.parent, f"{path.stem} as found", ".json"))
-    save_champion(champion, path)
 
 
 def stars_of(run: Path, progress: ExpeditionProgress, level: int) -> tuple[bool, bool, bool]:

@@ -13,7 +13,6 @@ from boxcar.errors import BoxCarError
 from boxcar.model.car.genome import Genome
 from boxcar.model.car.nickname import nickname
 from boxcar.model.champion import Champion, Origin
-from boxcar.model.expedition.progress import Winner
 from boxcar.model.generation import Generation
 from boxcar.model.lineage import Individual
 from boxcar.model.outcome import Outcome
@@ -23,8 +22,8 @@ from boxcar.parallel.evaluator import Evaluator, OnProgress, ignore_progress
 from boxcar.parallel.saved_car_jobs import recorded
 from boxcar.physics.engine import THIS_ENGINE
 from boxcar.storage.checkpoint import Checkpoint, EraDocument
-from boxcar.storage.files import FileInUseError, explained, free_path
-from boxcar.storage.level_files import LEVELS, keep_winner
+from boxcar.storage.files import FileInUseError, new_folder
+from boxcar.storage.level_files import WinnerFiles
 from boxcar.storage.run_champion import RunChampion
 from boxcar.storage.run_folder import RunFolder
 from boxcar.storage.run_history import History
@@ -68,7 +67,8 @@ class Run:
         self._saved_at = time.monotonic()
         self._champion_file = RunChampion(run_record.folder, self._was_champion)
         self._written: Champion | None = None
-        self._winners_written = self._share_expedition()
+        self._winner_files = WinnerFiles(self.path)
+        self._share_expedition()
 
     @classmethod
     def create(
@@ -81,7 +81,7 @@ class Run:
         home = evaluation.home
         name = f"{home.family or Path(home.name).stem}-{evaluation.settings.seed}"
         name = f"expedition {word}" if (word := evaluation.settings.expedition) else name
-        folder = RunFolder(out or free_path(RUNS, name))
+        folder = RunFolder(out or new_folder(RUNS, name))
         folder.create()
         founders = None if trainer.custom.names else list(map(_code, request.founders))
         run_record = RunRecord(
@@ -151,7 +151,10 @@ class Run:
     def change(self, evaluation: EvaluationPlan) -> None:
         former = self.trainer.evaluation
         if evaluation.settings.expedition != former.settings.expedition:
-            raise BoxCarError("a run cannot change its expedition; start a new one with --from")
+            raise BoxCarError(
+                "a run cannot change its expedition; leave out --expedition to go on with it, "
+                "or --resume to begin another"
+            )
         if self.trainer.expedition:
             evaluation = replace(
                 former, settings=replace(evaluation.settings, rules=former.settings.rules)
@@ -275,20 +278,14 @@ class Run:
             champion = recorded(Champion(nickname(car.genome), *identity, origin=origin))
             self._written = self._champion_file.write(champion)
 
-    def _share_expedition(self) -> dict[int, Winner]:
-        """Bring the run's record up to date with the trainer. Returns the winners."""
+    def _share_expedition(self) -> None:
+        """Bring the run's record up to date with the trainer."""
         if expedition := self.trainer.expedition:
             self.run_record.expedition = expedition.progress
-        return expedition.progress.winners if expedition else {}
 
     def _write_winners(self) -> None:
         if progress := self.run_record.expedition:
-            with explained("write to", self.path):
-                (self.path / LEVELS).mkdir(exist_ok=True)
-            for level, winner in progress.winners.items():
-                if self._winners_written.get(level) != winner:
-                    keep_winner(self.path, level, recorded(progress.champion_of(winner)))
-            self._winners_written = progress.winners
+            self._winner_files.keep(progress, recorded)
 
     def _was_champion(self, genome: Genome) -> bool:
         history = self.run_record.history
