@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from boxcar.cli import options
-from boxcar.cli.output import progress_bar, say, say_json, say_table
+from boxcar.cli.output import note, progress_bar, say, say_json, say_table
 from boxcar.errors import BoxCarError
 from boxcar.lessons.names import DEFAULT_PHRASE, LANDSCAPES, LESSONS
+from boxcar.search.options import without_effect
 
 if TYPE_CHECKING:
     from boxcar.lessons.base import Lesson
@@ -17,20 +18,22 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("name", type=click.Choice(list(LESSONS), case_sensitive=False), required=False)
-@click.option("--text", default=DEFAULT_PHRASE, help="phrase: the text to guess.")
-@click.option("--map", "kind", type=click.Choice(list(LANDSCAPES), False), default="peak")
+@click.option("--text", help="phrase: the text to guess.")
+@click.option(
+    "--map", "kind", type=click.Choice(list(LANDSCAPES), False), help="landscape: its shape. [peak]"
+)
 @click.option("--image", type=options.PATH, metavar="FILE", help="picture: the image to copy.")
 @click.option("--out", type=options.PATH, metavar="FILE.png", help="picture: write the result.")
 @options.force
 @click.option("--headless", is_flag=True, help="Run in the terminal even if there is a display.")
-@click.option("--generations", type=click.IntRange(1), help="When to stop in the terminal.")
+@click.option("--generations", type=click.IntRange(1), help="Run this long, in the terminal.")
 @click.option("--seed", type=click.IntRange(0), help="Makes the lesson repeatable.")
 @options.as_json
 @options.search_options
 def lesson(
     name: str | None,
-    text: str,
-    kind: str,
+    text: str | None,
+    kind: str | None,
     image: Path | None,
     out: Path | None,
     force: bool,
@@ -44,6 +47,13 @@ def lesson(
 
     Each lesson has its own defaults for the search options.
     """
+    for flag, value, owner in (
+        ("--text", text, "phrase"),
+        ("--map", kind, "landscape"),
+        ("--image", image, "picture"),
+    ):
+        if value is not None and name != owner:
+            raise BoxCarError(f"{flag} belongs to one lesson; use it with: boxcar lesson {owner}")
     if name is None:
         say_table(["Lesson", "What it shows"], map(list, LESSONS.items()))
         return
@@ -52,7 +62,7 @@ def lesson(
     from boxcar.training.option_parsing import parse_search_changes
 
     seed = secrets.randbelow(1_000_000) if seed is None else seed
-    in_terminal = headless or as_json or out is not None
+    in_terminal = headless or as_json or out is not None or generations is not None
     if name == "faces":
         if in_terminal:
             raise BoxCarError("faces is scored by your clicks, so it runs only in a window")
@@ -66,8 +76,11 @@ def lesson(
         if name != "picture" or out.suffix.lower() != ".png":
             raise BoxCarError("--out writes the picture lesson's result, as a .png file")
         require_writable(out, force)
-    problem = _make(name, seed, text, kind, image)
-    problem.change(parse_search_changes(flags, problem.options))
+    problem = _make(name, seed, DEFAULT_PHRASE if text is None else text, kind or "peak", image)
+    changes = parse_search_changes(flags, problem.options)
+    problem.change(changes)
+    for remark in without_effect(changes, problem.options):
+        note(f"Note: {remark}.")
     if not in_terminal and has_display():
         from boxcar.game.launch import open_lesson
 

@@ -1,6 +1,6 @@
 """The options of a search. Flags, config keys and API arguments are all made from these fields."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -100,6 +100,19 @@ _VARIATION = OPERATOR_OPTIONS[
     OPERATOR_OPTIONS.index("crossover") : OPERATOR_OPTIONS.index("replacement")
 ]
 OPTIONS_USED = {"ga": OPERATOR_OPTIONS, "classic": OPERATOR_OPTIONS, "map-elites": _VARIATION}
+# For an option that only some choices read: the option that chooses, and those choices.
+READ_BY = {
+    "boldness": ("search", ("dependable",)),
+    "top": ("selection", ("truncation",)),
+    "exponent": ("selection", ("roulette",)),
+    "tournament_size": ("selection", ("tournament",)),
+    "temperature": ("selection", ("boltzmann",)),
+    "crossover_rate": ("crossover", tuple(name for name in CROSSOVERS if name != "none")),
+    "cuts": ("crossover", ("k-point",)),
+    "bias": ("crossover", ("uniform",)),
+    "parents": ("crossover", ("multi-parent",)),
+    "mutation_size": ("mutation", ("gaussian", "creep")),
+}
 
 
 def with_search_resolved(
@@ -124,3 +137,15 @@ def with_search_resolved(
         return dict(changes)
     undone = {key: getattr(SearchOptions, key) for key in PRESETS.get(before.search, ())}
     return {**undone, **PRESETS.get(search, {}), **changes, "search": search}
+
+
+def without_effect(names: Iterable[str], options: SearchOptions) -> list[str]:
+    """A note for each of these options that only an operator which is not chosen would read."""
+    notes = []
+    for name in names:
+        stage, readers = READ_BY.get(name, ("", ()))
+        if name == "boldness" and options.search in OPTIONS_USED:
+            stage, readers = READ_BY["mutation_size"]
+        if stage and (chosen := getattr(options, stage)) not in readers:
+            notes.append(f"{name.replace('_', '-')} has no effect, since the {stage} is {chosen}")
+    return notes

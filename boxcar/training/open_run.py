@@ -33,4 +33,7 @@ def open_run(
         evaluator = stack.enter_context(make_evaluator(request.workers, cluster))
         if run:
             run.apply(request)
-        yield run or stack.enter_context(Run.create(request, out, custom)), evaluator
+        else:
+            run = stack.enter_context(Run.create(request, out, custom))
+        run.warnings.extend(request.notes)
+        yield run, evaluator

@@ -12,10 +12,11 @@ from boxcar.errors import BoxCarError
 from boxcar.model.car.genome import Genome
 from boxcar.model.car.paint import genome_from
 from boxcar.model.champion import Champion
-from boxcar.model.expedition.levels import level_of
+from boxcar.model.expedition.levels import is_same_word, level_of
 from boxcar.model.rules import Rules
 from boxcar.model.track.generator import reshaped
 from boxcar.model.track.track import Track
+from boxcar.search.options import without_effect
 from boxcar.storage.lookup import find_car, find_track
 from boxcar.training.evaluation_plan import EvaluationPlan, TrackMaker, made_track, plan_at
 from boxcar.training.option_parsing import (
@@ -43,6 +44,7 @@ class Request:
     limits: Limits
     founders: tuple[Genome, ...] = ()
     workers: int | None = None
+    notes: tuple[str, ...] = ()  # about options that have no effect
 
 
 def make_request(
@@ -56,6 +58,8 @@ def make_request(
         changes.setdefault("seed", secrets.randbelow(1_000_000))
         if make_track:
             changes.setdefault("new_track_every", 1)
+    elif (word := current.settings.expedition) and is_same_word(given.get("expedition"), word):
+        changes["expedition"] = word
     settings = changed_settings(changes, current.settings if current else None)
     shaping = extras.length, extras.difficulty
     specs = listed(given.get("track")) or (current.tracks if current else ["classic"])
@@ -69,9 +73,10 @@ def make_request(
     if settings.expedition:
         _refuse_what_levels_set(given)
         plan = plan_at(settings, level_of(settings.expedition, 1))
-        return Request(plan, build_from(Limits, given), founders, extras.workers)
-    plan = EvaluationPlan(settings, tracks, make_track is not None, make_track)
-    return Request(plan, build_from(Limits, given), founders, extras.workers)
+    else:
+        plan = EvaluationPlan(settings, tracks, make_track is not None, make_track)
+    notes = tuple(without_effect(changes, settings))
+    return Request(plan, build_from(Limits, given), founders, extras.workers, notes)
 
 
 def as_track(spec: Any, length: float | None = None, difficulty: float | None = None) -> Track:
