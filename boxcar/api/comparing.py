@@ -10,7 +10,13 @@ from boxcar.errors import BoxCarError, require_between
 from boxcar.model.track.track import Track
 from boxcar.parallel.open_evaluator import open_evaluator
 from boxcar.storage.files import PathLike, require_writable
-from boxcar.training.compare import Entrant, compare_entrants, entrant_for, require_comparable
+from boxcar.training.compare import (
+    Entrant,
+    budget_of,
+    compare_entrants,
+    entrant_for,
+    require_comparable,
+)
 from boxcar.training.comparison import Comparison
 from boxcar.training.option_parsing import Options, listed
 from boxcar.training.scoring import Fitness
@@ -22,7 +28,8 @@ def compare(
     *,
     seeds: int = 8,
     seed: int = 1,
-    drives: int = 1000,
+    drives: int | None = None,
+    simulated_seconds: float | None = None,
     fitness: Fitness | None = None,
     out: PathLike | None = None,
     overwrite: bool = False,
@@ -30,8 +37,9 @@ def compare(
     cluster: str | None = None,
     **options: Any,
 ) -> Comparison:
-    """Run each entrant on each of `seeds` seeds from `seed` on, for an equal number of drives.
+    """Run each entrant on each of `seeds` seeds from `seed` on, with an equal budget.
 
+    The budget is `drives` or `simulated_seconds`, and by default 1,000 drives.
     An entrant is a search, a config file, or a dict of what `evolve` takes, functions included.
     `options` hold for all of them. Champions are judged on fresh starts by `fitness`, if there is
     one. `out` is a folder for the plots and tables.
@@ -44,14 +52,16 @@ def compare(
     field = {label: _entrant(source, shared) for label, source in named.items()}
     if not field:
         raise BoxCarError("there is nothing to compare; name some entrants")
-    require_comparable(field, drives)
+    budget = budget_of(drives, simulated_seconds)
+    require_comparable(field, budget)
+    warn_of(*(entrant.notes for entrant in field.values()))
     for name in FILES.values() if out else ():
         require_writable(Path(out or "", name), overwrite, "pass overwrite=True")
     vary_tracks = all(isinstance(each, str) and ":" not in each for each in listed(track))
     with open_evaluator(workers, cluster) as evaluator:
         warn_of(evaluator.warnings)
         comparison = compare_entrants(
-            field, range(seed, seed + seeds), drives, vary_tracks, evaluator, fitness
+            field, range(seed, seed + seeds), budget, vary_tracks, evaluator, fitness
         )
     if out:
         write_comparison(comparison, Path(out))
@@ -61,5 +71,6 @@ def compare(
 def _entrant(source: PathLike | Options, shared: Options) -> Entrant:
     own = dict(source) if isinstance(source, Mapping) else {}
     plain, custom = split_functions({**shared, **own})
-    plain["from"] = tuple(plain.pop("founders", ()))
+    if "founders" in plain:
+        plain["from"] = tuple(plain.pop("founders"))
     return entrant_for(None if isinstance(source, Mapping) else Path(source), plain, custom)

@@ -13,7 +13,6 @@ from boxcar.cli.output import note, progress_bar, say, say_json, say_table
 if TYPE_CHECKING:
     from boxcar.training.comparison import Comparison, Estimate, Summary
 
-HEADINGS = "Search", "Drives", "Score (95% interval)", "Finish rate", "Mean score", "Mean rate"
 ABOUT_SCORES = {
     "track lengths": ", plus up to 0.25 for finishing fast",
     "levels cleared": ", and the finish rate is their share of the levels met",
@@ -28,7 +27,8 @@ ABOUT_SCORES = {
 @options.expedition
 @click.option("--seeds", type=click.IntRange(1, 10_000), default=8, help="Runs of each. [8]")
 @click.option("--seed", type=click.IntRange(0, 10**15), default=1, help="The first seed. [1]")
-@click.option("--drives", type=click.IntRange(16), default=1000, help="For each run. [1000]")
+@click.option("--drives", type=click.IntRange(16), help="For each run. [1000]")
+@click.option("--simulated-seconds", type=float, metavar="N", help="In place of --drives.")
 @click.option("--out", type=options.PATH, metavar="DIR", help="For the plots and the tables.")
 @options.force
 @options.workers
@@ -38,7 +38,8 @@ def compare(
     entrants: tuple[str, ...],
     seeds: int,
     seed: int,
-    drives: int,
+    drives: int | None,
+    simulated_seconds: float | None,
     out: Path | None,
     force: bool,
     workers: int | None,
@@ -46,7 +47,7 @@ def compare(
     as_json: bool,
     **flags: Any,
 ) -> None:
-    """Compare searches or config files at an equal number of drives.
+    """Compare searches or config files on an equal budget.
 
     Champions are judged on fresh nudged starts. Each seed gets its own track of the family,
     unless --track names a seed or a file. With no entrants: dependable against classic.
@@ -54,17 +55,19 @@ def compare(
     from boxcar.export.comparison import FILES, write_comparison
     from boxcar.model.text import one_line
     from boxcar.parallel.open_evaluator import open_evaluator
-    from boxcar.storage.files import free_path, require_writable
+    from boxcar.storage.files import free_path, new_folder, require_writable
     from boxcar.storage.saves_folder import EXPORTS
-    from boxcar.training.compare import compare_entrants, entrant_for, require_comparable
+    from boxcar.training.compare import budget_of, compare_entrants, entrant_for, require_comparable
 
     field = {
         one_line(name): entrant_for(name, flags) for name in entrants or ("dependable", "classic")
     }
-    require_comparable(field, drives)
-    out = out or free_path(EXPORTS, "comparison")
+    budget = budget_of(drives, simulated_seconds)
+    require_comparable(field, budget)
     for name in FILES.values():
-        require_writable(out / name, force)
+        require_writable((out or free_path(EXPORTS, "comparison")) / name, force)
+    for remark in dict.fromkeys(each for entrant in field.values() for each in entrant.notes):
+        note(f"Note: {remark}.")
     vary_tracks = not any(":" in track for track in flags["track"])
     with open_evaluator(workers, cluster) as evaluator, progress_bar() as show:
         for warning in evaluator.warnings:
@@ -72,17 +75,18 @@ def compare(
         comparison = compare_entrants(
             field,
             range(seed, seed + seeds),
-            drives,
+            budget,
             vary_tracks,
             evaluator,
             show_progress=lambda done, total: show(done / total, f"{done} of {total} runs"),
         )
-    _note_missing(comparison, field, drives)
+    _note_missing(comparison, field)
     # The figures are shown even if the files then cannot be written.
     if not as_json:
         _say_results(comparison, seeds)
     paths: dict[str, str | None] = dict.fromkeys(FILES)
     try:
+        out = out or new_folder(EXPORTS, "comparison")
         paths = {key: str(path) for key, path in write_comparison(comparison, out).items()}
     finally:
         if as_json:
@@ -95,35 +99,43 @@ def compare(
         say(f"Plot: {paths['plot']}, and for print .svg and .pdf\nData: {paths['csv']}")
 
 
-def _note_missing(comparison: "Comparison", labels: Iterable[str], drives: int) -> None:
+def _note_missing(comparison: "Comparison", labels: Iterable[str]) -> None:
     from boxcar.training.compare import MILESTONES
+    from boxcar.training.comparison import spent_by
 
     for label in labels:
-        met = [summary.drives for summary in comparison.summaries if summary.label == label]
+        met = [spent_by(summary) for summary in comparison.summaries if summary.label == label]
         if not met:
-            note(f"Note: {label} is left out; its first generation takes over {drives:,} drives.")
+            note(f"Note: {label} is left out; its first generation takes over {comparison.budget}.")
         elif len(met) < len(MILESTONES):
-            note(f"Note: {label} has no champion at the checkpoints before {met[0]:,} drives.")
+            note(f"Note: {label} has no champion at the checkpoints before {met[0]}.")
 
 
 def _say_results(comparison: "Comparison", seeds: int) -> None:
     from boxcar.model.text import counted
+    from boxcar.training.comparison import FEWEST_FOR_INTERVAL, spent_by
 
     unit = comparison.unit
-    say_table(HEADINGS, map(_row, comparison.summaries))
+    spent = comparison.budget.unit.capitalize()
+    has_intervals = seeds >= FEWEST_FOR_INTERVAL
+    score = "Score (95% interval)" if has_intervals else "Score"
+    headings = "Search", spent, score, "Finish rate", "Mean score", "Mean rate"
+    say_table(headings, map(_row, comparison.summaries))
     say(f"Medians of {counted(seeds, 'run')}. A score is in {unit}{ABOUT_SCORES.get(unit, '')}.")
+    if not has_intervals:
+        say(f"A 95% interval for a median takes {FEWEST_FOR_INTERVAL} seeds or more.")
     if differences := comparison.differences:
         say(f"\nThe mean gain in score over {differences[0].against}, seed by seed:")
         rows = (
             [
                 d.label,
-                f"{d.drives:,}",
+                f"{spent_by(d).amount:,.0f}",
                 f"{d.mean:+.3f}",
                 "" if d.low is None else f"{d.low:+.3f} to {d.high:+.3f}",
             ]
             for d in differences
         )
-        say_table(("Search", "Drives", "Gain", "95% interval"), rows)
+        say_table(("Search", spent, "Gain", "95% interval"), rows)
 
 
 def _json(summary: "Summary") -> dict[str, Any]:
@@ -132,12 +144,16 @@ def _json(summary: "Summary") -> dict[str, Any]:
 
 
 def _row(summary: "Summary") -> list[str]:
+    from boxcar.training.comparison import spent_by
+
     def interval(estimate: "Estimate", style: str) -> str:
+        if estimate.low is None:
+            return f"{estimate.median:{style}}"
         return f"{estimate.median:{style}} ({estimate.low:{style}} to {estimate.high:{style}})"
 
     return [
         summary.label,
-        f"{summary.drives:,}",
+        f"{spent_by(summary).amount:,.0f}",
         interval(summary.score, ".3f"),
         interval(summary.finish_rate, ".0%"),
         f"{summary.mean_score:.3f}",

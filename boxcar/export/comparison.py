@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from boxcar.export import plots
 from boxcar.storage.files import write_atomic
 from boxcar.storage.tables import write_table
-from boxcar.training.comparison import Comparison, Difference, Reading
+from boxcar.training.comparison import Comparison, Difference, Reading, spent_by
 
 FILES = {
     "csv": "comparison.csv",
@@ -47,18 +47,24 @@ def comparison_figure(comparison: Comparison, look: plots.Look) -> Figure:
         for label, colour, marker in zip(labels, cycle(look.series), cycle("os^Dv")):
             rows: list[tuple[float | None, ...]]
             if measure == "difference":
-                rows = [(d.drives, d.mean, d.low, d.high) for d in differences if d.label == label]
+                rows = [
+                    (spent_by(d).amount, d.mean, d.low, d.high)
+                    for d in differences
+                    if d.label == label
+                ]
             else:
-                rows = [(s.drives, *getattr(s, measure)) for s in table if s.label == label]
-            drives, middle, low, high = np.array(rows, float).reshape(-1, 4).T
-            axes.plot(drives, middle, marker=marker, markersize=4, color=colour, label="entrant")
-            axes.fill_between(drives, low, high, color=colour, alpha=0.18, linewidth=0)
+                rows = [
+                    (spent_by(s).amount, *getattr(s, measure)) for s in table if s.label == label
+                ]
+            spent, middle, low, high = np.array(rows, float).reshape(-1, 4).T
+            axes.plot(spent, middle, marker=marker, markersize=4, color=colour, label="entrant")
+            axes.fill_between(spent, low, high, color=colour, alpha=0.18, linewidth=0)
         if measure == "difference":
             axes.axhline(0, color=look.series[0], linewidth=1)
         axes.set_xscale("log")
-        ticks = sorted({summary.drives for summary in table})
-        axes.set_xticks(ticks, [f"{count:,}" for count in ticks])
+        ticks = sorted({spent_by(summary).amount for summary in table})
+        axes.set_xticks(ticks, [f"{count:,.0f}" for count in ticks])
         axes.minorticks_off()
-        plots.style(axes, "Drives", title, look)
+        plots.style(axes, comparison.budget.unit.capitalize(), title, look)
     plots.add_legend(figure, panels[0], labels, look)
     return figure

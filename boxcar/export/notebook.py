@@ -24,7 +24,7 @@ from boxcar.model.track.track import Track
 from boxcar.render.car import portrait_of
 from boxcar.render.car_appearance import CarAppearance, appearance_of
 from boxcar.render.track_pictures import track_picture
-from boxcar.training.comparison import Comparison
+from boxcar.training.comparison import Comparison, spent_by
 
 CAR_SIZE = 360, 240
 LONGEST_ANIMATION = 10.0  # s; a longer drive is sped up, to keep the notebook small
@@ -102,7 +102,7 @@ def _evolution(run: Evolution) -> str:
 def _comparison(comparison: Comparison) -> str:
     final = {difference.label: difference for difference in comparison.differences}.values()
     verdicts = (
-        f"At {d.drives:,} drives, {d.label} scored {d.mean:+.3g} against {d.against}"
+        f"At {spent_by(d)}, {d.label} scored {d.mean:+.3g} against {d.against}"
         + ("." if d.low is None else f" (95% interval {d.low:+.3g} to {d.high:+.3g}).")
         for d in final
     )

@@ -4,14 +4,43 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from statistics import fmean, stdev
+from statistics import fmean, median, stdev
 from typing import NamedTuple
 
 import numpy as np
 
 from boxcar.inline import ShownInline
 
-RESAMPLES = 2000
+CONFIDENCE = 0.95
+FEWEST_FOR_INTERVAL = 6  # runs; even the whole range of five misses the median too often
+
+
+class Spent(NamedTuple):
+    """A budget, or a checkpoint on the way to it. Exactly one of the two is set."""
+
+    drives: int | None = None
+    simulated_seconds: float | None = None
+
+    @property
+    def measure(self) -> str:
+        """The name of the field that is set."""
+        return "simulated_seconds" if self.drives is None else "drives"
+
+    @property
+    def amount(self) -> float:
+        return float(getattr(self, self.measure))
+
+    @property
+    def unit(self) -> str:
+        return self.measure.replace("_", " ")
+
+    def share(self, share: float) -> "Spent":
+        if self.drives is None:
+            return Spent(simulated_seconds=share * self.amount)
+        return Spent(drives=round(share * self.drives))
+
+    def __str__(self) -> str:
+        return f"{self.amount:,.0f} {self.unit}"
 
 
 class Reading(NamedTuple):
@@ -20,47 +49,51 @@ class Reading(NamedTuple):
     label: str
     seed: int
     track: str
-    drives: int
+    drives: int | None  # None where the budget is in simulated seconds
     finish_rate: float
     distance: float  # the mean, as a share of the track
     score: float  # the mean, in the `score_unit`; on an expedition, the others are shares cleared
+    simulated_seconds: float | None = None  # in place of `drives`
 
 
 class Estimate(NamedTuple):
-    """A median with its 95% bootstrap interval."""
+    """A median with an interval that holds the true one at least 95% of the time."""
 
     median: float
-    low: float
-    high: float
+    low: float | None  # None where there are too few runs for such an interval
+    high: float | None
 
     @classmethod
     def of(cls, values: Sequence[float]) -> "Estimate":
-        samples = np.random.default_rng(0).choice(values, (RESAMPLES, len(values)))
-        low, high = np.percentile(np.median(samples, axis=1), [2.5, 97.5]).tolist()
-        return cls(float(np.median(values)), low, high)
+        ordered = sorted(values)
+        if len(ordered) < FEWEST_FOR_INTERVAL:
+            return cls(median(ordered), None, None)
+        outside = _runs_outside_interval(len(ordered))
+        return cls(median(ordered), ordered[outside], ordered[-1 - outside])
+
+
+@cache
+def _runs_outside_interval(runs: int) -> int:
+    """On each side, by the sign test: a run is as likely to fall below the median as above it."""
+    outcomes = 2**runs
+    outside = 0
+    misses = 2  # outcomes in which every run falls on one side
+    while (misses + 2 * math.comb(runs, outside + 1)) / outcomes <= 1 - CONFIDENCE:
+        outside += 1
+        misses += 2 * math.comb(runs, outside)
+    return outside
 
 
 @dataclass(frozen=True)
 class Summary:
     label: str
-    drives: int
+    drives: int | None
     runs: int
     score: Estimate
     finish_rate: Estimate
     mean_score: float
     mean_finish_rate: float
-
-
-def _summaries(readings: Sequence[Reading]) -> list[Summary]:
-    groups: dict[tuple[str, int], list[Reading]] = {}
-    for reading in readings:
-        groups.setdefault((reading.label, reading.drives), []).append(reading)
-    table = []
-    for (label, drives), group in groups.items():
-        scores, rates = [r.score for r in group], [r.finish_rate for r in group]
-        estimates = Estimate.of(scores), Estimate.of(rates)
-        table.append(Summary(label, drives, len(group), *estimates, fmean(scores), fmean(rates)))
-    return table
+    simulated_seconds: float | None
 
 
 class Difference(NamedTuple):
@@ -68,11 +101,16 @@ class Difference(NamedTuple):
 
     label: str
     against: str
-    drives: int
+    drives: int | None
     pairs: int
     mean: float
     low: float | None  # Student's 95% interval; None for a single pair
     high: float | None
+    simulated_seconds: float | None = None
+
+
+def spent_by(row: Reading | Summary | Difference) -> Spent:
+    return Spent(row.drives, row.simulated_seconds)
 
 
 @dataclass(frozen=True)
@@ -80,33 +118,58 @@ class Comparison(ShownInline):
     readings: list[Reading]  # in the order of the entrants
     unit: str  # of the scores
 
+    @property
+    def budget(self) -> Spent:
+        return spent_by(self.readings[-1])
+
     @cached_property
     def summaries(self) -> list[Summary]:
-        return _summaries(self.readings)
+        groups: dict[tuple[str, Spent], list[Reading]] = {}
+        for reading in self.readings:
+            groups.setdefault((reading.label, spent_by(reading)), []).append(reading)
+        return [_summary(group) for group in groups.values()]
 
     @cached_property
     def differences(self) -> list[Difference]:
         first = self.readings[0].label
-        baseline = {(r.seed, r.drives): r.score for r in self.readings if r.label == first}
-        gains: dict[tuple[str, int], list[float]] = {}
-        for label, seed, _, drives, *_, score in self.readings:
-            if label != first and (seed, drives) in baseline:
-                gains.setdefault((label, drives), []).append(score - baseline[seed, drives])
-        return [
-            Difference(label, first, drives, len(each), fmean(each), *_interval(each))
-            for (label, drives), each in gains.items()
-        ]
+        baseline = {(r.seed, spent_by(r)): r.score for r in self.readings if r.label == first}
+        gains: dict[tuple[str, Spent], list[float]] = {}
+        for reading in self.readings:
+            spent = spent_by(reading)
+            if reading.label != first and (reading.seed, spent) in baseline:
+                gain = reading.score - baseline[reading.seed, spent]
+                gains.setdefault((reading.label, spent), []).append(gain)
+        return [_difference(label, first, spent, each) for (label, spent), each in gains.items()]
 
     def __repr__(self) -> str:
         labels = ", ".join(dict.fromkeys(reading.label for reading in self.readings))
-        return f"<Comparison of {labels} at up to {self.readings[-1].drives:,} drives>"
+        return f"<Comparison of {labels} at up to {self.budget}>"
 
 
-def _interval(values: Sequence[float]) -> tuple[float, float] | tuple[None, None]:
-    if len(values) < 2:
-        return None, None
-    reach = _student_t(len(values) - 1) * stdev(values) / math.sqrt(len(values))
-    return fmean(values) - reach, fmean(values) + reach
+def _summary(group: Sequence[Reading]) -> Summary:
+    scores = [reading.score for reading in group]
+    rates = [reading.finish_rate for reading in group]
+    return Summary(
+        label=group[0].label,
+        drives=group[0].drives,
+        runs=len(group),
+        score=Estimate.of(scores),
+        finish_rate=Estimate.of(rates),
+        mean_score=fmean(scores),
+        mean_finish_rate=fmean(rates),
+        simulated_seconds=group[0].simulated_seconds,
+    )
+
+
+def _difference(label: str, against: str, spent: Spent, gains: Sequence[float]) -> Difference:
+    mean = fmean(gains)
+    low = high = None
+    if len(gains) > 1:
+        reach = _student_t(len(gains) - 1) * stdev(gains) / math.sqrt(len(gains))
+        low, high = mean - reach, mean + reach
+    return Difference(
+        label, against, spent.drives, len(gains), mean, low, high, spent.simulated_seconds
+    )
 
 
 @cache

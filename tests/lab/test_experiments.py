@@ -32,6 +32,7 @@ def test_the_paired_difference_has_students_interval():
         2,
         approx(2 - reach, abs=0.01),
         approx(2 + reach, abs=0.01),
+        None,
     )
 
 
