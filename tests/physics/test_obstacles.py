@@ -100,3 +100,11 @@ def test_the_endless_ground_is_built_ahead_of_a_car_that_gets_far():
     easy, rules = generate(Recipe("endless", "x", 1500, 0.1)), Rules(time_limit=400)
     first, again = (drive(buggy(), easy, rules) for _ in range(2))
     assert (first.finished, first) == (True, again)
+
+
+@pytest.mark.parametrize(("kind", "most"), [("crate", 5000), ("seesaw", 500)])
+def test_a_crowd_too_large_to_simulate_is_refused(kind, most):
+    crowd = [(kind, 20)] * most
+    assert len(flat_with(*crowd, (kind, 41)).obstacles) == most + 1
+    with pytest.raises(BoxCarError, match=f"at 20 m; .* at most {most:,} within any 20 m"):
+        flat_with(*crowd, (kind, 39))

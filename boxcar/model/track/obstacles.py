@@ -1,11 +1,17 @@
 """The things on a track that move: what kinds there are, and how large each may be."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from boxcar.errors import BoxCarError, require_between
 
 MAX_OBSTACLES = 20_000
+# Obstacles that are near each other are simulated together, at a cost of about their number
+# squared. See-saws do not stack, so each one collides with every other.
+CROWD_WIDTH = 20.0  # m
+MOST_IN_CROWD = 5_000
+MOST_SEESAWS_IN_CROWD = 500
 WIDEST_BRIDGE = 16.0  # m
 
 
@@ -48,3 +54,20 @@ class Obstacle:
     def reach(self) -> float:
         """Metres either side of `x` that need solid ground."""
         return 0.0 if self.kind == "bridge" else self.size / 2
+
+
+def require_uncrowded(obstacles: Sequence[Obstacle]) -> None:
+    """Raises BoxCarError if so many stand together that a drive would not end in good time."""
+    seesaws = [obstacle for obstacle in obstacles if obstacle.kind == "seesaw"]
+    _require_spread(obstacles, MOST_IN_CROWD, "obstacles")
+    _require_spread(seesaws, MOST_SEESAWS_IN_CROWD, "see-saws")
+
+
+def _require_spread(obstacles: Sequence[Obstacle], most: int, noun: str) -> None:
+    xs = sorted(obstacle.x for obstacle in obstacles)
+    for first, last in zip(xs, xs[most:], strict=False):
+        if last - first <= CROWD_WIDTH:
+            raise BoxCarError(
+                f"too many {noun} stand at {first:g} m; "
+                f"a track has at most {most:,} within any {CROWD_WIDTH:g} m"
+            )

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from boxcar.arrays import Floats
 from boxcar.errors import BoxCarError, require_between
 from boxcar.inline import ShownInline
-from boxcar.model.track.obstacles import MAX_OBSTACLES, WIDEST_BRIDGE, Obstacle
+from boxcar.model.track.obstacles import MAX_OBSTACLES, WIDEST_BRIDGE, Obstacle, require_uncrowded
 from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.terrain_pen import Region
 
@@ -90,6 +90,7 @@ class Track(ShownInline):
         """In place of its own. Raises BoxCarError if one cannot stand where it is."""
         if len(obstacles) > MAX_OBSTACLES:
             raise BoxCarError(f"a track has at most {MAX_OBSTACLES:,} obstacles")
+        require_uncrowded(obstacles)
         bridged = set()
         for obstacle in obstacles:
             why, pit = self.why_not(obstacle), self.pit_at(obstacle.x)
