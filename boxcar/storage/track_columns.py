@@ -38,6 +38,7 @@ CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 class Column(NamedTuple):
     at: int
     metres: float = 1.0  # in one of its units
+    has_unit: bool = False  # whether the table names it
 
 
 def unit_length(text: str) -> float | None:
@@ -65,7 +66,8 @@ def named_columns(headings: Sequence[str], units: Sequence[str]) -> dict[str, Co
             other = headings[columns[role].at]
             raise BoxCarError(f"both {other!r:.40} and {heading!r:.40} could be {role}; keep one")
         if role in ("x", "y", "z", "size"):
-            columns[role] = Column(at, _unit(heading, units[at] if at < len(units) else ""))
+            metres = _unit(heading, units[at] if at < len(units) else "")
+            columns[role] = Column(at, metres or 1.0, has_unit=metres is not None)
         elif role:
             columns.setdefault(role, Column(at))
         elif meant := get_close_matches(
@@ -87,7 +89,8 @@ def _words(text: str) -> list[str]:
     return WORD.findall(CAMEL_HUMP.sub(" ", text).lower())
 
 
-def _unit(heading: str, unit_cell: str) -> float:
+def _unit(heading: str, unit_cell: str) -> float | None:
+    """In metres, or None if the column names none."""
     words = [word for word in _words(f"{heading} {unit_cell}") if word not in ROLES]
     words = [word for word in words if word not in FILLERS.split()]
     if "in" in words[:-1]:
@@ -101,4 +104,4 @@ def _unit(heading: str, unit_cell: str) -> float:
     lengths = {UNITS[word] for word in words}
     if len(lengths) > 1 or re.search(r"[(\[][^)\]]*\d", shown):
         raise BoxCarError(f"the unit of the column {shown!r:.40} is unclear; name one, such as m")
-    return lengths.pop() if lengths else 1.0
+    return lengths.pop() if lengths else None

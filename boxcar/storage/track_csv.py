@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 from boxcar.errors import BoxCarError
 from boxcar.model.track.obstacles import OBSTACLE_SIZES, Obstacle
-from boxcar.model.track.route import Fix, route_track
 from boxcar.model.track.track import MAX_POINTS, Track
 from boxcar.storage.csv_cells import SAMPLE_LINES, Row, decimal_mark, number_in, split_table
 from boxcar.storage.files import about
 from boxcar.storage.track_checks import Drawn, require_drivable
 from boxcar.storage.track_columns import Column, named_columns, names_x_and_y, role_of, unit_length
+from boxcar.storage.track_coordinates import NOT_A_ROUTE, is_route, parse_route_table
 
 
-def parse_track_csv(name: str, text: str) -> Track:
+def parse_track_csv(name: str, text: str, raw_heights: bool = False) -> Track:
     separator, rows = split_table(text, MAX_POINTS)
     columns, rows = _find_table(rows, separator)
     if len(rows) > MAX_POINTS:
@@ -22,8 +22,10 @@ def parse_track_csv(name: str, text: str) -> Track:
         )
     if len(rows) < 2:
         raise BoxCarError(f"line {rows[0].line}: this is the only point; a track needs two or more")
-    if "x" not in columns:
-        return route_track(name, [_fixes(columns, rows)])
+    if is_route(columns):
+        return parse_route_table(name, columns, rows, separator, raw_heights)
+    if raw_heights:
+        raise BoxCarError(NOT_A_ROUTE)
     x, y, z, grip, part, size = map(columns.get, ("x", "y", "z", "grip", "part", "size"))
     assert x and y
     if z and len({row.cell(z.at) for row in rows}) > 1:
@@ -73,22 +75,6 @@ def format_track_csv(track: Track) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _fixes(columns: dict[str, Column], rows: list[Row]) -> list[Fix]:
-    latitude, longitude, height = (columns[role] for role in ("latitude", "longitude", "y"))
-    # Degrees have no thousands, so any mark in them is the decimal one.
-    decimal = (
-        "," if any("," in row.cell(latitude.at) + row.cell(longitude.at) for row in rows) else "."
-    )
-    return [
-        Fix(
-            number_in(row, latitude.at, decimal),
-            number_in(row, longitude.at, decimal),
-            number_in(row, height.at, decimal) * height.metres if row.cell(height.at) else None,
-        )
-        for row in rows
-    ]
-
-
 def _by_part(
     rows: list[Row], column: int | None
 ) -> tuple[list[Row], list[int], list[list[Row]], list[Row]]:
@@ -126,7 +112,10 @@ def _find_table(rows: list[Row], separator: str) -> tuple[dict[str, Column], lis
     if (first := next(points, None)) is None:
         raise BoxCarError("no points found; each line needs an x and a y, such as 12.5,0.3")
     if first and _is_header(rows[first - 1], _width(rows[first]), separator):
-        names = ", ".join(f"{cell!r:.30}" for cell in _headings(rows[first - 1], separator)[:8])
+        headings = _headings(rows[first - 1], separator)
+        names = ", ".join(f"{cell!r:.30}" for cell in headings[:8])
+        if {"latitude", "longitude"} <= set(map(role_of, headings)):
+            raise BoxCarError(f"the route has no column named elevation, only {names}")
         raise BoxCarError(
             f"line {rows[first - 1].line}: the columns {names} are not understood; name them "
             "x and y, or distance and height, or remove the line if it is a title"

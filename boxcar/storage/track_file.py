@@ -16,16 +16,26 @@ from boxcar.model.track.obstacles import Obstacle
 from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.track import MAX_POINTS, Track
 from boxcar.storage.documents import Document, parse_json, require_kind, validate
-from boxcar.storage.files import about, as_typed, read_text, write_atomic
+from boxcar.storage.files import (
+    MAX_FILE_BYTES,
+    about,
+    as_typed,
+    is_present,
+    read_text,
+    write_atomic,
+)
 from boxcar.storage.track_checks import Drawn, require_drivable
 from boxcar.storage.track_columns import unit_length
+from boxcar.storage.track_coordinates import NOT_A_ROUTE
 from boxcar.storage.track_csv import format_track_csv, parse_track_csv
-from boxcar.storage.track_gpx import LOOKS_LIKE_GPX, parse_gpx
+from boxcar.storage.track_gpx import LOOKS_LIKE_XML, not_gpx, parse_gpx
 from boxcar.storage.version1.track import upgrade_track
 
 KIND, FORMAT = "boxcar track", 2
 USERS_KEYS = "points", "grip", "gaps", "roofs", "obstacles"
 LOOKS_LIKE_JSON = re.compile(r"\s*(//.*\s*)?(\{|\[\s*([\[\]{]|[-\d.]+\s*,|$))")  # but not a [title]
+BINARY_ROUTES = {".fit": "FIT", ".kmz": "KMZ"}
+GEOJSON_TYPES = ("FeatureCollection", "Feature", "LineString", "MultiLineString")
 
 
 class ObstacleDocument(Document):
@@ -71,20 +81,36 @@ class TrackDocument(Document):
         return replace(track, name=f"edited {name}") if name == self.recipe else track
 
 
-def load_track(path: Path) -> Track:
-    text = read_text(path)
+def load_track(path: Path, raw_heights: bool = False) -> Track:
+    text = read_track_text(path)
     with about(path):
-        return parse_track(path.name, text)
+        return parse_track(path.name, text, raw_heights)
 
 
-def parse_track(name: str, text: str) -> Track:
-    """From the text of a table, of GPX, of a user's JSON, or of a file that `save_track` wrote."""
+def read_track_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    """As `read_text`, but a route in a binary format is refused by that format's name."""
+    format_name = BINARY_ROUTES.get(path.suffix.lower())
+    if format_name and is_present(path):
+        with about(path):
+            raise not_gpx(format_name)
+    return read_text(path, limit)
+
+
+def parse_track(name: str, text: str, raw_heights: bool = False) -> Track:
+    """From the text of a table, of GPX, of a user's JSON, or of a file that `save_track` wrote.
+
+    With `raw_heights`, a route's heights are not mended, and anything but a route is refused.
+    """
     name, text = one_line(name), as_typed(text)
-    if LOOKS_LIKE_GPX.match(text):
-        return parse_gpx(name, text)
+    if LOOKS_LIKE_XML.match(text):
+        return parse_gpx(name, text, raw_heights)
     if not LOOKS_LIKE_JSON.match(text):
-        return parse_track_csv(name, text)
+        return parse_track_csv(name, text, raw_heights)
     data = parse_json(text)
+    if isinstance(data, dict) and data.get("type") in GEOJSON_TYPES and "points" not in data:
+        raise not_gpx("GeoJSON")
+    if raw_heights:
+        raise BoxCarError(NOT_A_ROUTE)
     if isinstance(data, dict) and ("kind" in data or "format" in data):
         return read_track_document(data).track()
     fields = _known_keys(data, USERS_KEYS) if isinstance(data, dict) else {"points": data}

@@ -45,10 +45,9 @@ def test_standing_still_pauses_and_missing_heights_are_mended_and_named():
     assert track.points == approx(
         np.array([(0, 0), (STEP, 2), (2 * STEP, 4), (3 * STEP, 5)]), abs=0.02
     )
-    assert [str(note.message).split()[:4] for note in notes] == [
-        ["2", "points", "recorded", "while"],
-        ["1", "point", "without", "an"],
-        ["2", "segments", "were", "joined"],
+    assert [str(note.message) for note in notes] == [
+        "BoxCar left out 2 points that hardly moved, joined 2 segments, "
+        "took out 1 jump (4,804 m), filled in 1 missing height"
     ]
 
 
