@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 @click.option("--from", "left", type=float, metavar="M", help="Cut it to begin at this distance.")
 @click.option("--to", "right", type=float, metavar="M", help="Cut it to end at this distance.")
 @click.option("--exaggerate", type=float, metavar="N", help="Multiply its heights.")
+@click.option("--raw-heights", is_flag=True, help="Keep a route's heights, errors and all.")
 @click.option("--out", type=options.PATH, metavar="FILE", help="Write it as .csv or .json.")
 @options.force
 @options.as_json
@@ -29,6 +30,7 @@ def track(
     left: float | None,
     right: float | None,
     exaggerate: float | None,
+    raw_heights: bool,
     out: Path | None,
     force: bool,
     as_json: bool,
@@ -39,15 +41,19 @@ def track(
     """
     from boxcar.model.text import counted
     from boxcar.storage.files import require_writable
-    from boxcar.storage.lookup import find_track
+    from boxcar.storage.lookup import find_raw_route, find_track
     from boxcar.storage.track_file import save_track
 
     if spec is None:
         if out:
             raise BoxCarError("name the track to write, as in: boxcar track hills --out hills.csv")
+        shaping = (length, difficulty, left, right, exaggerate)
+        if raw_heights or any(option is not None for option in shaping):
+            raise BoxCarError("name the track that these options are for, such as hills")
         _list_families(as_json)
         return
-    found = find_track(spec, length, difficulty)
+    find = find_raw_route if raw_heights else find_track
+    found = find(spec, length, difficulty)
     note_changes([found])
     found = _edited(found, left, right, exaggerate)
     if out:

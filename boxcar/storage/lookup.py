@@ -1,5 +1,6 @@
 """Finds a car or a track by what a user typed: a name, a recipe, a path or a code."""
 
+import os
 from pathlib import Path
 
 from boxcar.errors import BoxCarError
@@ -13,7 +14,8 @@ from boxcar.storage.champion_file import MAX_CHAMPION_BYTES, load_champion, pars
 from boxcar.storage.files import PathLike, about, is_present, read_text
 from boxcar.storage.saves_folder import RUN_CHAMPION, shipped
 from boxcar.storage.share_code import decode_car, find_code, unwrap
-from boxcar.storage.track_file import load_track, parse_track
+from boxcar.storage.track_coordinates import NOT_A_ROUTE
+from boxcar.storage.track_file import load_track, parse_track, read_track_text
 
 
 def find_car(spec: PathLike) -> Champion:
@@ -53,8 +55,20 @@ def find_track(
     return reshaped(found if isinstance(found, Track) else found.track, length, difficulty)
 
 
+def find_raw_route(
+    spec: object, length: float | None = None, difficulty: float | None = None
+) -> Track:
+    """The track of a route's file, with the heights that it gives. Anything else is refused."""
+    if not isinstance(spec, str | os.PathLike):
+        raise BoxCarError(NOT_A_ROUTE)
+    path = Path(spec)
+    if not (is_present(path) or path.suffix):
+        raise BoxCarError(NOT_A_ROUTE)
+    return reshaped(load_track(path, raw_heights=True), length, difficulty)
+
+
 def find_car_or_track(path: Path) -> Champion | Track:
-    text = read_text(path, MAX_CHAMPION_BYTES)
+    text = read_track_text(path, MAX_CHAMPION_BYTES)
     with about(path):
         if '"boxcar champion"' in text[:200] or '"genes"' in text:
             return parse_champion(text)
