@@ -1,6 +1,7 @@
 from itertools import pairwise
 
 import numpy as np
+import pygame
 import pytest
 from pytest import approx
 
@@ -8,9 +9,12 @@ import boxcar
 from boxcar.game.sound.drive_sounds import sound_drive
 from boxcar.game.sound.effects import EFFECTS, effect
 from boxcar.game.sound.mixer import Mixer, motor_hertz
+from boxcar.game.sound.speaker import Speaker
 from boxcar.model.generation import Record
 from boxcar.render.shown_drive import ShownDrive
+from boxcar.storage.preferences import Preferences
 from tests.support.cars import driven_buggy
+from tests.support.commands import wait_for
 from tests.support.listening import pitch, sharpest_bend
 from tests.support.ordeals import hostile_tracks
 from tests.support.player import Player
@@ -90,3 +94,44 @@ def test_volume_and_mute_are_remembered_and_no_device_does_no_harm(monkeypatch):
         assert speaker.gain == approx(0.64)
     finally:
         second.app.close()
+
+
+class LateChannel:
+    """A channel on which every block ends just as the next one is queued.
+
+    pygame then keeps that one in the queue, and never starts it.
+    """
+
+    def __init__(self):
+        self.played, self.queued = [], []
+        self.waiting, self.is_busy = None, False
+
+    def play(self, block):
+        self.played.append(block)
+        self.waiting, self.is_busy = None, True
+
+    def queue(self, block):
+        self.queued.append(block)
+        self.waiting, self.is_busy = block, False
+
+    def get_queue(self):
+        return self.waiting
+
+    def get_busy(self):
+        return self.is_busy
+
+    def fadeout(self, _milliseconds):
+        self.is_busy = False
+
+
+def test_blocks_that_are_queued_too_late_are_still_played_in_order(monkeypatch):
+    channel = LateChannel()
+    monkeypatch.setattr(pygame.mixer, "Channel", lambda _number: channel)
+    speaker = Speaker(Preferences())
+    try:
+        speaker.play("fanfare")
+        wait_for(lambda: speaker.is_silent and channel.waiting is None)
+    finally:
+        speaker.close()
+    assert len(channel.queued) > 5
+    assert channel.played[1:] == channel.queued

@@ -47,11 +47,23 @@ class Speaker(Mixer):
     def _feed(self) -> None:
         channel = pygame.mixer.Channel(0)
         while not self._closing.wait(POLL_SECONDS):
-            while not self.is_silent and channel.get_queue() is None:
-                samples = (32767 * self.next_block()).astype(np.int16)
-                channel.queue(pygame.mixer.Sound(buffer=samples.tobytes()))
+            self._top_up(channel)
         channel.fadeout(40)
         pygame.time.wait(60 * channel.get_busy())
+
+    def _top_up(self, channel: pygame.mixer.Channel) -> None:
+        """Keep one block playing and one waiting."""
+        waiting = channel.get_queue()
+        if waiting is not None and not channel.get_busy():
+            # pygame never starts a block that was queued just as the one before it ended.
+            channel.play(waiting)
+        while not self.is_silent and channel.get_queue() is None:
+            samples = (32767 * self.next_block()).astype(np.int16)
+            block = pygame.mixer.Sound(buffer=samples.tobytes())
+            if channel.get_busy():
+                channel.queue(block)
+            else:
+                channel.play(block)
 
 
 @contextmanager
