@@ -3,7 +3,6 @@ from contextlib import chdir
 from dataclasses import replace
 from pathlib import Path
 
-import psutil
 import pygame
 import pytest
 from pytest import approx
@@ -14,6 +13,7 @@ from boxcar.model.outcome import Ending, Outcome
 from boxcar.model.pedals import Pedal, pedal_for
 from boxcar.storage import saves_folder
 from tests.support.cars import driven_buggy
+from tests.support.sdl import sdl_library
 
 SHORT = [(0, 0), (30, 0)]
 
@@ -134,13 +134,18 @@ def test_a_challenge_that_does_not_repeat_here_is_against_its_time(player):
     assert (player.scene.ghosts, player.scene.rivals["Challenger"].time) == ([], 3.21)
 
 
-def test_a_gamepad_works_the_pedals(player):
+@pytest.mark.parametrize("covered_by", [None, "Help", "Track"])
+def test_a_gamepad_works_the_pedals_whenever_it_is_plugged_in(player, covered_by):
     player.click("Race")
-    paths = (region.path for region in psutil.Process().memory_maps())
-    sdl = ctypes.CDLL(next(path for path in paths if Path(path).name.startswith("libSDL2-2")))
+    if covered_by:
+        player.click(covered_by)
+    sdl = sdl_library()
     sdl.SDL_SetHint(b"SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", b"1")  # the dummy window has no focus
     game_controller, axes, buttons = 1, 6, 15
     index = sdl.SDL_JoystickAttachVirtual(game_controller, axes, buttons, 0)
+    player.frames()
+    if covered_by:
+        player.key("escape")
     sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
     pad, pedals = ctypes.c_void_p(sdl.SDL_JoystickOpen(index)), []
     sdl.SDL_JoystickSetVirtualAxis(pad, pygame.CONTROLLER_AXIS_TRIGGERLEFT, -32768)

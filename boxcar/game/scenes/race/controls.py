@@ -28,7 +28,17 @@ class DriverControls:
     def __init__(self, ui: Widgets) -> None:
         self._ui, self._keys = ui, set[int]()
         controller.init()
-        self._pads = _connected_pads()
+        self._pads: list[controller.Controller] = []
+
+    def find_gamepads(self) -> None:
+        """Call it on every frame: the events that announce a pad may go to a dialog instead."""
+        indices = [at for at in range(controller.get_count()) if controller.is_controller(at)]
+        if len(indices) == len(self._pads) and all(pad.attached() for pad in self._pads):
+            return
+        self._pads = []
+        for index in indices:
+            with suppress(RuntimeError):  # pygame's errors; it has just been unplugged
+                self._pads.append(controller.Controller(index))
 
     @property
     def pedal(self) -> int:
@@ -59,8 +69,6 @@ class DriverControls:
             self._keys.discard(event.key)
         elif event.type == pygame.WINDOWFOCUSLOST:
             self.release()
-        elif event.type in (pygame.CONTROLLERDEVICEADDED, pygame.CONTROLLERDEVICEREMOVED):
-            self._pads = _connected_pads()
 
     def release(self) -> None:
         self._keys.clear()
@@ -73,11 +81,3 @@ class DriverControls:
             canvas.text(
                 label, cell.center, HEADING.tinted(theme.INK if down else theme.TEXT), "center"
             )
-
-
-def _connected_pads() -> list[controller.Controller]:
-    pads = []
-    for index in filter(controller.is_controller, range(controller.get_count())):
-        with suppress(RuntimeError):  # pygame's errors; it has just been unplugged
-            pads.append(controller.Controller(index))
-    return pads

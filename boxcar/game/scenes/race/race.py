@@ -96,7 +96,9 @@ class Race(Scene):
         self.controls.release()
 
     def update(self, elapsed: float) -> None:
-        self._elapsed, pedal = elapsed, self.controls.pedal
+        self.controls.find_gamepads()
+        self._elapsed = elapsed
+        pedal = self.controls.pedal
         if self.drive is None:
             self.drive = None if self._builder.is_alive() else LiveDrive(self.car)
         elif self.countdown == math.inf:
