@@ -21,6 +21,11 @@ class Ending(StrEnum):
     OUT_OF_TIME = "out of time"
     FAULT = "fault"
     DROPPED = "dropped"
+    STOPPED = "stopped"  # from outside: the player gave up, or the pedals ran out
+
+
+# Files of BoxCar 2.0.0 and earlier call a stopped drive by one of these.
+EARLIER_NAMES_FOR_STOPPED = (Ending.STALLED, Ending.FLIPPED, Ending.FELL, Ending.ROLLED_BACK)
 
 
 class Outcome(NamedTuple):
@@ -40,8 +45,12 @@ class Outcome(NamedTuple):
         return not self.finished, -self.distance, self.time
 
     def repeats(self, other: "Outcome") -> bool:
-        """Whether it is exactly the same drive, by the figures that a share code carries."""
-        return self[:3] == other[:3]
+        """Whether it is exactly the stored drive `other`, by the figures of a share code."""
+        if (self.distance, self.time) != (other.distance, other.time):
+            return False
+        if self.ending is Ending.STOPPED and other.ending in EARLIER_NAMES_FOR_STOPPED:
+            return True
+        return self.ending == other.ending
 
     def score(self, time_limit: float | None = None) -> float:
         """The distance in metres, plus a bonus that ranks finishers by time.

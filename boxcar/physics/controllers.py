@@ -12,7 +12,7 @@ from boxcar.model.pedals import Pedal, pedal_for
 from boxcar.physics.simulation import Simulation
 
 Controller = Callable[[Simulation], int | None]
-"""Asked before each frame. It answers with the pedal to hold, or with None to give up."""
+"""Asked before each frame. It answers with the pedal to hold, or with None to stop."""
 
 Driver = Callable[[Observation], Any]
 """A script's function from what it senses to a throttle between -1 and 1."""

@@ -77,12 +77,21 @@ def advance_frame(
     if simulation.outcome:
         simulation.roll_out() if simulation.outcome.finished else simulation.step(Pedal.COAST)
     elif (pedal := controller(simulation) if controller else Pedal.THROTTLE) is None:
-        simulation.give_up()
+        stop(simulation)
         return
     else:
         simulation.step(pedal)
     if recorder:
         recorder.capture()
+
+
+def stop(simulation: Simulation) -> None:
+    """End a drive from outside, at its latest measurement, unless it has ended already."""
+    if simulation.outcome:
+        return
+    outcome = simulation.give_up()
+    if outcome.ending not in (Ending.DROPPED, Ending.FAULT):
+        simulation.outcome = outcome._replace(ending=Ending.STOPPED)
 
 
 def _report(simulation: Simulation, track: Track, show_progress: ShowProgress | None) -> None:

@@ -20,6 +20,7 @@ CAUSES = {
     Ending.ROLLED_BACK: "It could not hold the slope",
     Ending.OUT_OF_TIME: "It was too slow",
     Ending.DROPPED: "The load did not arrive",
+    Ending.STOPPED: "Its driver went no further",
     Ending.FAULT: "The simulation went wrong, so this drive does not count",
 }
 

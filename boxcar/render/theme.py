@@ -48,6 +48,7 @@ ENDINGS = {
     Ending.OUT_OF_TIME: MUTED,
     Ending.FAULT: WHITE,
     Ending.DROPPED: rgb("ff9a4d"),
+    Ending.STOPPED: MUTED,
 }
 
 

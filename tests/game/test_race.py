@@ -66,6 +66,7 @@ def test_a_stuck_player_is_offered_a_way_out(player):
     player.until(lambda: "Give up" in player.offered, 0.1)
     player.click("Give up")
     outcome = drive_to_the_results(player)
+    assert outcome.ending == "stopped"
     assert boxcar.drive(player.scene.drive.result()) == outcome
     player.click("Race again")
     assert 0 < player.scene.countdown < 3

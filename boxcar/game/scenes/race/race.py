@@ -29,6 +29,7 @@ from boxcar.model.pedals import Pedal
 from boxcar.model.rules import Rules
 from boxcar.model.track.track import Track
 from boxcar.parallel.saved_car_jobs import moved, with_replay
+from boxcar.physics.driving import stop
 from boxcar.physics.ground import prepare_ground
 from boxcar.render import theme
 from boxcar.render.camera import Camera
@@ -173,7 +174,7 @@ class Race(Scene):
             ui.row(
                 below,
                 [
-                    Button("Give up", drive.simulation.give_up, "g"),
+                    Button("Give up", partial(stop, drive.simulation), "g"),
                     Button("Try again", self._restart, look="primary"),
                 ],
             )
