@@ -72,6 +72,23 @@ def test_a_stuck_player_is_offered_a_way_out(player):
     assert 0 < player.scene.countdown < 3
 
 
+def test_a_slower_finish_of_a_level_can_be_saved_and_leaves_the_best_one(player):
+    level_file = Path("level-001-player.json")
+    player.app.go.race(driven_buggy(track=boxcar.track(SHORT)), keep_as=level_file)
+    player.until_idle()
+    fast = drive_to_the_results(player)
+    assert "A star" in player.app.notices.text
+    player.app.say("")
+    player.click("Race again")
+    player.frames(35, 0.1)
+    slow = drive_to_the_results(player)
+    assert (slow.time > fast.time, player.app.notices.text) == (True, "")
+    player.click("Save result")
+    player.click("Back")
+    assert [boxcar.load(path).outcome for path in saves_folder.saved()] == [slow]
+    assert boxcar.load(level_file).outcome == fast
+
+
 def test_the_race_offers_other_cars_and_tracks(player):
     player.click("Race")
     player.pick_track("Ice")

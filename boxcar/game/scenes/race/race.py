@@ -70,7 +70,9 @@ class Race(Scene):
         self.ghosts: list[ShownDrive] = []
         self.rivals: dict[str, Outcome] = {}  # the ghosts' results, or a time that has no ghost
         self._best: Champion | None = None
-        self._best_is_saved = self._is_saved = False
+        self._best_is_saved = False
+        self._is_saved = False  # this drive is in the gallery
+        self._level_has_finish = False  # the level's file holds this drive, or a faster one
         self._record: Record | None = None
         self._elapsed = 0.0
         self._line_up(self.car)
@@ -244,7 +246,8 @@ class Race(Scene):
         """Only the fastest finish is saved unasked, or practice would flood the gallery."""
         outcome, best = self.drive and self.drive.outcome, self._best and self._best.outcome
         if self.drive and outcome and outcome.finished and (not best or outcome.time < best.time):
-            self._best, self._best_is_saved = self.drive.result(), self._is_saved
+            self._best = self.drive.result()
+            self._best_is_saved = self._is_saved or self._level_has_finish
         if outcome and self._record and self._record.gain(outcome):
             self._record = Record.of(outcome)
 
@@ -255,15 +258,19 @@ class Race(Scene):
         before = None
         with suppress(BoxCarError):
             before = load_champion(self._keep_as).outcome
-        if before is None or (result.outcome and result.outcome.time < before.time):
+        if before is None:
             save_champion(result, self._keep_as)
-        self._is_saved = True
-        self.app.say("A star for driving it yourself!", theme.GOLD)
+            self.app.say("A star for driving it yourself!", theme.GOLD)
+        elif result.outcome and result.outcome.time < before.time:
+            save_champion(result, self._keep_as)
+            self.app.say("Your best time on this level!", theme.GOLD)
+        self._level_has_finish = True
 
     def _put_away(self) -> None:
         if self.drive:
             self.drive.close()
-        self.drive, self._is_saved = None, False
+        self.drive = None
+        self._is_saved = self._level_has_finish = False
 
     def _restart(self) -> None:
         self._note_finish()
