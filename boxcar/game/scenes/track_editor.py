@@ -8,6 +8,7 @@ import numpy as np
 import pygame
 from pygame import Event, FRect
 
+from boxcar.errors import BoxCarError
 from boxcar.game.app import App
 from boxcar.game.background import tasks
 from boxcar.game.scene import Scene
@@ -20,6 +21,7 @@ from boxcar.model.car.edits import starter
 from boxcar.model.champion import Champion
 from boxcar.model.geometry import Point
 from boxcar.model.rules import Rules
+from boxcar.model.text import counted
 from boxcar.model.track import edits
 from boxcar.model.track.obstacle_bodies import obstacle_at
 from boxcar.model.track.obstacles import OBSTACLE_SIZES, Obstacle
@@ -65,6 +67,7 @@ class TrackEditor(Scene):
         self._stroke: list[Point] = []
         self._grabbed: int | None = None
         self._grabbed_obstacle: int | None = None
+        self._remark = ""  # the notice about the latest edit
         self.obstacle_kind = "crate"
         self._area, self.rules = FRect(), Rules()
         self.test_drive: ReplayView | None = None
@@ -212,31 +215,50 @@ class TrackEditor(Scene):
         self._stroke = [self._world(at)]
 
     def _drag(self, at: Point) -> None:
-        point, track = self._world(at), self.track.value
-        self._stroke.append(point)
-        anchor = self._stroke[0]
+        """What is said about an edit lasts only while it is true: the drag may go on."""
+        self._stroke.append(self._world(at))
+        self.app.notices.withdraw(self._remark)
+        try:
+            track = self._edited(self._stroke[0], self._stroke[-1])
+        except BoxCarError as error:
+            self._remark = str(error)
+            self.app.complain(self._remark)
+            return
+        self.track.set(track, self.app.ui.presses)
+        self._remark = _lost_obstacles(self._before, track)
+        if self._remark:
+            self.app.say(self._remark, theme.GOLD)
+
+    def _edited(self, anchor: Point, point: Point) -> Track:
+        """The track after a drag from `anchor` to `point`. Raises BoxCarError to refuse it."""
+        track = self.track.value
         if self.tool == "Draw":
+            _refuse_if(edits.why_not_draw(self._stroke))
             track = edits.with_stroke(self._before, self._stroke)
         elif self.tool == "Gap":
-            track = edits.with_gap_toggled(self._before, *sorted((anchor[0], point[0])))
+            left, right = sorted((anchor[0], point[0]))
+            _refuse_if(edits.why_not_cut(self._before, left, right))
+            track = edits.with_gap_toggled(self._before, left, right)
         elif self.tool == "Place":
             track = self._with_new_obstacle(anchor, point)
         elif self.tool == "Erase" and (obstacle := obstacle_at(track, point)) is not None:
             track = edits.without_obstacle(track, obstacle)
         elif self.tool == "Erase":
-            index = self._nearest(point)
-            track = track if index is None else edits.without_point(track, index)
+            if (index := self._nearest(point)) is not None:
+                _refuse_if(edits.why_not_erase(track, index))
+                track = edits.without_point(track, index)
         elif (obstacle := self._grabbed_obstacle) is not None:
             x = self._before.obstacles[obstacle].x + point[0] - anchor[0]
             track = edits.with_obstacle_at(self._before, obstacle, x)
         elif self._grabbed is not None:
+            _refuse_if(edits.why_not_move(self._grabbed))
             track = edits.with_point_at(self._before, self._grabbed, point)
         else:
             self.centre = (
                 self.centre[0] + anchor[0] - point[0],
                 self.centre[1] + anchor[1] - point[1],
             )
-        self.track.set(track, self.app.ui.presses)
+        return track
 
     def _pan(self, units: float) -> None:
         self._look_at(self.centre[0] + units / self.zoom)
@@ -282,3 +304,19 @@ class TrackEditor(Scene):
         keep_track(self._named())
         self.app.say(f"{name} is saved in the gallery")
         self._kept = self.track.value
+
+
+def _refuse_if(reason: str) -> None:
+    if reason:
+        raise BoxCarError(reason)
+
+
+def _lost_obstacles(before: Track, after: Track) -> str:
+    """In words, those for which an edit of the ground has left no place."""
+    lost = [obstacle for obstacle in before.obstacles if after.why_not(obstacle)]
+    if not lost:
+        return ""
+    if len(lost) > 1:
+        return f"Removed {counted(len(lost), 'obstacle')} that can no longer stand there"
+    [obstacle] = lost
+    return f"Removed the {obstacle.kind} at {obstacle.x:.0f} m: it {after.why_not(obstacle)}"

@@ -27,6 +27,12 @@ class Notices:
         self._colour, self._file = colour, file
         self._until = time.monotonic() + (FILE_NOTICE_SECONDS if file else NOTICE_SECONDS)
 
+    def withdraw(self, text: str) -> None:
+        """Take this notice down early, unless another has replaced it."""
+        if self.text == text:
+            self.text = ""
+            self._until = 0.0
+
     def draw(self, canvas: Canvas, ui: Widgets, status: str) -> None:
         """The `status` of a long task is shown while there is no notice."""
         at = canvas.area.centerx, BAR + 96

@@ -1,4 +1,8 @@
-"""Edits to a track, as the editor makes them. Each gives a new, valid track."""
+"""Edits to a track, as the editor makes them. Each gives a valid track.
+
+An edit of the ground changes nothing where its `why_not_` function gives a reason.
+An obstacle that cannot be placed raises BoxCarError.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,12 +24,34 @@ def blank() -> Track:
     return Track.of("My track", [(x, 0) for x in range(0, 41, 4)])
 
 
+def why_not_draw(stroke: Sequence[Point]) -> str:
+    if max(x for x, _ in stroke) < SPACING:
+        return f"The start stays level; draw from {SPACING:g} m onwards"
+    return ""
+
+
+def why_not_move(index: int) -> str:
+    return "The first point is the start, and stays where it is" if index == 0 else ""
+
+
+def why_not_erase(track: Track, index: int) -> str:
+    if np.delete(track.points[:, 0], index).max() < SPACING:
+        return f"A track needs at least {SPACING:g} m of ground"
+    return why_not_move(index)
+
+
+def why_not_cut(track: Track, left: float, right: float) -> str:
+    if not _stretches_between(track, left, right).any():
+        return "A gap must lie between the start and the flag"
+    return ""
+
+
 def with_stroke(track: Track, stroke: Sequence[Point]) -> Track:
     """The stroke replaces the ground that it spans, and may lengthen the track."""
+    if why_not_draw(stroke):
+        return track
     drawn = np.array(sorted(stroke))
     left, right = max(drawn[0, 0], SPACING), drawn[-1, 0]
-    if right < left:
-        return track
     xs = np.linspace(left, right, 1 + round((right - left) / SPACING))
     before = int((np.maximum.accumulate(track.points[:, 0]) < left - SPACING / 2).sum())
     leftmost = np.minimum.accumulate(track.points[::-1, 0])[::-1]
@@ -36,7 +62,7 @@ def with_stroke(track: Track, stroke: Sequence[Point]) -> Track:
 
 def with_point_at(track: Track, index: int, point: Point) -> Track:
     """The point stays between its neighbours. The first one is the origin, and stays put."""
-    if index == 0:
+    if why_not_move(index):
         return track
     points, (x, y) = track.points.copy(), point
     right = points[index + 1, 0] - LEAST_STEP if index + 1 < len(points) else np.inf
@@ -46,27 +72,26 @@ def with_point_at(track: Track, index: int, point: Point) -> Track:
 
 
 def without_point(track: Track, index: int) -> Track:
-    rest = np.delete(track.points, index, axis=0)
-    if index == 0 or rest[:, 0].max() < SPACING:
+    if why_not_erase(track, index):
         return track
     return _spliced(track, index, index + 1, np.empty((0, 2)))
 
 
 def with_gap_toggled(track: Track, left: float, right: float) -> Track:
     """Cut the stretches between two values of x, or mend them if they are all cut."""
-    starts, ends = track.points[:-1, 0], track.points[1:, 0]
-    chosen, gaps = (ends > left) & (starts <= right) & (ends > starts), _gap_mask(track)
+    chosen = _stretches_between(track, left, right)
+    gaps = _gap_mask(track)
     gaps[chosen] = not gaps[chosen].all()
     return _rebuilt(track, track.points, track.grip, gaps)
 
 
 def with_obstacle(track: Track, obstacle: Obstacle) -> Track:
-    """Unchanged if it cannot stand there."""
-    return (
-        track
-        if track.why_not(obstacle)
-        else _with_obstacles(track, track, [*track.obstacles, obstacle])
-    )
+    if why := track.why_not(obstacle):
+        message = f"The {obstacle.kind} cannot go there: it {why}"
+        if obstacle.reach:
+            message += f". It needs {round(obstacle.size, 1):g} m of solid ground"
+        raise BoxCarError(message)
+    return _with_obstacles(track, track, [*track.obstacles, obstacle])
 
 
 def with_bridge(track: Track, left: float, right: float) -> Track:
@@ -76,12 +101,12 @@ def with_bridge(track: Track, left: float, right: float) -> Track:
     pit = cut.pit_at(middle)
     sag = max(OBSTACLE_SIZES["bridge"].least, (pit.right - pit.left) / 10 if pit else 0)
     bridge = Obstacle("bridge", round(middle, 4), round(sag, 4))
-    return track if cut.why_not(bridge) else with_obstacle(cut, bridge)
+    return with_obstacle(cut, bridge)
 
 
 def with_obstacle_at(track: Track, index: int, x: float) -> Track:
     moved = replace(track.obstacles[index], x=round(x, 4))
-    return track if track.why_not(moved) else with_obstacle(without_obstacle(track, index), moved)
+    return with_obstacle(without_obstacle(track, index), moved)
 
 
 def without_obstacle(track: Track, index: int) -> Track:
@@ -97,6 +122,11 @@ def _spliced(track: Track, first: int, last: int, fresh: Floats) -> Track:
         for values, plain in ((track.grip, 1.0), (_gap_mask(track), False))
     )
     return _rebuilt(track, points, grip.astype(float), gaps.astype(bool))
+
+
+def _stretches_between(track: Track, left: float, right: float) -> Mask:
+    starts, ends = track.points[:-1, 0], track.points[1:, 0]
+    return (ends > left) & (starts <= right) & (ends > starts)
 
 
 def _gap_mask(track: Track) -> Mask:
