@@ -16,6 +16,7 @@ from boxcar.game.background.training_thread import TrainingThread
 from boxcar.game.export_queue import ExportQueue
 from boxcar.game.navigation import Navigator
 from boxcar.game.sound.speaker import Speaker
+from boxcar.game.ui import clipboard
 from boxcar.game.ui.dialogs import Dialog, Help
 from boxcar.game.ui.keyboard import with_latin_key
 from boxcar.game.ui.notices import Notices
@@ -129,7 +130,7 @@ class App:
         self.window.set_fullscreen(desktop=True) if self._fullscreen else self.window.set_windowed()
 
     def paste(self) -> None:
-        self.go.open_item(pygame.scrap.get_text())
+        self.go.open_item(clipboard.read_text())
 
     def run(self) -> None:
         clock = pygame.Clock()

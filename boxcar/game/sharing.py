@@ -4,12 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-import pygame
-
 from boxcar.errors import BoxCarError
 from boxcar.game.app import App
 from boxcar.game.background import tasks
 from boxcar.game.export_queue import Export
+from boxcar.game.ui import clipboard
 from boxcar.game.ui.dialogs import Dialog
 from boxcar.game.ui.widgets import Button
 from boxcar.model.champion import Champion
@@ -88,7 +87,7 @@ def _with_code(app: App, car: Champion, then: Callable[[str], object]) -> None:
 
 def _copy(app: App, notice: str, text: str) -> None:
     try:
-        pygame.scrap.put_text(text)
-    except pygame.error as error:
-        raise BoxCarError(f"the clipboard is out of reach ({error}); use boxcar code") from None
+        clipboard.write_text(text)
+    except BoxCarError as error:
+        raise BoxCarError(f"{error}; use boxcar code") from None
     app.say(notice)

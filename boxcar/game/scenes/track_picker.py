@@ -7,12 +7,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import pygame
 from pygame import FRect
 
 from boxcar.errors import BoxCarError
 from boxcar.game.app import App
 from boxcar.game.scene import Scene
+from boxcar.game.ui import clipboard
 from boxcar.game.ui.layout import PAD, ROW, cut_bottom, cut_right, grid, padded
 from boxcar.game.ui.rule_controls import rule_controls
 from boxcar.game.ui.settings_panel import Control, SettingsPanel
@@ -196,7 +196,7 @@ class TrackPicker(Scene):
             self._typed, self.recipe = text, replace(self.recipe, seed=seed)
 
     def _paste(self) -> None:
-        if not (text := pygame.scrap.get_text().strip()):
+        if not (text := clipboard.read_text().strip()):
             raise BoxCarError("the clipboard is empty; copy a seed or a code first")
         self.own = None
         self._type(text)
