@@ -18,11 +18,12 @@ from boxcar.game.navigation import Navigator
 from boxcar.game.sound.speaker import Speaker
 from boxcar.game.ui import clipboard
 from boxcar.game.ui.dialogs import Dialog, Help
+from boxcar.game.ui.input_method import InputMethod
 from boxcar.game.ui.keyboard import with_latin_key
 from boxcar.game.ui.notices import Notices
 from boxcar.game.ui.sound_controls import SoundDialog
 from boxcar.game.ui.widgets import Button, Widgets
-from boxcar.game.window import in_pixels, open_window
+from boxcar.game.window import in_pixels, in_points, open_window
 from boxcar.model.colour import Colour
 from boxcar.render import theme
 from boxcar.render.canvas import Canvas
@@ -63,6 +64,7 @@ class App:
         self.dialog: Dialog | None = None
         self.running = True
         self.go = make_navigator(self)
+        self._input_method = InputMethod()
         self._frozen: Surface | None = None
         self._fullscreen = self._warned = self._quits_when_idle = False
 
@@ -153,6 +155,8 @@ class App:
         for training in self.training_threads:
             training.between_frames.clear()
         self._draw(elapsed)
+        entry = self.ui.focused_entry
+        self._input_method.follow(in_points(entry.rect, density) if entry else None)
         for training in self.training_threads:
             training.between_frames.set()
 

@@ -40,3 +40,7 @@ def in_pixels(event: Event, pixels_per_point: float) -> Event:
         return event
     position = tuple(round(value * pixels_per_point) for value in event.pos)
     return Event(event.type, event.dict | {"pos": position})
+
+
+def in_points(area: pygame.Rect | pygame.FRect, pixels_per_point: float) -> pygame.Rect:
+    return pygame.Rect([round(side / pixels_per_point) for side in area])

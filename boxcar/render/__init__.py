@@ -4,6 +4,7 @@ import os
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "boxcar")
+os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # or input methods hide their list of candidates
 
 import pygame
 

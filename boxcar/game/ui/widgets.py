@@ -10,13 +10,13 @@ import pygame
 import pygame_gui
 from pygame import Event, FRect
 from pygame_gui.core import ObjectID, UIElement
-from pygame_gui.elements import UIButton, UIDropDownMenu, UITextEntryLine
+from pygame_gui.elements import UIButton, UIDropDownMenu
 
+from boxcar.game.ui.text_entry import TextEntry
 from boxcar.game.ui.widget_theme import widget_theme
 from boxcar.model.geometry import Point
 from boxcar.render import theme
-from boxcar.render.canvas import Canvas, Style
-from boxcar.render.fonts import needs_system_font
+from boxcar.render.canvas import Canvas
 
 W = TypeVar("W", bound=UIElement)
 Action = Callable[[], object]
@@ -71,6 +71,12 @@ class Widgets:
         self.is_double_click, self.last_press = False, (-math.inf, self.pointer)
         self._build_time = 0.0
 
+    @property
+    def focused_entry(self) -> TextEntry | None:
+        """The box that is being typed in."""
+        entries = (widget for widget in self.shown.handlers if isinstance(widget, TextEntry))
+        return next((entry for entry in entries if entry.is_focused), None)
+
     def begin(self) -> None:
         self._build_time = 0.0
 
@@ -82,8 +88,8 @@ class Widgets:
         self._manager.update(elapsed)
         self._manager.draw_ui(self.canvas.surface)
         for widget in self.shown.handlers:
-            if isinstance(widget, UITextEntryLine) and needs_system_font(widget.get_text()):
-                _draw_over_entry(self.canvas, widget)
+            if isinstance(widget, TextEntry):
+                widget.draw_over(self.canvas)
 
     def resize(self, canvas: Canvas) -> None:
         self.canvas, self.size, self.shown = canvas, canvas.surface.get_size(), Controls()
@@ -145,8 +151,8 @@ class Widgets:
     def entry(
         self, name: str, area: FRect, text: str, edit: Callable[[str], object], focus: bool = False
     ) -> None:
-        def make(place: pygame.Rect) -> UITextEntryLine:
-            line = UITextEntryLine(place, self._manager, initial_text=text)
+        def make(place: pygame.Rect) -> TextEntry:
+            line = TextEntry(place, self._manager, initial_text=text)
             if focus:
                 self._manager.set_focus_set(line)
                 line.select_range = [0, len(text)]
@@ -177,6 +183,8 @@ class Widgets:
             self._note_press()
         elif event.type == pygame.MOUSEBUTTONUP:
             self.held = None
+        elif event.type == pygame.KEYDOWN and self.focused_entry and self.focused_entry.composing:
+            return True  # Enter, Esc and Backspace are meant for the input method
         consumed = self._manager.process_events(event)
         if handler := self.shown.handlers.get(getattr(event, "ui_element", None)):  # type: ignore[arg-type]
             _dispatch(event, handler)
@@ -214,8 +222,7 @@ class Widgets:
         name = SAME_KEYS.get(name, name)
         if name == "escape" and self._close_open_list():
             return True
-        typing = any(isinstance(w, UITextEntryLine) and w.is_focused for w in self.shown.handlers)
-        if typing and name not in ("return", "escape"):
+        if self.focused_entry and name not in ("return", "escape"):
             return True
         if not name:
             return False  # it would match every button that has no shortcut
@@ -247,15 +254,6 @@ class Widgets:
         if handler:
             self._next.handlers[widget] = handler
         return widget  # type: ignore[no-any-return]
-
-
-def _draw_over_entry(canvas: Canvas, entry: UITextEntryLine) -> None:
-    """pygame_gui knows only one font, and would show boxes for the letters that it lacks."""
-    area = FRect([side / canvas.scale for side in entry.rect])
-    canvas.panel(area, theme.INK, radius=6)
-    text = canvas.text(entry.get_text(), (area.x + 10, area.centery), Style(16), width=area.w - 20)
-    if entry.is_focused:
-        canvas.fill(FRect(text.right + 1, area.centery - 10, 2, 20), theme.GOLD)
 
 
 def _dispatch(event: Event, handler: Callable[..., object]) -> None:
