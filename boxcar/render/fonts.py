@@ -57,8 +57,17 @@ def render_line(text: str, font: str, size: int, colour: Colour) -> Surface:
     return line
 
 
-@lru_cache(maxsize=128)
 def load_font(path: str, size: int, script: str = "") -> pygame.font.Font:
+    """Do not keep it: any code in the process may call `pygame.quit`, which voids every font."""
+    try:
+        _open_font(path, size, script).get_height()
+    except pygame.error:
+        _open_font.cache_clear()
+    return _open_font(path, size, script)
+
+
+@lru_cache(maxsize=128)
+def _open_font(path: str, size: int, script: str) -> pygame.font.Font:
     pygame.font.init()
     face = pygame.font.Font(path, max(size, 1))
     if script:
@@ -103,6 +112,14 @@ def _file_for(char: str, font: str) -> str:
 
 
 def _has(path: str, char: str) -> bool:
+    try:
+        return _has_glyph(path, char)
+    except pygame.error:  # voided by `pygame.quit`
+        _glyphs_of.cache_clear()
+        return _has_glyph(path, char)
+
+
+def _has_glyph(path: str, char: str) -> bool:
     face = _glyphs_of(path)
     return face is not None and face.get_metrics(char) != [None]
 
