@@ -102,7 +102,9 @@ class BoxCarEnv(gymnasium.Env[Vector, Vector]):
             if self._viewer:
                 self._viewer.capture()
         seen, outcome = simulation.observe(), simulation.outcome
-        earned, info = min(max(seen.distance, 0.0), car.track.length), {}
+        # Only new ground pays, as in the score, so reversing leaves nothing to make up at the end.
+        earned = max(self._paid, min(seen.distance, car.track.length))
+        info = {}
         if outcome:
             earned = outcome.score(car.rules.seconds_for(car.track))
             info = {
