@@ -2,6 +2,7 @@
 
 import math
 from contextlib import ExitStack
+from copy import copy
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -30,6 +31,7 @@ from boxcar.training.run_request import as_track
 
 if TYPE_CHECKING:
     from boxcar.gym.viewer import Viewer
+    from boxcar.render.camera import Camera
 
 Vector = NDArray[np.float32]
 FASTEST, FURTHEST_SHIFT = 100.0, 10.0  # m/s or rad/s; m
@@ -78,29 +80,22 @@ class BoxCarEnv(gymnasium.Env[Vector, Vector]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Vector, dict[str, Any]]:
         super().reset(seed=seed)
-        self._stack.close()
         nudge = self.np_random.uniform(-MAX_NUDGE, MAX_NUDGE)
-        self._entry = car = replace(self._car, track=self._next_track(), nudge=nudge)
-        self._simulation = self._stack.enter_context(
-            start(self._design, car.track, car.rules, nudge, steered=True)
-        )
-        self._pedal, self._paid = HeldPedal(), 0.0
-        if self.render_mode:
-            from boxcar.gym.viewer import Viewer
-
-            self._viewer = self._viewer or Viewer(in_a_window=self.render_mode == "human")
-            self._viewer.begin(car, self._simulation)
-        return self._vector(self._simulation.observe()), {"track": car.track.name}
+        self._entry = replace(self._car, track=self._next_track(), nudge=nudge)
+        self._paid = 0.0
+        simulation = self._begin_drive()
+        if self._viewer:
+            self._viewer.show()
+        return self._vector(simulation.observe()), {"track": self._entry.track.name}
 
     def step(self, action: Vector) -> tuple[Vector, float, bool, bool, dict[str, Any]]:
         simulation, car = self._simulation, self._entry
         if simulation is None:
             raise gymnasium.error.ResetNeeded("call reset before step")
         if simulation.outcome is None:
-            self._pedal.pedal = checked_pedal(action)
-            simulation.step(self._pedal(simulation))
+            self._advance(simulation, checked_pedal(action))
             if self._viewer:
-                self._viewer.capture()
+                self._viewer.show()
         seen, outcome = simulation.observe(), simulation.outcome
         # Only new ground pays, as in the score, so reversing leaves nothing to make up at the end.
         earned = max(self._paid, min(seen.distance, car.track.length))
@@ -120,7 +115,7 @@ class BoxCarEnv(gymnasium.Env[Vector, Vector]):
         return self._viewer.pixels() if self._viewer and self.render_mode == "rgb_array" else None
 
     def champion(self) -> Champion:
-        """The episode so far as a recorded drive, to save, replay or export."""
+        """The episode as a recorded drive. One that is still under way ends as `stopped`."""
         return recorded(
             replace(self._entry, pedals=bytes(self._pedal.pedals), origin=Origin("player"))
         )
@@ -131,6 +126,53 @@ class BoxCarEnv(gymnasium.Env[Vector, Vector]):
         if self._viewer:
             self._viewer.close()
             self._viewer = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copied pymunk space would drive differently, so a copy drives the pedals again."""
+        live = "_stack", "_simulation", "_viewer", "_pedal"
+        return {
+            "attributes": {name: value for name, value in vars(self).items() if name not in live},
+            "pedals": bytes(self._pedal.pedals),
+            "has_drive": self._simulation is not None,
+            "camera": copy(self._viewer.camera) if self._viewer else None,
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state["attributes"])
+        self._stack = ExitStack()
+        self._simulation = self._viewer = None
+        if state["has_drive"]:
+            self._drive_again(state["pedals"], state["camera"])
+        else:
+            self._pedal = HeldPedal()
+            self._pedal.pedals.extend(state["pedals"])
+
+    def _drive_again(self, pedals: bytes, camera: "Camera") -> None:
+        simulation = self._begin_drive()
+        for pedal in pedals:
+            self._advance(simulation, pedal)
+        if self._viewer:
+            self._viewer.camera = camera
+
+    def _begin_drive(self) -> Simulation:
+        car = self._entry
+        self._stack.close()
+        self._pedal = HeldPedal()
+        self._simulation = self._stack.enter_context(
+            start(self._design, car.track, car.rules, car.nudge, steered=True)
+        )
+        if self.render_mode:
+            from boxcar.gym.viewer import Viewer
+
+            self._viewer = self._viewer or Viewer(in_a_window=self.render_mode == "human")
+            self._viewer.begin(car, self._simulation)
+        return self._simulation
+
+    def _advance(self, simulation: Simulation, pedal: int) -> None:
+        self._pedal.pedal = pedal
+        simulation.step(self._pedal(simulation))
+        if self._viewer:
+            self._viewer.capture()
 
     def _next_track(self) -> Track:
         if self._make_track:

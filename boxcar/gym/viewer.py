@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boxcar.export.film import Shot  # before pygame, whose banner it hides
+from boxcar.gym.window import EpisodeWindow
 from boxcar.model.champion import Champion
-from boxcar.model.trace import FRAME_RATE
 from boxcar.physics.recorder import Recorder
 from boxcar.physics.simulation import Simulation
 from boxcar.render.camera import Camera
@@ -15,25 +15,29 @@ from boxcar.render.shown_drive import ShownDrive
 
 import pygame  # isort: skip
 
-ARRAY_SIZE, WINDOW_SIZE = (640, 360), (960, 540)
+ARRAY_SIZE = 640, 360
 
 
 class Viewer:
     def __init__(self, in_a_window: bool) -> None:
-        self._window: pygame.Window | None = None
-        self._clock = pygame.Clock()
-        if in_a_window:
-            pygame.display.init()
-            self._window = pygame.Window("BoxCar", WINDOW_SIZE)
+        self._window = EpisodeWindow() if in_a_window else None
+        self.camera = Camera()
 
     def begin(self, car: Champion, simulation: Simulation) -> None:
-        self._car, self._simulation, self._camera = car, simulation, Camera()
+        self._car = car
+        self._simulation = simulation
         self._recorder = Recorder(simulation, car.genome.colours)
-        self._show()
+        self.camera = Camera()
 
     def capture(self) -> None:
+        """Call it after each step of the simulation."""
         self._recorder.capture()
-        self._show()
+
+    def show(self) -> None:
+        """In the window, if there is one. Closing it lets the episode go on unseen."""
+        if self._window and (surface := self._window.surface()):
+            self._draw(surface)
+            self._window.flip()
 
     def pixels(self) -> NDArray[np.uint8]:
         """Shape (height, width, 3)."""
@@ -43,20 +47,10 @@ class Viewer:
 
     def close(self) -> None:
         if self._window:
-            self._window.destroy()
-            self._window = None
-
-    def _show(self) -> None:
-        """Closing the window lets the episode go on unseen."""
-        if self._window and pygame.event.get((pygame.QUIT, pygame.WINDOWCLOSE)):
-            self.close()
-        if self._window:
-            pygame.event.clear()
-            self._draw(self._window.get_surface())
-            self._window.flip()
-            self._clock.tick(FRAME_RATE)
+            self._window.close()
 
     def _draw(self, surface: pygame.Surface) -> None:
-        car, trace = self._car, self._recorder.trace()
+        car = self._car
+        trace = self._recorder.trace()
         drive = ShownDrive(car.name, car.genome, trace, self._simulation.outcome)
-        Shot(car.track, [drive], "", math.inf).draw(surface, self._camera, trace.duration)
+        Shot(car.track, [drive], "", math.inf).draw(surface, self.camera, trace.duration)
