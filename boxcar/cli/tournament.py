@@ -1,5 +1,6 @@
 """`boxcar tournament`."""
 
+from contextlib import nullcontext
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -67,16 +68,15 @@ def tournament(
     from boxcar.model.champion import Champion
     from boxcar.model.rules import Rules
     from boxcar.parallel.open_evaluator import open_evaluator
-    from boxcar.storage.files import free_path
+    from boxcar.storage.files import free_path, new_file
     from boxcar.storage.lookup import find_track
     from boxcar.storage.saves_folder import EXPORTS
     from boxcar.training.option_parsing import changed_rules
     from boxcar.training.tournament import hold_tournament
 
     rules = changed_rules(rule_flags, Rules())
-    out = out or free_path(EXPORTS, "tournament", ".csv")
     tracks = [find_track(spec, length, difficulty) for spec in track or ["classic"]]
-    _require_outputs(out, export, show, force)
+    _require_outputs(out or free_path(EXPORTS, "tournament", ".csv"), export, show, force)
     note_changes(tracks)
     driven, left_out = _entries(specs, name_column)
     cars = _named_cars(driven)
@@ -90,23 +90,23 @@ def tournament(
         )
     names = [each.name for each in tracks]
     results = TournamentResults(places, driven, left_out, names)
-    if as_json:
-        settings = {"csv": str(out), "tracks": names, "rules": asdict(rules), "starts": starts}
-        say_json(results.as_json() | settings)
-    else:
-        results.print_table()
-        say(f"Under {rules}. A score is in track lengths, plus up to 0.25 for finishing fast.")
-    results.write_csv(out)
+    with nullcontext(out) if out else new_file(EXPORTS, "tournament", ".csv") as out:
+        if as_json:
+            settings = {"csv": str(out), "tracks": names, "rules": asdict(rules), "starts": starts}
+            say_json(results.as_json() | settings)
+        else:
+            results.print_table()
+            say(f"Under {rules}. A score is in track lengths, plus up to 0.25 for finishing fast.")
+        results.write_csv(out)
     note(f"Written to {out}")
     racers = [Champion(p.car.name, p.car.genome, tracks[0], rules) for p in places[:MOST_RACERS]]
     _race(racers, export, show)
 
 
 def _require_outputs(out: Path, export: Path | None, show: bool, force: bool) -> None:
-    from boxcar.storage.files import require_writable
+    from boxcar.storage.files import require_outputs
 
-    for path in filter(None, (out, export)):
-        require_writable(path, force)
+    require_outputs({"--out": out, "--export": export}, force)
     if export:
         from boxcar.export.film_writers import require_format
 
