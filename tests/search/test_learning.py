@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from boxcar.search.base import NOBODY, Feedback
+from boxcar.search.base import NOBODY, CustomOperators, Feedback
 from boxcar.search.gene_layout import Group, Layout
 from boxcar.search.options import SEARCHES, SearchOptions, with_search_resolved
 from boxcar.search.registry import make_search
@@ -145,3 +145,111 @@ def test_parts_come_go_and_move_often_until_the_goal_is_reached(solved, share, r
         step(search, rng, solved=solved)
     switched = search.ask(rng).mutated[:, LAYOUT.switches].any(axis=1)
     assert switched.mean() == approx(share, abs=0.04)
+
+
+@pytest.mark.parametrize(("solved", "parents"), [(0, 4), (0.25, 6), (1, 8)])
+def test_the_best_eighth_breed_and_a_quarter_once_the_goal_is_reached(solved, parents, rng):
+    search = new(population=32)
+    for generation in range(7):
+        batch = step(search, rng, lambda b, g=generation: 2 * g + last_gene(b), solved=solved)
+    best = batch.ids[np.argsort(-last_gene(batch), kind="stable")]
+    assert search.ids.tolist() == best[:parents].tolist()
+
+
+def test_the_best_parent_is_driven_again_and_has_the_most_children(rng):
+    search = new(population=32)
+    step(search, rng, last_gene, solved=0)
+    batches = [search.ask(rng) for _ in range(40)]
+    assert {(batch.ids[0], len(batch.ids)) for batch in batches} == {(search.ids[0], 32)}
+    mothers, fathers = np.concatenate([batch.parents[1:] for batch in batches]).T
+    shares = [(mothers == parent).mean() for parent in search.ids]
+    assert shares == approx([0.53, 0.29, 0.14, 0.04], abs=0.04)
+    assert (fathers != NOBODY).mean() == approx(0.31, abs=0.04)
+    assert not (fathers == mothers).any()
+
+
+@pytest.mark.parametrize(("solved", "share"), [(0, 0.04), (1, 0)])
+def test_genes_are_redrawn_only_until_the_goal_is_reached(solved, share, rng):
+    search = make_search(Layout(400), SearchOptions(population=200))
+    for _ in range(7):
+        step(search, rng, solved=solved)
+    batch = search.ask(rng)
+    adjusted = 0.4
+    redrawn = 1 - (1 - batch.mutated[1:].mean()) / (1 - adjusted)
+    assert redrawn == approx(share, abs=0.01)
+
+
+@pytest.mark.parametrize(("growth", "fresh_starts"), [(1.05, 1), (1.001, 2)])
+def test_only_a_real_gain_puts_off_a_fresh_start(growth, fresh_starts, rng):
+    search = new()
+    batches = [step(search, rng, growth**generation, solved=0) for generation in range(15)]
+    assert sum((batch.parents == NOBODY).all() for batch in batches) == fresh_starts
+
+
+def test_the_ga_carries_over_its_elites_unchanged_and_no_others(rng):
+    search = new(search="ga", population=10, elites=3)
+    first = step(search, rng, last_gene)
+    second = search.ask(rng)
+    best = np.argsort(-last_gene(first))[:3]
+    again = np.isin(second.ids, first.ids)
+    assert second.ids[again].tolist() == first.ids[best].tolist()
+    assert np.array_equal(second.genes[again], first.genes[best])
+    assert len(second.ids) == 10
+
+
+def test_steady_state_children_replace_the_worst(rng):
+    search = new(replacement="steady-state", population=10)
+    first = step(search, rng, last_gene)
+    children = step(search, rng, -1)
+    kept = first.ids[np.argsort(-last_gene(first))[:8]]
+    assert set(search.ids) == {*kept, *children.ids}
+
+
+def test_cma_moves_to_an_outsider_only_if_it_is_the_best(rng):
+    def next_centre(outsiders_score):
+        search = new(search="cma", population=200)
+        search.admit(np.full(LAYOUT.size, 0.3))
+        step(search, rng, lambda batch: batch.ids == 0)
+        who = search.admit(np.full(LAYOUT.size, 0.7))
+        step(search, rng, lambda batch: outsiders_score * (batch.ids == who))
+        return search.ask(rng).genes.mean()
+
+    assert (next_centre(1), next_centre(-1)) == approx((0.7, 0.3), abs=0.03)
+
+
+@pytest.mark.parametrize("name", SEARCHES)
+def test_founders_take_places_in_the_first_batch(name, rng):
+    search = new(search=name, population=6)
+    founders = [search.admit(np.full(LAYOUT.size, gene)) for gene in (0.2, 0.4)]
+    batch = search.ask(rng)
+    assert (batch.ids[:2].tolist(), len(set(batch.ids))) == (founders, 6)
+    assert batch.genes[:2, 0].tolist() == [0.2, 0.4]
+
+
+def test_a_search_takes_over_the_best_of_another_and_whoever_was_waiting(rng):
+    former = new(search="ga", population=10)
+    last = step(former, rng, last_gene)
+    waiting = former.admit(np.zeros(LAYOUT.size))
+    search = new(population=4)
+    search.take_over(former)
+    best = last.ids[np.argsort(-last_gene(last))[:4]]
+    assert step(search, rng).ids.tolist() == [waiting, *best]
+    assert search.ask(rng).ids.max() == waiting + 3
+
+
+def test_custom_operators_get_the_scores_the_parents_and_the_generator(rng):
+    def drawing(given, result):
+        assert given is rng
+        return result
+
+    custom = CustomOperators(
+        selection=lambda scores, count, r: drawing(r, np.resize(np.argsort(scores)[:2], count)),
+        crossover=lambda mothers, fathers, r: drawing(r, 0.75 * mothers + 0.25 * fathers),
+        mutation=lambda genes, r: drawing(r, genes + 0.5),
+    )
+    options = SearchOptions("ga", population=4, elites=0, crossover_rate=1)
+    search = make_search(LAYOUT, options, custom)
+    first = step(search, rng, last_gene)
+    mother, father = first.genes[np.argsort(last_gene(first))[:2]]
+    child = np.minimum(0.75 * mother + 0.25 * father + 0.5, 1)
+    assert search.ask(rng).genes == approx(np.tile(child, (4, 1)))

@@ -18,7 +18,7 @@ from boxcar.search.options import (
     with_search_resolved,
 )
 from boxcar.search.registry import make_search
-from boxcar.search.selection import SELECT, shared
+from boxcar.search.selection import SELECT, best_first, shared
 
 CAR, MANY = BodyPlan().layout, 20_000
 SCORES = np.array([1.0, 2, 3, 10])
@@ -134,6 +134,59 @@ def test_insert_delete_shifts_a_plain_sequence(rng):
     assert (changed[:, -2] == genes[:, -1]).any()
 
 
+def test_equal_scores_keep_their_order():
+    scores = np.arange(200.0) % 2
+    assert best_first(scores).tolist() == [*range(1, 200, 2), *range(0, 200, 2)]
+
+
+def test_the_default_search_averages_kin_and_trades_whole_parts_between_strangers(rng):
+    mothers = np.full((2000, CAR.size), 0.4)
+    kin = dependable_operators.cross(mothers, mothers + 0.1, CAR, rng)
+    blended = np.delete(kin, CAR.switches, 1)
+    assert (blended.min(), blended.mean(), blended.max()) == approx((0.39, 0.44, 0.49), abs=0.002)
+    assert set(kin[:, CAR.switches].round(9).flat) == {0.4, 0.5}
+    strangers = dependable_operators.cross(mothers, mothers + 0.2, CAR, rng).round(9)
+    assert (strangers == strangers[:, CAR.part_of]).all()
+    assert set(strangers.flat) == {0.4, 0.6}
+    assert (strangers == 0.6).mean() == approx(0.25, abs=0.01)
+
+
+def test_an_adjustment_switches_no_part_and_at_times_moves_like_parts_together(rng):
+    change = dependable_operators.adjust(np.full((4000, CAR.size), 0.5), 0.01, CAR, rng) - 0.5
+    assert not change[:, CAR.switches].any()
+    assert (change[:, -1] != 0).mean() == approx(0.4, abs=0.03)
+    like_genes = change[:, CAR.groups[0].indices[:, 0]]
+    assert (like_genes != 0).all(axis=1).mean() == approx(0.25, abs=0.03)
+
+
+def remodelled(genes, rng):
+    children = np.tile(genes, (2000, 1))
+    for child in children:
+        dependable_operators.remodel(child, CAR, rng)
+    return children
+
+
+def test_remodelling_adds_a_wheel_like_one_of_the_others(rng):
+    wheels = CAR.groups[1]
+    genes = rng.random(CAR.size)
+    genes[CAR.switches] = 0.9
+    parts = remodelled(genes, rng)[:, wheels.indices]
+    added = parts[parts[..., 0] < wheels.absent_above]
+    assert len(added) / len(parts) == approx(0.5, abs=0.04)
+    assert set(map(tuple, added[:, 1:])) == set(map(tuple, genes[wheels.indices[:, 1:]]))
+
+
+def test_remodelling_removes_a_wheel_or_moves_it_to_a_neighbouring_place(rng):
+    wheels = CAR.groups[1]
+    place = wheels.absent_above / wheels.places
+    switches = remodelled(np.full(CAR.size, place / 2), rng)[:, CAR.switches]
+    removed = (switches >= wheels.absent_above).any(axis=1)
+    assert removed.mean() == approx(0.24, abs=0.03)
+    for neighbour in (1, wheels.places - 1):
+        moved = np.isclose(switches, (neighbour + 0.5) * place).any(axis=1)
+        assert moved.mean() == approx(0.11, abs=0.03)
+
+
 def on_a_plateau(generations, rng, solved=None, **options):
     search, batches = make_search(CAR, SearchOptions(**with_search_resolved(options))), []
     for _ in range(generations):
@@ -202,3 +255,12 @@ def test_a_click_breeds_with_the_top_voted_and_the_child_has_a_weighted_score(rn
     child = bred.candidates[1]
     assert (child.body, bred.candidates[0].score) == ((0, 3), 1)
     assert child.score == approx(1 + 4 * (child.genes == 0.75).mean())
+
+
+def test_between_equal_scores_the_youngest_child_ranks_first(rng):
+    ballot = Ballot(tuple(Candidate(n, np.full(4, 0.5)) for n in range(4)))
+    for position in (0, 1):
+        ballot = ballot.breed(position, lambda *_: "child", Layout(4), SearchOptions("ga"), rng)
+    assert sorted(candidate.born for candidate in ballot.candidates) == [0, 0, 1, 2]
+    equals = Ballot(tuple(Candidate(n, np.zeros(4), born=born) for n, born in enumerate((1, 2, 0))))
+    assert equals.ranking == [1, 0, 2]
