@@ -48,7 +48,8 @@ def on_reused_ground(function, *args):
 
 @given(genomes(), st.sampled_from(list(FAMILIES)), rule_sets)
 def test_recording_and_reused_ground_change_nothing(genome, family, rules):
-    design, track = design_of(genome), generate(Recipe(family))
+    design = design_of(genome)
+    track = generate(Recipe(family))
     drive(buggy(), track, rules)
     after_others = on_reused_ground(drive, design, track, rules, 0.1)
     assert on_fresh_ground(record, design, track, rules, 0.1)[0] == after_others

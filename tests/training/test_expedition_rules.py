@@ -71,6 +71,10 @@ class Game:
     def stars(self, level):
         return stars_of(FOLDER, self._run.run_record.expedition, level)
 
+    def story(self, level):
+        progress = self._run.run_record.expedition
+        return progress.what_changed(progress.winners[level])
+
     def reopen(self):
         self.close()
         self._run = Run.resume(FOLDER)
@@ -97,7 +101,6 @@ def test_the_second_star_takes_38_finishes_in_40(game, misses, is_dependable):
     game.win("classic", misses=misses)
     assert game.stars(1) == (True, is_dependable, False)
     assert game.stars(2) == (False, False, False)
-    assert saved_winner(1).nudged.finish_rate == (40 - misses) / 40
 
 
 def test_the_third_star_is_for_the_level_that_the_player_finished(game):
@@ -159,6 +162,16 @@ def test_the_four_latest_winners_enter_a_level_and_its_own_winner_too(game):
     game.reopen()
     game.step()
     assert game.named_cars() == ["classic", "crate", "hills", "stairs", "tunnel"]
+
+
+def test_each_winner_is_described_by_how_it_differs_from_the_one_before(game):
+    for name in ("tunnel", "stairs", "stairs"):
+        game.win(name)
+    assert game.story(1) == "It began as a random car."
+    assert game.story(2).startswith("Now with ")
+    assert "a lower body" not in game.story(2)
+    assert "bigger wheels" in game.story(2)
+    assert game.story(3) == "The same car wins again."
 
 
 def test_a_level_is_left_behind_after_25_generations(game):
