@@ -72,3 +72,32 @@ def test_a_generations_figures_are_those_of_its_cars():
     assert last.diversity == approx(genes.std(axis=0).mean() * 12**0.5, abs=1e-4)
     assert last.champion_outcome == boxcar.drive(evolution.champion)
     assert (last.number, last.nudge, last.faults) == (1, 0, 0)
+
+
+def test_the_figures_of_a_champion_rest_on_40_starts_and_on_50_different_unseen_tracks():
+    heights = []
+
+    def slope(rng):
+        heights.append(rng.uniform(-1, 1))
+        return [(0, 0), (10, heights[-1])]
+
+    champion = evolve(slope, founders=["classic"], population=2, generations=1).champion
+    assert (champion.nudged.starts, champion.nudged.finish_rate) == (40, 1)
+    assert (champion.unseen.starts, champion.unseen.finish_rate) == (50, 1)
+    assert len(set(heights)) > 50
+    assert evolve(generations=1).champion.unseen is None
+
+
+def test_under_a_custom_fitness_a_finisher_has_no_claim_to_the_title():
+    def lightness(_outcome, design):
+        return -design.mass
+
+    finisher = boxcar.load("classic")
+    flat = boxcar.track([(0, 0), (3, 0)])
+    wheelless = finisher.genome.genes.copy()
+    wheelless[finisher.genome.plan.layout.switches] = 1
+    options = {"fitness": lightness, "start": "nudged", "population": 2}
+    evolve(flat, founders=[finisher, finisher], generations=1, out="run", **options)
+    evolution = evolve(flat, founders=[wheelless], generations=4, resume="run", **options)
+    assert evolution.history[0].champion_outcome.finished
+    assert not evolution.champion.outcome.finished
