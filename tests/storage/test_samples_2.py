@@ -103,7 +103,8 @@ def test_a_champion_file_and_its_code_hold_the_same_drive(name, suffix):
     fields = stored(f"cars/{name}.json")
     del fields["rules"]["version"]
     assert car.name == fields["name"]
-    assert car.genome.genes.tolist() == fields["genes"]
+    assert car.genome.values.tolist() == fields["genes"]
+    assert car.genome.plan.slots == fields["slots"]
     assert [f"#{bytes(colour).hex()}" for colour in car.genome.colours] == fields["colours"]
     assert car.design.vertices[3] == approx(fields["design"]["vertices"][3])
     assert len(car.design.wheels) == len(fields["design"]["wheels"])
