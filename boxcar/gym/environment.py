@@ -27,6 +27,7 @@ from boxcar.physics.controllers import HeldPedal, checked_pedal
 from boxcar.physics.simulation import Simulation, start
 from boxcar.storage.files import PathLike
 from boxcar.training.evaluation_plan import TrackMaker, as_made_track
+from boxcar.training.option_parsing import with_rule_changes
 from boxcar.training.run_request import as_track
 
 if TYPE_CHECKING:
@@ -48,10 +49,12 @@ class BoxCarEnv(gymnasium.Env[Vector, Vector]):
         track: Track | PathLike | TrackMaker | None = None,
         rules: Rules | None = None,
         render_mode: str | None = None,
+        **rule_changes: Any,
     ) -> None:
         """A car brings its rules and its kind of track. By default, it is the delivery truck.
 
         Each reset draws a fresh track, unless `track` is a file, a `Track` or names a seed.
+        A keyword such as `gravity=5` changes one rule.
         """
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise BoxCarError(f"render_mode is rgb_array or human, not {render_mode!r}")
@@ -62,8 +65,9 @@ class BoxCarEnv(gymnasium.Env[Vector, Vector]):
         self._varies = bool(home.family) and (
             track is None or (isinstance(track, str) and ":" not in track)
         )
+        rules = with_rule_changes(rules or given.rules, rule_changes)
         self._car = self._entry = Champion(
-            given.name or nickname(given.genome), given.genome, home, rules or given.rules
+            given.name or nickname(given.genome), given.genome, home, rules
         )
         self._design = given.design
         wheels, ground = len(self._design.wheels), [DEEPEST] * len(AHEAD)

@@ -186,3 +186,10 @@ def test_drawing_goes_on_after_another_environment_has_shut_pygame_down():
     script = SHUTTING_PYGAME_DOWN.encode()
     result = subprocess.run([sys.executable, "-"], input=script, capture_output=True)
     assert (result.returncode, result.stderr.decode()) == (0, "")
+
+
+def test_a_keyword_changes_one_rule_and_keeps_the_crate():
+    env = gymnasium.make("boxcar.gym:BoxCar-v0", gravity=5)
+    env.reset(seed=1)
+    env.step([1.0])
+    assert env.unwrapped.champion().rules == boxcar.Rules(gravity=5, cargo="crate")
