@@ -57,9 +57,8 @@ def test_a_run_resumes_with_its_history(search):
     assert boxcar.family_line("run")[-1].genome == boxcar.load("run").genome
     with pytest.warns(UserWarning) as notes:
         assert len(boxcar.evolve(resume="run", generations=3, workers=1).history) == 3
-    for cause in ("earlier BoxCar", "rules version 1, here 2"):
-        assert any(cause in str(note.message) for note in notes)
-    kept = Path("run/champion-as-found.json").read_bytes()
+    assert any("rules version 1, here 2" in str(note.message) for note in notes)
+    kept = Path("run/champion-until-2.json").read_bytes()
     assert kept == (SAMPLES / f"run-{search}/champion.json").read_bytes()
     after = Path("run/history.csv").read_text().splitlines()
     assert all(map(str.startswith, after, before.splitlines()))
