@@ -1,3 +1,3 @@
 """The product's version."""
 
-VERSION = "2.0.0.dev0"
+VERSION = "3.0.0.dev0"
