@@ -41,7 +41,6 @@ class Cluster(Remote):
             raise BoxCarError('clusters need the extra: pip install ".[cluster]"') from None
         for name in ("distributed", "distributed.client"):
             logging.getLogger(name).setLevel(logging.CRITICAL)  # failures are told in one line
-        super().__init__()
         self._address = address
         self._client = self._patiently(partial(self._connect, distributed), CONNECT_SECONDS + 2)
         try:
@@ -179,7 +178,6 @@ class AlikeWorkers(Remote):
     batch_metres = Cluster.batch_metres
 
     def __init__(self, cluster: Cluster, executor: Any, workers: int) -> None:
-        super().__init__()
         self._cluster, self._executor, self.workers = cluster, executor, workers
         self._calls = WeakKeyDictionary[Future[Any], Callable[[], Any]]()
 

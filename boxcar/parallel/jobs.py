@@ -31,14 +31,6 @@ class Job(NamedTuple):
         return None if self.pedals is None else repeating(self.pedals)
 
 
-def same_drives(these: Sequence[Job], those: Sequence[Job]) -> bool:
-    """Whether they differ in nothing but the cars' colours."""
-    return len(these) == len(those) and all(
-        (a.genome.code, *a[1:]) == (b.genome.code, *b[1:])
-        for a, b in zip(these, those, strict=True)
-    )
-
-
 def drive_jobs(jobs: Sequence[Job]) -> list[Outcome]:
     return [drive(job.design, job.track, job.rules, job.nudge, job.controller) for job in jobs]
 

@@ -10,7 +10,6 @@ from boxcar.parallel.workers import Workers
 
 class Pool(Remote):
     def __init__(self, workers: int, low_priority: bool = False) -> None:
-        super().__init__()
         self._pool = Workers(workers, low_priority)
         self.workers = workers
         self._pool.submit(bool)  # starts the workers, which then load while the caller gets ready

@@ -2,9 +2,8 @@
 
 import copy
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -32,7 +31,6 @@ from boxcar.training.choose_schedule import schedule_for
 from boxcar.training.custom import Custom
 from boxcar.training.evaluation_plan import EvaluationPlan, Start, Stream, derived_rng, plan_at
 from boxcar.training.expedition import Expedition
-from boxcar.training.next_generation import jobs_after
 from boxcar.training.pedigree import Pedigree
 from boxcar.training.scoring import Sample, custom_score, scores_alike, with_latest
 from boxcar.training.settings import Settings
@@ -132,9 +130,7 @@ class Trainer:
         if self.evaluation.holds_trials:
             for index in order[: min(1 + len(cars) // CARS_PER_NOMINEE, MOST_NOMINEES)]:
                 selection.nominate(cars[index].id, feedback.scores[index])
-            feedback = feedback._replace(nothing=selection.floor_score)
-            meanwhile = partial(self._expect_next, evaluator, batch, feedback)
-            self._hold_trials(selection, cars, evaluator.for_champions, on_progress, meanwhile)
+            self._hold_trials(selection, cars, evaluator.for_champions, on_progress)
         else:
             selection.offer(cars[order[0]].id, outcomes[order[0]][0], feedback.scores[order[0]])
         cleared = self._examine(selection.roster[0], cars, evaluator.for_champions, on_progress)
@@ -278,33 +274,16 @@ class Trainer:
         cars: list[Individual],
         evaluator: Evaluator,
         on_progress: OnProgress,
-        meanwhile: Callable[[], None],
     ) -> None:
         evaluation, known = self.evaluation, self.pedigree.cars | {car.id: car for car in cars}
         budget = int(TRIAL_SHARE * len(cars) * len(evaluation.tracks))
         trials = selection.schedule(budget, len(evaluation.tracks))
         rules = evaluation.settings.rules
         jobs = [Job(known[who.id].genome, *evaluation.trial(index), rules) for who, index in trials]
-        if not self.unfinished.trials:
-            evaluator.expect(lambda: jobs)
-            meanwhile()
         outcomes = evaluator.drive(jobs, on_progress, self.unfinished.trials)
         for (contender, _), job, outcome in zip(trials, jobs, outcomes, strict=True):
             selection.note(contender, outcome, self._score(job.genome, job.track, outcome))
         selection.decide()
-
-    def _expect_next(self, evaluator: Evaluator, batch: Batch, feedback: Feedback) -> None:
-        """Not with a script's own functions, which may count on being called once."""
-        evaluation, number = self.evaluation, self.generation
-        if not evaluation.settings.nudged or set(self.custom.names) - {"fitness"}:
-            return
-        if tracks := self.schedule.tracks_after(number):
-            changed = tracks != self.schedule.tracks
-            evaluator.expect(
-                lambda: jobs_after(
-                    self.search, batch, feedback, evaluation, number, tracks, changed
-                )
-            )
 
     def _account(self, batch: Batch, scores: Floats) -> Generation:
         driven = self.unfinished.outcomes()

@@ -170,17 +170,9 @@ def cluster():
                 taken = seconds(lambda: list(evaluator.each(abs, range(400))))
             yield f"Overhead of one task on {what}", f"{1000 * taken / 400:.2f} ms"
     outcome = boxcar.drive("classic")
-    evaluator, stamps = Evaluator(), []
-    evaluator.drive = lambda jobs, *_: stamps.append(time.perf_counter()) or [outcome] * len(jobs)
-    evaluator.expect = lambda make_jobs: (
-        pickle.dumps(make_jobs()) and stamps.append(time.perf_counter())
-    )
+    evaluator = Evaluator()
+    evaluator.drive = lambda jobs, *_: pickle.dumps(jobs) and [outcome] * len(jobs)
     trainer = Trainer(make_request({"seed": 1, "population": 2000}).evaluation)
     trainer.step(evaluator)
-    whole, waits = [], []
-    for _ in range(5):
-        stamps.clear()
-        whole.append(seconds(lambda: trainer.step(evaluator)))
-        waits.append(stamps[2] - stamps[0])  # from the last result to the next generation's jobs
-    yield "The client's own work for each car", f"{1000 * median(whole) / 2000:.3f} ms"
-    yield "The part of that for which workers wait", f"{1000 * median(waits) / 2000:.3f} ms"
+    taken = median(seconds(lambda: trainer.step(evaluator)) for _ in range(5))
+    yield "The client's own work for each car", f"{1000 * taken / 2000:.3f} ms"
