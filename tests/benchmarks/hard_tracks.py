@@ -1,11 +1,9 @@
-"""The default search on hard tracks against release 1.0.0's, and early on against `classic`."""
+"""The default search on hard tracks, and early on against `classic`."""
 
 import math
-from contextlib import ExitStack
 from functools import partial
 from random import Random
 from statistics import fmean
-from unittest.mock import patch
 
 import numpy as np
 
@@ -13,9 +11,7 @@ import boxcar
 from boxcar.model.track.track import Track
 from boxcar.parallel.evaluator import Evaluator
 from boxcar.parallel.open_evaluator import open_evaluator
-from boxcar.search import dependable
 from boxcar.training.champion_checks import drive_from
-from boxcar.training.champion_selection import ChampionSelection
 from boxcar.training.run_request import make_request
 from boxcar.training.trainer import Trainer
 
@@ -30,16 +26,6 @@ CEILINGS = {
 }
 SEEDS = 1, 2
 BUDGETS = 18_750, 37_500, 75_000, 150_000  # simulated seconds
-FIRST_RELEASE = {
-    "PARENT_SHARE": 0.25,
-    "FADE": 1e9,
-    "REMODEL_RATE": 0.3,
-    "REDRAW_RATE": 0,
-    "FIRST_STEP": 0.08,
-    "STEP_GAIN": 1.3,
-    "WALL_GROWTH": 1.5,
-    "REUNION_EVERY": math.inf,
-}
 
 
 def walled(seed):
@@ -72,14 +58,6 @@ def readings(options, budgets, measure="simulated_seconds"):
     return found
 
 
-def first_release_readings(options, budgets):
-    with ExitStack() as patches:
-        patches.enter_context(patch.multiple(dependable, **FIRST_RELEASE))
-        patches.enter_context(patch.multiple(dependable.Dependable, step=0.08, patience=14.0))
-        patches.enter_context(patch.object(ChampionSelection, "provisional", None))
-        return readings(options, budgets)
-
-
 def for_each(function, runs):
     with open_evaluator() as evaluator:
         return np.array([result for _, result in sorted(evaluator.each(function, runs))])
@@ -89,24 +67,16 @@ def hard_tracks():
     tracks = problems("test")
     runs = [options | {"seed": seed} for options in tracks.values() for seed in SEEDS]
     shape = len(tracks), len(SEEDS), len(BUDGETS), 2
-    results = {
-        name: for_each(partial(function, budgets=BUDGETS), runs).reshape(shape)
-        for name, function in (("now", readings), ("1.0.0", first_release_readings))
-    }
-    is_passable = np.max([result[..., 1].max(axis=(1, 2)) for result in results.values()], 0) > 0
+    results = for_each(partial(readings, budgets=BUDGETS), runs).reshape(shape)
+    scores, rates = results[..., 0], results[..., 1]
+    is_passable = rates.max(axis=(1, 2)) > 0
     yield "Tracks that no champion finished", ", ".join(np.array(list(tracks))[~is_passable])
     for at, budget in enumerate(BUDGETS):
-        figures = (
-            f"{name}: score {r[:, :, at, 0].mean():.3f}, {r[is_passable, :, at, 1].mean():.0%}"
-            for name, r in results.items()
-        )
-        yield f"Hard tracks at {budget:,} simulated seconds", "; ".join(figures)
+        figures = f"score {scores[..., at].mean():.3f}, {rates[is_passable, :, at].mean():.0%}"
+        yield f"Hard tracks at {budget:,} simulated seconds", figures
     for row, track in enumerate(tracks):
-        figures = (
-            "{}: score {:.2f}, {:.0%}".format(name, *r[row, :, -1].mean(axis=0))
-            for name, r in results.items()
-        )
-        yield f"{track} at the end", "; ".join(figures)
+        figures = f"score {scores[row, :, -1].mean():.2f}, {rates[row, :, -1].mean():.0%}"
+        yield f"{track} at the end", figures
 
 
 def against_classic():

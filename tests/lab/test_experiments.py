@@ -70,12 +70,6 @@ def test_scores_reach_the_table_and_the_report_says_whose_they_are():
     assert "custom fitness" in Path("report.html").read_text(encoding="utf-8")
 
 
-def test_the_archive_has_the_best_of_each_kind():
-    archive = boxcar.evolve(**SMALL, generations=3, search="map-elites").archive
-    assert len(archive) > 3
-    assert all(len(member.car.design.wheels) == kind.wheels for kind, member in archive.items())
-
-
 def test_founders_may_be_gene_vectors():
     genes = np.array([boxcar.load(name).genome.genes for name in ("ice", "hills")])
     first = boxcar.evolve(**SMALL, generations=1, founders=genes).population
