@@ -63,8 +63,8 @@ def test_every_family_ships_a_really_trained_champion():
 @pytest.mark.parametrize("name", shipped())
 def test_shipped_champions_reproduce(name):
     car = boxcar.load(name)
-    assert car.engine.rules_version == RULES_VERSION
-    if differences := car.engine.differences(THIS_ENGINE):
+    assert car.measured.engine.rules_version == RULES_VERSION
+    if differences := car.measured.engine.differences(THIS_ENGINE):
         pytest.skip(f"exact results are promised only where they were measured: {differences}")
     assert boxcar.drive(car) == car.outcome
 

@@ -9,22 +9,20 @@ from numpy.typing import ArrayLike
 from boxcar.arrays import Floats
 from boxcar.errors import BoxCarError, require_between
 from boxcar.model.car.design import Design
-from boxcar.model.car.edits import starter
 from boxcar.model.car.genome import BodyPlan, Genome
 from boxcar.model.car.nickname import nickname
 from boxcar.model.car.paint import genome_from
 from boxcar.model.champion import Champion, Origin
+from boxcar.model.drive_spec import Driver, DriveSpec
 from boxcar.model.outcome import Outcome
 from boxcar.model.rules import MAX_NUDGE, Rules
 from boxcar.model.telemetry import Telemetry
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.track import Track
-from boxcar.parallel.jobs import Job, measure_job
 from boxcar.parallel.open_evaluator import open_evaluator
-from boxcar.parallel.saved_car_jobs import pedals_for, recorded
 from boxcar.physics import driving
-from boxcar.physics.controllers import Controller, Driver, ScriptedPedal
+from boxcar.physics.replays import recorded
 from boxcar.physics.telemetry import measure
 from boxcar.storage.files import PathLike
 from boxcar.storage.lookup import find_car
@@ -59,7 +57,7 @@ def drive(
     and a keyword such as `gravity=5` changes one.
     Before each frame, a `controller` gets an `Observation` and returns a throttle from -1 to 1.
     """
-    return driving.drive(*_arguments(car, track, rules, nudge, controller, rule_changes))
+    return driving.drive(_spec(car, track, rules, nudge, rule_changes, controller))
 
 
 def telemetry(
@@ -72,7 +70,7 @@ def telemetry(
     **rule_changes: Any,
 ) -> Telemetry:
     """The same drive as `drive`, measured in every frame."""
-    return measure(*_arguments(car, track, rules, nudge, controller, rule_changes))
+    return measure(_spec(car, track, rules, nudge, rule_changes, controller))
 
 
 class Simulator:
@@ -94,7 +92,7 @@ class Simulator:
 
         Cars that bring different rules to one track are refused unless `rules` is given.
         """
-        return self._evaluator.drive(_jobs(cars, track, rules, nudges, rule_changes))
+        return self._evaluator.drive(_specs(cars, track, rules, nudges, rule_changes))
 
     def telemetry(
         self,
@@ -105,8 +103,8 @@ class Simulator:
         **rule_changes: Any,
     ) -> list[Telemetry]:
         """Like `drive`, with each drive measured in every frame."""
-        jobs = _jobs(cars, track, rules, nudges, rule_changes)
-        done = dict(self._evaluator.each(measure_job, jobs))
+        specs = _specs(cars, track, rules, nudges, rule_changes)
+        done = dict(self._evaluator.each(measure, specs))
         return [done[index] for index in range(len(done))]
 
     def close(self) -> None:
@@ -129,75 +127,58 @@ def champion(
     **rule_changes: Any,
 ) -> Champion:
     """Drive a car and keep the replay, ready to save or share, with any controller's pedals."""
-    job = _job(car, track, rules, 0.0, rule_changes)
-    pedals = job.pedals
-    if controller is not None:
-        scripted = ScriptedPedal(controller)
-        driving.drive(job.design, job.track, job.rules, controller=scripted)
-        pedals = bytes(scripted.pedals)
-    origin = Origin("design" if pedals is None else "player")
-    name = name or nickname(job.genome)
-    return recorded(Champion(name, job.genome, job.track, job.rules, origin=origin, pedals=pedals))
+    spec = _spec(car, track, rules, 0.0, rule_changes, controller)
+    origin = Origin("design" if spec.driver is None else "player")
+    spec = driving.with_pedals_recorded(spec)
+    return recorded(Champion(name or nickname(spec.genome), spec, origin))
 
 
-def _arguments(
-    car: Car | Design,
-    track: Track | PathLike | None,
-    rules: Rules | None,
-    nudge: float | None,
-    driver: Driver | None,
-    rule_changes: Options,
-) -> tuple[Design, Track, Rules, float, Controller | None]:
-    if driver is not None and nudge is None:
-        nudge = 0.0
-    job = _job(starter() if isinstance(car, Design) else car, track, rules, nudge, rule_changes)
-    shape = car if isinstance(car, Design) else job.design
-    controller = job.controller if driver is None else ScriptedPedal(driver)
-    return shape, job.track, job.rules, job.nudge, controller
-
-
-def _jobs(
+def _specs(
     cars: Iterable[Car],
     track: Track | PathLike | None,
     rules: Rules | None,
     nudges: Sequence[float] | Floats | None,
     rule_changes: Options,
-) -> list[Job]:
+) -> list[DriveSpec]:
     cars = list(cars)
     ground = None if track is None else as_track(track)
     starts: list[float | None] = [None] * len(cars) if nudges is None else list(nudges)
     if len(starts) != len(cars):
         raise BoxCarError(f"give one nudge for each of the {len(cars)} cars")
-    jobs = [
-        _job(car, ground, rules, nudge, rule_changes)
+    specs = [
+        _spec(car, ground, rules, nudge, rule_changes)
         for car, nudge in zip(cars, starts, strict=True)
     ]
     rules_on: dict[Track, Rules] = {}
-    for job in jobs:
-        if (first := rules_on.setdefault(job.track, job.rules)) != job.rules:
+    for spec in specs:
+        if (first := rules_on.setdefault(spec.track, spec.rules)) != spec.rules:
             raise BoxCarError(
-                f"these cars bring different rules to one track ({first}; {job.rules}); "
+                f"these cars bring different rules to one track ({first}; {spec.rules}); "
                 "pass rules= to drive them all alike"
             )
-    return jobs
+    return specs
 
 
-def _job(
-    car: Car,
+def _spec(
+    car: Car | Design,
     track: Track | PathLike | None,
     rules: Rules | None,
     nudge: float | None,
     rule_changes: Options,
-) -> Job:
-    saved = as_champion(car)
-    rules = with_rule_changes(rules or saved.rules, rule_changes)
+    controller: Driver | None = None,
+) -> DriveSpec:
+    own = DriveSpec(car, generate(Recipe())) if isinstance(car, Design) else as_champion(car).spec
+    rules = with_rule_changes(rules or own.rules, rule_changes)
     if nudge is None:
-        is_own_drive = track is None and rules == saved.rules
-        nudge = saved.nudge if is_own_drive else 0.0
+        is_own_drive = track is None and controller is None and rules == own.rules
+        nudge = own.nudge if is_own_drive else 0.0
     require_between("a nudge", nudge, -MAX_NUDGE, MAX_NUDGE)
-    if track is not None:
-        return Job(saved.genome, as_track(track), float(nudge), rules)
-    return Job(saved.genome, saved.track, float(nudge), rules, pedals_for(saved, rules, nudge))
+    if track is None and controller is None:
+        return own.varied(rules, float(nudge))
+    if controller is not None and not callable(controller):
+        raise BoxCarError("a controller is a function from an observation to a throttle")
+    ground = own.track if track is None else as_track(track)
+    return DriveSpec(own.car, ground, rules, float(nudge), controller)
 
 
 def as_champion(car: Car) -> Champion:
@@ -206,4 +187,5 @@ def as_champion(car: Car) -> Champion:
         return find_car(car)
     if isinstance(car, Champion):
         return car
-    return Champion("", car if isinstance(car, Genome) else genome_from(car), generate(Recipe()))
+    genome = car if isinstance(car, Genome) else genome_from(car)
+    return Champion("", DriveSpec(genome, generate(Recipe())))

@@ -15,6 +15,7 @@ from boxcar.model.car.genome import Genome
 from boxcar.model.car.kinds import Kind
 from boxcar.model.car.nickname import nickname
 from boxcar.model.champion import Champion, Origin
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.evolution import Evolution, Member
 from boxcar.model.generation import Generation
 from boxcar.model.lineage import Individual
@@ -102,7 +103,8 @@ def split_functions(options: Options) -> tuple[dict[str, Any], Custom]:
 def _member(trainer: Trainer, genome: Genome, score: float) -> Member:
     home, rules = trainer.evaluation.home, trainer.evaluation.settings.rules
     return Member(
-        Champion(nickname(genome), genome, home, rules, origin=Origin("evolution")), score
+        Champion(nickname(genome), DriveSpec(genome, home, rules), origin=Origin("evolution")),
+        score,
     )
 
 

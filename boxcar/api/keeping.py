@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from boxcar.model.champion import Champion
-from boxcar.parallel.saved_car_jobs import with_replay
+from boxcar.physics.replays import with_replay
 from boxcar.storage.champion_file import save_champion
 from boxcar.storage.files import PathLike, require_writable
 from boxcar.storage.lookup import find_car

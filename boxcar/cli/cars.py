@@ -1,7 +1,7 @@
 """`boxcar drive`, `boxcar code` and `boxcar champions`."""
 
 from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -32,10 +32,8 @@ def open_car(spec: str) -> "Champion":
 
 def move_car(car: "Champion", track: "Track", rules: "Rules") -> "Champion":
     """Says so if that leaves its driver behind."""
-    from boxcar.parallel.saved_car_jobs import moved
-
-    there = moved(car, track, rules)
-    if car.pedals is not None and there.pedals is None:
+    there = car.moved_to(track, rules)
+    if car.spec.pedals is not None and there.spec.pedals is None:
         note(f"Note: the pedals of {car.name} are for another drive, so it has full throttle here.")
     return there
 
@@ -68,7 +66,6 @@ def drive(
 
     CAR is a champion file, a shipped champion's name, a code, or a text file holding a code.
     """
-    from boxcar.parallel.saved_car_jobs import under_rules
     from boxcar.physics.engine import THIS_ENGINE
     from boxcar.storage.files import require_outputs
     from boxcar.training.option_parsing import changed_rules
@@ -77,16 +74,16 @@ def drive(
     saved = open_car(spec)
     rules = changed_rules(rule_flags, saved.rules)
     ground = as_track(track or saved.track, length, difficulty)
-    car = under_rules(saved, rules) if ground == saved.track else move_car(saved, ground, rules)
+    car = saved.under(rules) if ground == saved.track else move_car(saved, ground, rules)
     note_changes([car.track])
     require_outputs({"--save": save, "--telemetry": telemetry}, force)
     with progress_if_slow() as show:
         check = _check(car, starts, lambda share: show(share, "nudged starts")) if starts else None
         outcome = _drive(car, save, check, lambda share: show(share, "driving"))
         measured = _measure(car, telemetry) if telemetry else {}
-    stored = car.claimed or car.outcome
-    reproduced = None if stored is None else outcome.repeats(stored)
-    differences = car.engine.differences(THIS_ENGINE) if car.engine else []
+    stored = car.stored_result
+    reproduced = None if stored is None else outcome.repeats(stored.outcome)
+    differences = stored.engine.differences(THIS_ENGINE) if stored and stored.engine else []
     if as_json:
         result = {"distance": outcome.distance, "time": outcome.time, "finished": outcome.finished}
         result |= {"track_length": car.track.length, "wheels": len(car.design.wheels)}
@@ -103,7 +100,8 @@ def drive(
     if reproduced:
         say("This reproduces the saved result exactly.")
     elif stored:
-        now, then = outcome.told_apart(stored), stored.told_apart(outcome)
+        now = outcome.told_apart(stored.outcome)
+        then = stored.outcome.told_apart(outcome)
         contrast = f"here it {now}, but the saved one {then}"
         say(f"This is not the saved result: {contrast}. {_why_not(car, outcome, differences)}")
 
@@ -111,22 +109,23 @@ def drive(
 def _drive(
     car: "Champion", save: Path | None, check: "Check | None", show: Callable[[float], None]
 ) -> "Outcome":
-    from boxcar.parallel.saved_car_jobs import recorded, redriven
+    from boxcar.physics import driving
+    from boxcar.physics.replays import recorded
     from boxcar.storage.champion_file import save_champion
 
     if save is None:
-        return redriven(car, show)
+        return driving.drive(car.spec, show)
     driven = recorded(car, show)
-    save_champion(replace(driven, nudged=check or driven.nudged), save)
+    save_champion(driven.with_checks(check or driven.nudged, driven.unseen), save)
     assert driven.outcome
     return driven.outcome
 
 
 def _measure(car: "Champion", path: Path) -> dict[str, float]:
-    from boxcar.parallel.saved_car_jobs import telemetry_of
+    from boxcar.physics.telemetry import measure
     from boxcar.storage.tables import write_table
 
-    telemetry = telemetry_of(car)
+    telemetry = measure(car.spec)
     write_table(
         path,
         telemetry,
@@ -136,19 +135,14 @@ def _measure(car: "Champion", path: Path) -> dict[str, float]:
 
 
 def _check(car: "Champion", starts: int, show: Callable[[float], None]) -> "Check | None":
-    from boxcar.parallel.jobs import Job
     from boxcar.parallel.open_evaluator import open_evaluator
-    from boxcar.parallel.saved_car_jobs import pedals_for
     from boxcar.training.champion_checks import summarise
     from boxcar.training.evaluation_plan import fresh_starts
 
-    jobs = [
-        Job(car.genome, track, nudge, car.rules, pedals_for(car, car.rules, nudge))
-        for track, nudge in fresh_starts((car.track,), starts)
-    ]
+    specs = [car.spec.varied(car.rules, nudge) for _, nudge in fresh_starts((car.track,), starts)]
     done: dict[int, Outcome] = {}
     with open_evaluator(None if starts > WORTH_WORKERS else 1) as evaluator:
-        return summarise(evaluator.drive(jobs, lambda: show(len(done) / starts), done))
+        return summarise(evaluator.drive(specs, lambda: show(len(done) / starts), done))
 
 
 def _why_not(car: "Champion", now: "Outcome", differences: list[str]) -> str:
@@ -156,12 +150,12 @@ def _why_not(car: "Champion", now: "Outcome", differences: list[str]) -> str:
 
     if differences:
         return f"What differs: {'; '.join(differences)}."
-    if car.claimed:
+    if car.claim:
         return "The file was edited."
     then = car.outcome
     if then and (then.ending, then.time) == (now.ending, now.time) and now.ending is Ending.DROPPED:
         return "The drive is the same, but BoxCar 2.0.0 counted only up to where the load fell."
-    if car.engine and not car.engine.maths:
+    if car.measured and not car.measured.engine.maths:
         return "It may come from a processor that rounds differently, which it does not record."
     return "Nothing that was recorded differs, so the result may not be the car's own."
 

@@ -11,6 +11,7 @@ from boxcar.cli import options
 from boxcar.cli.output import note, note_changes, progress_bar, say, say_json
 from boxcar.cli.window import MOST_RACERS
 from boxcar.errors import BoxCarError
+from boxcar.model.drive_spec import DriveSpec
 
 if TYPE_CHECKING:
     from boxcar.model.champion import Champion
@@ -99,7 +100,10 @@ def tournament(
             say(f"Under {rules}. A score is in track lengths, plus up to 0.25 for finishing fast.")
         results.write_csv(out)
     note(f"Written to {out}")
-    racers = [Champion(p.car.name, p.car.genome, tracks[0], rules) for p in places[:MOST_RACERS]]
+    racers = [
+        Champion(p.car.name, DriveSpec(p.car.genome, tracks[0], rules))
+        for p in places[:MOST_RACERS]
+    ]
     _race(racers, export, show)
 
 

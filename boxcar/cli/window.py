@@ -55,7 +55,7 @@ def replay(specs: tuple[str, ...], track: str | None, export: Path | None, force
     from boxcar.cli.cars import move_car, open_car
     from boxcar.errors import BoxCarError
     from boxcar.game.display import require_display
-    from boxcar.parallel.saved_car_jobs import on_same_track
+    from boxcar.physics.replays import on_same_track
     from boxcar.storage.lookup import find_track
     from boxcar.storage.run_folder import is_run
 

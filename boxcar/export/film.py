@@ -12,7 +12,7 @@ from boxcar.model.expedition.levels import level_of
 from boxcar.model.expedition.progress import ExpeditionProgress
 from boxcar.model.lineage import spread
 from boxcar.model.track.track import Track
-from boxcar.parallel.saved_car_jobs import on_same_track, recorded
+from boxcar.physics.replays import on_same_track, recorded
 from boxcar.render import theme
 from boxcar.render.camera import Camera
 from boxcar.render.canvas import BODY, FIGURE, HEADING, NOTE, Canvas

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 
@@ -17,7 +16,8 @@ from boxcar.export.data_urls import data_url, embedded
 from boxcar.export.progress_plot import progress_plot
 from boxcar.model.car.description import mutations, traits
 from boxcar.model.car.nickname import nickname
-from boxcar.model.champion import Champion
+from boxcar.model.champion import Champion, Claim
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.expedition.levels import level_of
 from boxcar.model.expedition.progress import ExpeditionProgress
 from boxcar.model.generation import Generation
@@ -26,7 +26,7 @@ from boxcar.model.outcome import Ending
 from boxcar.model.text import counted
 from boxcar.model.track.track import Track
 from boxcar.parallel.evaluator import Evaluator
-from boxcar.parallel.saved_car_jobs import recorded
+from boxcar.physics.replays import recorded
 from boxcar.render import theme
 from boxcar.render.camera import Camera
 from boxcar.render.car_pictures import car_picture
@@ -91,8 +91,8 @@ def _champion(run_record: RunRecord, last: Generation) -> Champion:
     with suppress(BoxCarError):
         saved = load_champion(run_record.folder.champion)
         name = saved.name if saved.genome == last.champion else name
-    car = Champion(name, last.champion, evaluation.home, evaluation.settings.rules)
-    return replace(car, claimed=last.champion_outcome, claimed_under=last.rules_version)
+    spec = DriveSpec(last.champion, evaluation.home, evaluation.settings.rules)
+    return Champion(name, spec, claim=Claim(last.champion_outcome, last.rules_version))
 
 
 def _levels(run: Path, progress: ExpeditionProgress) -> list[dict[str, object]]:

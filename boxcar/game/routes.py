@@ -111,7 +111,7 @@ class Routes(Navigator):
             if isinstance(found, Track):
                 self.track_editor(found)
             else:
-                self.race(found) if found.pedals else self.replay([found])
+                self.race(found) if found.spec.pedals else self.replay([found])
 
         if isinstance(item, Path) and item.is_dir():
             self.replay_run(item)

@@ -3,7 +3,6 @@
 import math
 from contextlib import ExitStack
 from copy import copy
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import gymnasium
@@ -16,14 +15,15 @@ from boxcar.errors import BoxCarError
 from boxcar.model.car.nickname import nickname
 from boxcar.model.champion import Champion, Origin
 from boxcar.model.delivery import delivery
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.observation import AHEAD, DEEPEST, Observation
 from boxcar.model.outcome import Ending
 from boxcar.model.rules import MAX_NUDGE, Rules
 from boxcar.model.trace import FRAME_RATE
 from boxcar.model.track.generator import sibling
 from boxcar.model.track.track import Track
-from boxcar.parallel.saved_car_jobs import recorded
 from boxcar.physics.controllers import HeldPedal, checked_pedal
+from boxcar.physics.replays import recorded
 from boxcar.physics.simulation import Simulation, start
 from boxcar.storage.files import PathLike
 from boxcar.training.evaluation_plan import TrackMaker, as_made_track
@@ -66,9 +66,9 @@ class BoxCarEnv(gymnasium.Env[Vector, Vector]):
             track is None or (isinstance(track, str) and ":" not in track)
         )
         rules = with_rule_changes(rules or given.rules, rule_changes)
-        self._car = self._entry = Champion(
-            given.name or nickname(given.genome), given.genome, home, rules
-        )
+        self._name = given.name or nickname(given.genome)
+        self._home = home
+        self._spec = DriveSpec(given.genome, home, rules)  # of the episode under way
         self._design = given.design
         wheels, ground = len(self._design.wheels), [DEEPEST] * len(AHEAD)
         high = [math.pi, *[FASTEST] * 3, *[1] * wheels, *ground, *[FURTHEST_SHIFT] * 2, math.pi]
@@ -85,15 +85,15 @@ class BoxCarEnv(gymnasium.Env[Vector, Vector]):
     ) -> tuple[Vector, dict[str, Any]]:
         super().reset(seed=seed)
         nudge = self.np_random.uniform(-MAX_NUDGE, MAX_NUDGE)
-        self._entry = replace(self._car, track=self._next_track(), nudge=nudge)
+        self._spec = self._spec._replace(track=self._next_track(), nudge=nudge)
         self._paid = 0.0
         simulation = self._begin_drive()
         if self._viewer:
             self._viewer.show()
-        return self._vector(simulation.observe()), {"track": self._entry.track.name}
+        return self._vector(simulation.observe()), {"track": self._spec.track.name}
 
     def step(self, action: Vector) -> tuple[Vector, float, bool, bool, dict[str, Any]]:
-        simulation, car = self._simulation, self._entry
+        simulation, car = self._simulation, self._spec
         if simulation is None:
             raise gymnasium.error.ResetNeeded("call reset before step")
         if simulation.outcome is None:
@@ -120,9 +120,8 @@ class BoxCarEnv(gymnasium.Env[Vector, Vector]):
 
     def champion(self) -> Champion:
         """The episode as a recorded drive. One that is still under way ends as `stopped`."""
-        return recorded(
-            replace(self._entry, pedals=bytes(self._pedal.pedals), origin=Origin("player"))
-        )
+        spec = self._spec._replace(driver=bytes(self._pedal.pedals))
+        return recorded(Champion(self._name, spec, Origin("player")))
 
     def close(self) -> None:
         self._stack.close()
@@ -159,17 +158,14 @@ class BoxCarEnv(gymnasium.Env[Vector, Vector]):
             self._viewer.camera = camera
 
     def _begin_drive(self) -> Simulation:
-        car = self._entry
         self._stack.close()
         self._pedal = HeldPedal()
-        self._simulation = self._stack.enter_context(
-            start(self._design, car.track, car.rules, car.nudge, steered=True)
-        )
+        self._simulation = self._stack.enter_context(start(self._spec, steered=True))
         if self.render_mode:
             from boxcar.gym.viewer import Viewer
 
             self._viewer = self._viewer or Viewer(in_a_window=self.render_mode == "human")
-            self._viewer.begin(car, self._simulation)
+            self._viewer.begin(Champion(self._name, self._spec), self._simulation)
         return self._simulation
 
     def _advance(self, simulation: Simulation, pedal: int) -> None:
@@ -182,7 +178,7 @@ class BoxCarEnv(gymnasium.Env[Vector, Vector]):
         if self._make_track:
             return as_made_track(self._make_track(self.np_random))
         label = f"gym{self.np_random.integers(2**40)}"
-        return sibling(self._car.track, label) if self._varies else self._car.track
+        return sibling(self._home, label) if self._varies else self._home
 
     def _vector(self, seen: Observation) -> Vector:
         vector = np.array(seen.readings(), np.float32)

@@ -26,7 +26,7 @@ class Viewer:
     def begin(self, car: Champion, simulation: Simulation) -> None:
         self._car = car
         self._simulation = simulation
-        self._recorder = Recorder(simulation, car.genome.colours)
+        self._recorder = Recorder(simulation)
         self.camera = Camera()
 
     def capture(self) -> None:

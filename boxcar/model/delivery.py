@@ -5,6 +5,7 @@ from dataclasses import replace
 from boxcar.model.car.genome import SPOKES, BodyPlan, Genome
 from boxcar.model.champion import Champion
 from boxcar.model.colour import pack_colours
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.pedals import pedal_for
 from boxcar.model.rules import Rules
 from boxcar.model.trace import FRAME_RATE
@@ -24,13 +25,14 @@ def delivery(seed: object = DELIVERY_GROUND.seed) -> Champion:
     """The truck with its crate, on the task's track for any seed."""
     paint = pack_colours([(226, 62, 57)] * SPOKES + [(241, 244, 251)] * BodyPlan().slots)
     track = generate(replace(DELIVERY_GROUND, seed=str(seed)))
-    return Champion("Truck", Genome.of(BodyPlan(), TRUCK_GENES, paint), track, Rules(cargo="crate"))
+    truck = Genome.of(BodyPlan(), TRUCK_GENES, paint)
+    return Champion("Truck", DriveSpec(truck, track, Rules(cargo="crate")))
 
 
 def rival_drivers(task: Champion) -> list[Champion]:
     """The same truck at one throttle all the way. Evolved bodies would leave it no chance."""
     frames = round(task.rules.seconds_for(task.track) * FRAME_RATE)
     return [
-        replace(task, name=name, pedals=bytes([pedal_for(throttle)]) * frames)
+        Champion(name, task.spec._replace(driver=bytes([pedal_for(throttle)]) * frames))
         for name, throttle in RIVAL_THROTTLES.items()
     ]

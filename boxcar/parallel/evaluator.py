@@ -6,8 +6,9 @@ from itertools import islice
 from typing import Any, Self, TypeVar
 
 from boxcar.errors import BoxCarError
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.outcome import Outcome
-from boxcar.parallel.jobs import Job, drive_jobs
+from boxcar.physics.driving import drive_all
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -50,20 +51,20 @@ class Evaluator:
 
     def drive(
         self,
-        jobs: Sequence[Job],
+        specs: Sequence[DriveSpec],
         on_progress: OnProgress = ignore_progress,
         done: dict[int, Outcome] | None = None,
     ) -> list[Outcome]:
-        """An outcome for each job, in their order.
+        """An outcome for each spec, in their order.
 
-        Jobs already in `done` are skipped, and the rest are added to it as they finish.
+        Those already in `done` are skipped, and the rest are added to it as they finish.
         """
         done = {} if done is None else done
-        batches = self._batches(jobs, done)
-        tasks = [[jobs[index] for index in batch] for batch in batches]
-        for position, outcomes in self.each(drive_jobs, tasks, on_progress):
+        batches = self._batches(specs, done)
+        tasks = [[specs[index] for index in batch] for batch in batches]
+        for position, outcomes in self.each(drive_all, tasks, on_progress):
             done.update(zip(batches[position], outcomes, strict=True))
-        return [done[index] for index in range(len(jobs))]
+        return [done[index] for index in range(len(specs))]
 
     @property
     def for_champions(self) -> "Evaluator":
@@ -82,11 +83,11 @@ class Evaluator:
     def _batch_size(self, remaining: int, total: int) -> int:
         return remaining
 
-    def _batches(self, jobs: Sequence[Job], done: Container[int]) -> list[list[int]]:
-        """Positions of the jobs still to do, track by track, so that each ground is built once."""
-        todo = [index for index in range(len(jobs)) if index not in done]
-        todo.sort(key=lambda index: jobs[index].track.digest)
-        longest = max((job.track.likely_distance for job in jobs), default=1.0)
+    def _batches(self, specs: Sequence[DriveSpec], done: Container[int]) -> list[list[int]]:
+        """Positions of the specs still to do, track by track, so that each ground is built once."""
+        todo = [index for index in range(len(specs)) if index not in done]
+        todo.sort(key=lambda index: specs[index].track.digest)
+        longest = max((spec.track.likely_distance for spec in specs), default=1.0)
         batches = []
         start = 0
         while start < len(todo):

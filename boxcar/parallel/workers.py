@@ -88,7 +88,7 @@ def _set_up_worker(parent: int, low_priority: bool, set_up: Callable[[], None] |
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, args=(parent,), daemon=True).start()
-    import boxcar.parallel.jobs  # noqa: F401  (so that the first drive does not wait for it)
+    import boxcar.physics.driving  # noqa: F401  (so that the first drive does not wait for it)
 
     if set_up:
         set_up()

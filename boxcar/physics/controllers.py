@@ -7,15 +7,18 @@ from typing import Any
 import numpy as np
 
 from boxcar.errors import BoxCarError
-from boxcar.model.observation import Observation
+from boxcar.model.drive_spec import Driver
 from boxcar.model.pedals import Pedal, pedal_for
 from boxcar.physics.simulation import Simulation
 
 Controller = Callable[[Simulation], int | None]
 """Asked before each frame. It answers with the pedal to hold, or with None to stop."""
 
-Driver = Callable[[Observation], Any]
-"""A script's function from what it senses to a throttle between -1 and 1."""
+
+def controller_for(driver: bytes | Driver | None) -> Controller | None:
+    if driver is None:
+        return None
+    return repeating(driver) if isinstance(driver, bytes) else ScriptedPedal(driver)
 
 
 def repeating(pedals: Sequence[int]) -> Controller:
@@ -38,8 +41,6 @@ class HeldPedal:
 class ScriptedPedal(HeldPedal):
     def __init__(self, driver: Driver) -> None:
         super().__init__()
-        if not callable(driver):
-            raise BoxCarError("a controller is a function from an observation to a throttle")
         self._driver = driver
 
     def __call__(self, simulation: Simulation) -> int:

@@ -3,15 +3,12 @@
 import math
 from collections.abc import Callable, Sequence
 
-from boxcar.model.car.design import Design
-from boxcar.model.colour import Colour
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.outcome import Ending, Outcome
 from boxcar.model.pedals import Pedal
-from boxcar.model.rules import Rules
 from boxcar.model.trace import AFTERMATH_FRAMES, FRAME_RATE, Trace
-from boxcar.model.track.track import Track
-from boxcar.physics.controllers import Controller
-from boxcar.physics.recorder import UNPAINTED, Recorder
+from boxcar.physics.controllers import Controller, ScriptedPedal, controller_for
+from boxcar.physics.recorder import Recorder
 from boxcar.physics.simulation import Simulation, start
 
 FRAMES_PER_REPORT = 600
@@ -20,39 +17,32 @@ ShowProgress = Callable[[float], object]
 """Takes the share of some work that is done, from 0 to 1."""
 
 
-def drive(
-    design: Design,
-    track: Track,
-    rules: Rules,
-    nudge: float = 0.0,
-    controller: Controller | None = None,
-    show_progress: ShowProgress | None = None,
-) -> Outcome:
-    with start(design, track, rules, nudge, steered=controller is not None) as simulation:
-        while simulation.outcome is None:
-            if controller:
-                advance_frame(simulation, controller)
-            else:
-                simulation.run(FRAMES_PER_REPORT if show_progress else math.inf)
-            _report(simulation, track, show_progress)
-        return simulation.outcome
+def drive(spec: DriveSpec, show_progress: ShowProgress | None = None) -> Outcome:
+    """Raises BoxCarError if a script's driver returns no throttle."""
+    return _drive(spec, controller_for(spec.driver), show_progress)
 
 
-def record(
-    design: Design,
-    track: Track,
-    rules: Rules,
-    nudge: float = 0.0,
-    controller: Controller | None = None,
-    show_progress: ShowProgress | None = None,
-    colours: Sequence[Colour] = UNPAINTED,
-) -> tuple[Outcome, Trace]:
+def drive_all(specs: Sequence[DriveSpec]) -> list[Outcome]:
+    return [drive(spec) for spec in specs]
+
+
+def with_pedals_recorded(spec: DriveSpec) -> DriveSpec:
+    """The same drive in a form that can be saved: a driver's function gives way to its pedals."""
+    controller = controller_for(spec.driver)
+    if not isinstance(controller, ScriptedPedal):
+        return spec
+    _drive(spec, controller, None)
+    return spec._replace(driver=bytes(controller.pedals))
+
+
+def record(spec: DriveSpec, show_progress: ShowProgress | None = None) -> tuple[Outcome, Trace]:
     """The same outcome as `drive`, and the poses that led to it."""
-    with start(design, track, rules, nudge, steered=controller is not None) as simulation:
-        recorder = Recorder(simulation, colours)
+    controller = controller_for(spec.driver)
+    with start(spec) as simulation:
+        recorder = Recorder(simulation)
         while simulation.outcome is None:
             advance_frame(simulation, controller, recorder)
-            _report(simulation, track, show_progress)
+            _report(simulation, show_progress)
         while not has_played_out(simulation):
             advance_frame(simulation, None, recorder)
         return simulation.outcome, recorder.trace()
@@ -74,13 +64,16 @@ def advance_frame(
     simulation: Simulation, controller: Controller | None, recorder: Recorder | None = None
 ) -> None:
     """After the end of the drive, the controller is not asked."""
-    if simulation.outcome:
-        simulation.roll_out() if simulation.outcome.finished else simulation.step(Pedal.COAST)
-    elif (pedal := controller(simulation) if controller else Pedal.THROTTLE) is None:
-        stop(simulation)
-        return
-    else:
+    if simulation.outcome is None:
+        pedal = controller(simulation) if controller else Pedal.THROTTLE
+        if pedal is None:
+            stop(simulation)
+            return
         simulation.step(pedal)
+    elif simulation.outcome.finished:
+        simulation.roll_out()
+    else:
+        simulation.step(Pedal.COAST)
     if recorder:
         recorder.capture()
 
@@ -94,7 +87,21 @@ def stop(simulation: Simulation) -> None:
         simulation.outcome = outcome._replace(ending=Ending.STOPPED)
 
 
-def _report(simulation: Simulation, track: Track, show_progress: ShowProgress | None) -> None:
+def _drive(
+    spec: DriveSpec, controller: Controller | None, show_progress: ShowProgress | None
+) -> Outcome:
+    with start(spec) as simulation:
+        while simulation.outcome is None:
+            if controller:
+                advance_frame(simulation, controller)
+            else:
+                simulation.run(FRAMES_PER_REPORT if show_progress else math.inf)
+            _report(simulation, show_progress)
+        return simulation.outcome
+
+
+def _report(simulation: Simulation, show_progress: ShowProgress | None) -> None:
     if show_progress and simulation.frame % FRAMES_PER_REPORT == 0:
-        frame, x = simulation.frame, simulation.car.chassis.position.x
-        show_progress(min(max(x / track.length, frame / simulation.last_frame), 1))
+        of_track = simulation.car.chassis.position.x / simulation.spec.track.length
+        of_time = simulation.frame / simulation.last_frame
+        show_progress(min(max(of_track, of_time), 1))

@@ -2,14 +2,13 @@
 
 import math
 from collections import ChainMap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import numpy as np
 import pymunk
 
 from boxcar.arrays import Floats
-from boxcar.model.car.genome import MAX_SLOTS, SPOKES
-from boxcar.model.colour import Colour
+from boxcar.model.car.genome import MAX_SLOTS, SPOKES, Genome
 from boxcar.model.trace import Motion, Trace, car_bodies
 from boxcar.physics.engine import pose
 from boxcar.physics.simulation import Simulation
@@ -40,7 +39,9 @@ class PoseTable:
 class Recorder:
     """It captures the first frame when it is made. Call `capture` after each step."""
 
-    def __init__(self, simulation: Simulation, colours: Sequence[Colour] = UNPAINTED) -> None:
+    def __init__(self, simulation: Simulation) -> None:
+        painted = simulation.spec.car
+        colours = painted.colours if isinstance(painted, Genome) else UNPAINTED
         car, attachments = simulation.car, simulation.attachments
         others = (body for attachment in attachments for body in attachment.describe(colours))
         self._described = (*car_bodies(car.design, colours), *others)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import pymunk
 
-from boxcar.model.car.design import Design
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.observation import Observation
 from boxcar.model.outcome import Ending, Outcome
 from boxcar.model.pedals import Pedal
@@ -39,15 +39,9 @@ ROLL_OUT_GRIP = 0.4  # of the car's weight
 class Simulation:
     """Get one from `start`. `run` and `step` at full throttle give the same bits."""
 
-    def __init__(
-        self,
-        design: Design,
-        track: Track,
-        rules: Rules,
-        ground: Ground,
-        nudge: float,
-        steered: bool,
-    ) -> None:
+    def __init__(self, spec: DriveSpec, ground: Ground, steered: bool) -> None:
+        self.spec = spec
+        design, track, rules, nudge = spec.design, spec.track, spec.rules, spec.nudge
         self.outcome: Outcome | None = None  # set when the drive has ended
         self.frame, self.latest_step = 0, LONGEST_STEP  # the second in seconds
         self.car = car = Car(design, track.start + nudge, rules.breakable)
@@ -196,11 +190,12 @@ def _attachments(car: Car, space: pymunk.Space, track: Track, rules: Rules) -> l
 
 
 @contextmanager
-def start(
-    design: Design, track: Track, rules: Rules, nudge: float = 0.0, steered: bool = False
-) -> Iterator[Simulation]:
-    """The car at rest, `nudge` metres ahead of the standard start. It lasts for the block."""
-    with borrow_ground(track, rules.breakable) as ground:
-        simulation = Simulation(design, track, rules, ground, nudge, steered)
+def start(spec: DriveSpec, steered: bool = False) -> Iterator[Simulation]:
+    """The car at rest at its start, for the block. The caller works its pedals.
+
+    It is `steered`, and so may wait or reverse, if the spec has a driver or the caller says so.
+    """
+    with borrow_ground(spec.track, spec.rules.breakable) as ground:
+        simulation = Simulation(spec, ground, steered or spec.driver is not None)
         yield simulation
         simulation.clear()

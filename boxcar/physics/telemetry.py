@@ -5,29 +5,22 @@ import math
 import numpy as np
 import pymunk
 
-from boxcar.model.car.design import Design
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.pedals import Pedal, throttle_of
-from boxcar.model.rules import Rules
 from boxcar.model.telemetry import Telemetry
 from boxcar.model.trace import FRAME_RATE
-from boxcar.model.track.track import Track
 from boxcar.physics.car import WheelAssembly
-from boxcar.physics.controllers import Controller
+from boxcar.physics.controllers import controller_for
 from boxcar.physics.driving import advance_frame
 from boxcar.physics.simulation import Simulation, start
 
 AT_ITS_RATE = 0.02  # rad/s
 
 
-def measure(
-    design: Design,
-    track: Track,
-    rules: Rules,
-    nudge: float = 0.0,
-    controller: Controller | None = None,
-) -> Telemetry:
+def measure(spec: DriveSpec) -> Telemetry:
     """The same drive as `drive`, up to the frame in which its end was noticed."""
-    with start(design, track, rules, nudge, steered=controller is not None) as simulation:
+    controller = controller_for(spec.driver)
+    with start(spec) as simulation:
         rows = [_row(simulation)]
         while simulation.outcome is None:
             advance_frame(simulation, controller)

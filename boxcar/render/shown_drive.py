@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from boxcar.model.car.genome import Genome
-from boxcar.model.champion import Champion
+from boxcar.model.champion import Champion, Claim
 from boxcar.model.outcome import Ending, Outcome
 from boxcar.model.rules import RULES_VERSION
 from boxcar.model.text import made_unique
@@ -25,25 +25,26 @@ class ShownDrive:
     trace: Trace
     outcome: Outcome | None = None  # None while a player is still driving
     ghost: bool = False
-    claimed: Outcome | None = None  # how the drive ended when it was first made, if that is known
-    recorded_under: int = RULES_VERSION  # the version of the rules at that time
+    first_result: Claim | None = None  # how the drive ended when it was first made, if known
 
     @classmethod
     def of(cls, car: Champion, ghost: bool = False) -> "ShownDrive":
         assert car.trace is not None
-        first_made = car.claimed, car.recorded_under
-        return cls(car.name, car.genome, car.trace, car.outcome, ghost, *first_made)
+        return cls(car.name, car.genome, car.trace, car.outcome, ghost, car.stored_result)
 
     @property
     def caveat(self) -> str:
         """Says so if this is not the drive that was recorded, or one from other rules."""
-        has_other_rules = self.recorded_under != RULES_VERSION
-        rules = f" under version {self.recorded_under} of the rules" * has_other_rules
-        if not (self.claimed and self.outcome) or self.outcome.repeats(self.claimed):
-            return rules and f"First driven{rules}"
-        if str(self.claimed) == str(self.outcome) and not has_other_rules:
+        first = self.first_result
+        if first is None or self.outcome is None:
+            return ""
+        has_other_rules = first.rules_version != RULES_VERSION
+        rules = f" under version {first.rules_version} of the rules" if has_other_rules else ""
+        if self.outcome.repeats(first.outcome):
+            return f"First driven{rules}" if has_other_rules else ""
+        if str(first.outcome) == str(self.outcome) and not has_other_rules:
             return "Not the recorded drive, but one that differs only by rounding"
-        return f"Not the recorded drive, which{rules} was: {self.claimed}"
+        return f"Not the recorded drive, which{rules} was: {first.outcome}"
 
     @cached_property
     def appearance(self) -> CarAppearance:

@@ -19,6 +19,7 @@ from boxcar.model.car.design import (
 from boxcar.model.car.genome import MAX_SLOTS, SPOKES, BodyPlan, Genome
 from boxcar.model.car.nickname import nickname
 from boxcar.model.champion import Champion, Origin
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
 from boxcar.storage.documents import from_base64, inflate
@@ -74,7 +75,9 @@ def parse_boxcar2d(code: str) -> Champion:
     panels, wheels = values[40:48], values[48 : 48 + plan.slots]
     genome = Genome.of(plan, [*genes, 0.5, 0.5, 0.5], _paint([panels[-1], *panels[:-1], *wheels]))
     origin = Origin("boxcar2d")
-    return Champion(nickname(genome), genome, generate(Recipe()), origin=origin, notes=tuple(notes))
+    return Champion(
+        nickname(genome), DriveSpec(genome, generate(Recipe())), origin=origin, notes=tuple(notes)
+    )
 
 
 def _paint(colours: Sequence[float]) -> bytes:

@@ -1,7 +1,7 @@
 """Champion files: self-contained JSON with the car, its track, its rules and its replay."""
 
 import json
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,7 +9,8 @@ from pydantic import Field
 
 from boxcar.errors import BoxCarError
 from boxcar.model.car.genome import BodyPlan, Genome
-from boxcar.model.champion import Champion, Check, Engine, Origin
+from boxcar.model.champion import Champion, Check, Claim, Engine, Measured, Origin
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.outcome import Ending, Outcome
 from boxcar.model.pedals import LARGEST_PEDAL, Pedal
 from boxcar.model.rules import MAX_NUDGE
@@ -68,12 +69,14 @@ class ChampionDocument(Document):
 
 def save_champion(champion: Champion, path: Path) -> None:
     """Write a champion that has been driven. This replaces any file at `path`."""
-    outcome, engine, trace = champion.outcome, champion.engine, champion.trace
-    if outcome is None or engine is None or trace is None:
+    measured = champion.measured
+    if measured is None or measured.trace is None:
         raise BoxCarError("a car must be driven before it is saved")
+    engine = measured.engine
+    pedals = champion.spec.pedals
     document = ChampionDocument(
         name=champion.name,
-        outcome=OutcomeDocument(**outcome._asdict()),
+        outcome=OutcomeDocument(**measured.outcome._asdict()),
         nudged=champion.nudged,
         unseen=champion.unseen,
         origin=champion.origin,
@@ -88,8 +91,8 @@ def save_champion(champion: Champion, path: Path) -> None:
         design=asdict(champion.design),
         track=TrackDocument.of(champion.track),
         nudge=champion.nudge,
-        pedals=None if champion.pedals is None else _stored_pedals(champion.pedals),
-        trace=TraceDocument.of(trace),
+        pedals=None if pedals is None else _stored_pedals(pedals),
+        trace=TraceDocument.of(measured.trace),
     )
     _write(sealed(document.model_dump(mode="json")), path)
 
@@ -131,21 +134,20 @@ def parse_champion(text: str) -> Champion:
         raise BoxCarError("damaged: the rules have no version")
     track, rules = document.track.track(), parse_rules(document.rules)
     require_checksum(document.checksum, car_checksum(genome, track, rules))
-    car = Champion(one_line(document.name)[:MAX_NAME_LENGTH], genome, track, rules)
+    name = one_line(document.name)[:MAX_NAME_LENGTH]
     # Without a checksum the car may have been edited, so its result and replay are not its own.
     if document.checksum is None:
-        return car
+        return Champion(name, DriveSpec(genome, track, rules))
     pedals = None if document.pedals is None else bytes(map(int, document.pedals))
-    engine = Engine(version, *map(one_line, (document.pymunk, document.platform, document.maths)))
+    spec = DriveSpec(genome, track, rules, document.nudge, pedals)
     origin = document.origin if pedals is None else Origin("player")
-    car = replace(car, engine=engine, origin=origin, pedals=pedals, nudge=document.nudge)
+    engine = Engine(version, *map(one_line, (document.pymunk, document.platform, document.maths)))
     outcome = Outcome(**dict(document.outcome))
     if not is_sealed(data):
-        return replace(car, claimed=outcome)
+        return Champion(name, spec, origin, claim=Claim(outcome, version, engine))
     trace = document.trace.trace(genome, rules.seconds_for(track))
-    return replace(
-        car, outcome=outcome, trace=trace, nudged=document.nudged, unseen=document.unseen
-    )
+    measured = Measured(spec, engine, outcome, trace, document.nudged, document.unseen)
+    return Champion(name, spec, origin, measured)
 
 
 def _stored_pedals(pedals: bytes) -> str | list[int]:

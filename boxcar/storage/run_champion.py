@@ -41,8 +41,8 @@ class RunChampion:
         found = self._found
         if found and found.genome == champion.genome:
             champion = replace(champion, name=found.name)
-            same = (found.track, found.rules) == (champion.track, champion.rules)
-            if self._is_ours and same and found.engine == champion.engine and not champion.nudged:
+            is_same = found.spec == champion.spec and found.stored_result == champion.stored_result
+            if self._is_ours and is_same and not champion.nudged:
                 return champion  # the file may hold a finish rate, which would be lost
         if is_present(self._path) and not self._is_ours and not self._is_kept_as_former():
             self._set_aside()

@@ -4,7 +4,7 @@ import base64
 import math
 import re
 import zlib
-from dataclasses import astuple, replace
+from dataclasses import astuple
 from itertools import accumulate, islice
 from typing import Any
 
@@ -14,7 +14,8 @@ from pydantic import Field, StrictBytes, StrictStr
 from boxcar.errors import BoxCarError
 from boxcar.model.car.genome import SPOKES, BodyPlan, Genome
 from boxcar.model.car.nickname import nickname
-from boxcar.model.champion import Champion, Engine, Origin
+from boxcar.model.champion import Champion, Engine, Measured, Origin
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.outcome import Ending, Outcome
 from boxcar.model.pedals import LARGEST_PEDAL
 from boxcar.model.rules import MAX_NUDGE, MAX_TIME_LIMIT
@@ -85,16 +86,38 @@ def find_code(message: str) -> str | None:
 
 
 def encode_car(champion: Champion) -> str:
-    genome, track, engine = champion.genome, champion.track, champion.engine
-    tags: dict[str, Any] = {"g": genome.code, "p": genome.paint, "r": champion.rules.changed()}
-    tags["n"] = "" if champion.name == nickname(genome) else one_line(champion.name)
+    """With its name and its result."""
+    tags = _tags(champion.spec)
+    if champion.name != nickname(champion.genome):
+        tags["n"] = one_line(champion.name)
+    measured = champion.measured
+    if measured and champion.spec.pedals != b"":
+        tags["o"] = measured.outcome[:3]
+        tags["e"] = astuple(measured.engine)
+    return _pack(tags)
+
+
+def encode_spec(spec: DriveSpec) -> str:
+    return _pack(_tags(spec))
+
+
+def _tags(spec: DriveSpec) -> dict[str, Any]:
+    track = spec.track
+    tags: dict[str, Any] = {
+        "g": spec.genome.code,
+        "p": spec.genome.paint,
+        "r": spec.rules.changed(),
+        "s": spec.nudge,
+        "d": spec.pedals and zlib.compress(spec.pedals, 9),
+    }
     if track.recipe and generate(track.recipe) == track:
         tags["t"] = str(track.recipe)
     else:
         tags["t"] = zlib.compress(TrackDocument.of(track).model_dump_json().encode(), 9)
-    tags |= {"s": champion.nudge, "d": champion.pedals and zlib.compress(champion.pedals, 9)}
-    if champion.outcome and engine and champion.pedals != b"":
-        tags |= {"o": champion.outcome[:3], "e": astuple(engine)}
+    return tags
+
+
+def _pack(tags: dict[str, Any]) -> str:
     document = validate(CodeDocument, tags)
     body = msgpack.packb(document.model_dump(by_alias=True, exclude_defaults=True))
     packed = base64.b64encode(body + zlib.crc32(body).to_bytes(4), ALTCHARS)
@@ -116,14 +139,13 @@ def decode_car(text: str) -> Champion:
     plan = BodyPlan(slots, tuned=len(code.genes) == 2 * BodyPlan(slots).size)
     genome = Genome(plan, code.genes, code.paint)
     name = one_line(code.name)[:MAX_NAME_LENGTH] or nickname(genome)
-    car = Champion(name, genome, _track(code.track), parse_rules(code.rules), origin=Origin("code"))
-    car = replace(car, nudge=code.nudge)
-    if code.pedals:
-        car = replace(car, pedals=_pedals(code.pedals), origin=Origin("player"))
+    pedals = _pedals(code.pedals) if code.pedals else None
+    spec = DriveSpec(genome, _track(code.track), parse_rules(code.rules), code.nudge, pedals)
+    origin = Origin("code" if pedals is None else "player")
     if code.outcome is None or code.engine is None:
-        return car
+        return Champion(name, spec, origin)
     engine = Engine(code.engine[0], *map(one_line, code.engine[1:]))
-    return replace(car, outcome=Outcome(*code.outcome), engine=engine)
+    return Champion(name, spec, origin, Measured(spec, engine, Outcome(*code.outcome)))
 
 
 def _unpack(body: bytes) -> Any:

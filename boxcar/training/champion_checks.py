@@ -1,7 +1,6 @@
 """Measures how dependable a car is, on starts that had no say in choosing it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from statistics import median
 
 from boxcar.model.car.genome import Genome
@@ -9,7 +8,6 @@ from boxcar.model.champion import Champion, Check
 from boxcar.model.outcome import Outcome
 from boxcar.model.rules import Rules
 from boxcar.parallel.evaluator import Evaluator, OnProgress, ignore_progress
-from boxcar.parallel.jobs import Job
 from boxcar.training.evaluation_plan import EvaluationPlan, Start
 
 NUDGED_STARTS = 40
@@ -24,7 +22,7 @@ def drive_from(
     evaluator: Evaluator,
     on_progress: OnProgress = ignore_progress,
 ) -> list[Outcome]:
-    return evaluator.drive([Job(genome, *start, rules) for start in starts], on_progress)
+    return evaluator.drive([start.spec(genome, rules) for start in starts], on_progress)
 
 
 def summarise(outcomes: Sequence[Outcome]) -> Check | None:
@@ -50,4 +48,4 @@ def checked(
             evaluation.unseen_starts(count),
         )
     )
-    return replace(champion, nudged=summarise(nudged), unseen=summarise(unseen)), nudged + unseen
+    return champion.with_checks(summarise(nudged), summarise(unseen)), nudged + unseen

@@ -11,9 +11,11 @@ import numpy as np
 
 from boxcar.arrays import Rng
 from boxcar.errors import BoxCarError
+from boxcar.model.car.genome import Genome
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.expedition.levels import Level
 from boxcar.model.outcome import Outcome
-from boxcar.model.rules import MAX_NUDGE
+from boxcar.model.rules import MAX_NUDGE, Rules
 from boxcar.model.track.generator import sibling
 from boxcar.model.track.track import Track
 from boxcar.training.settings import Settings
@@ -39,6 +41,10 @@ class Stream(IntEnum):
 class Start(NamedTuple):
     track: Track
     nudge: float = 0.0
+
+    def spec(self, genome: Genome, rules: Rules) -> DriveSpec:
+        """At full throttle."""
+        return DriveSpec(genome, self.track, rules, self.nudge)
 
 
 def derived_rng(seed: int, stream: Stream, index: int = 0) -> Rng:

@@ -10,7 +10,7 @@ from boxcar.model.car.genome import Genome
 from boxcar.model.outcome import Outcome
 from boxcar.model.rules import Rules
 from boxcar.model.text import made_unique
-from boxcar.parallel.saved_car_jobs import from_standard_start, redriven
+from boxcar.physics.driving import drive
 from boxcar.storage.champion_file import load_champion
 
 BATCH = 8
@@ -81,5 +81,5 @@ def _place(path: Path, only: str | None) -> Placing | str | None:
         return None
     where = car.track.family, car.track.name, car.track.digest, car.rules, car.track.title
     return Placing(
-        path, car.name, car.origin.by, car.genome, redriven(from_standard_start(car)), *where
+        path, car.name, car.origin.by, car.genome, drive(car.from_standard_start().spec), *where
     )

@@ -13,14 +13,15 @@ from boxcar.errors import BoxCarError
 from boxcar.model.car.genome import Genome
 from boxcar.model.car.nickname import nickname
 from boxcar.model.champion import Champion, Origin
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.generation import Generation
 from boxcar.model.lineage import Individual
 from boxcar.model.outcome import Outcome
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
 from boxcar.parallel.evaluator import Evaluator, OnProgress, ignore_progress
-from boxcar.parallel.saved_car_jobs import recorded
 from boxcar.physics.engine import THIS_ENGINE
+from boxcar.physics.replays import recorded
 from boxcar.storage.checkpoint import Checkpoint, EraDocument
 from boxcar.storage.files import FileInUseError, new_folder
 from boxcar.storage.level_files import WinnerFiles
@@ -28,7 +29,7 @@ from boxcar.storage.run_champion import RunChampion
 from boxcar.storage.run_folder import RunFolder
 from boxcar.storage.run_history import History
 from boxcar.storage.saves_folder import RUNS
-from boxcar.storage.share_code import decode_car, encode_car
+from boxcar.storage.share_code import decode_car, encode_spec
 from boxcar.training.champion_checks import checked
 from boxcar.training.custom import Custom
 from boxcar.training.evaluation_plan import EvaluationPlan
@@ -272,10 +273,10 @@ class Run:
         if holder is None:
             return
         car, kept = self.trainer.pedigree.cars[holder.id], self._written
-        identity = car.genome, evaluation.home, evaluation.settings.rules
-        if kept is None or (kept.genome, kept.track, kept.rules) != identity:
+        spec = DriveSpec(car.genome, evaluation.home, evaluation.settings.rules)
+        if kept is None or kept.spec != spec:
             origin = Origin("evolution", self.run_record.command(), car.born)
-            champion = recorded(Champion(nickname(car.genome), *identity, origin=origin))
+            champion = recorded(Champion(nickname(car.genome), spec, origin))
             self._written = self._champion_file.write(champion)
 
     def _share_expedition(self) -> None:
@@ -308,4 +309,4 @@ class Run:
 
 
 def _code(genome: Genome) -> str:
-    return encode_car(Champion("", genome, generate(Recipe())))
+    return encode_spec(DriveSpec(genome, generate(Recipe())))

@@ -1,7 +1,7 @@
 """A run as it is stored: for replays and reports, and as the base of a live run."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
@@ -11,14 +11,14 @@ from boxcar.arrays import Floats
 from boxcar.errors import BoxCarError
 from boxcar.model.car.genome import Genome
 from boxcar.model.car.nickname import nickname
-from boxcar.model.champion import Champion, Origin
+from boxcar.model.champion import Champion, Claim, Origin
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.expedition.progress import ExpeditionProgress
 from boxcar.model.generation import Generation, Record
 from boxcar.model.outcome import Outcome
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.track import Track
-from boxcar.parallel.jobs import Job
 from boxcar.storage.checkpoint import Checkpoint
 from boxcar.storage.documents import validate
 from boxcar.storage.files import about
@@ -119,28 +119,26 @@ class RunRecord:
             else self.folder.kept_track(f"{label}.json", False)
         )
 
-    def job(self, generation: Generation, genome: Genome, nudge: float = 0.0) -> Job:
+    def spec(self, generation: Generation, genome: Genome, nudge: float = 0.0) -> DriveSpec:
         evaluation = self.evaluation_in(generation.number)
-        return Job(genome, self.track_of(generation), nudge, evaluation.settings.rules)
+        return DriveSpec(genome, self.track_of(generation), evaluation.settings.rules, nudge)
 
     def car(self, generation: Generation, genome: Genome, nudge: float = 0.0) -> Champion:
         """A car of that generation, ready to be driven and saved."""
-        job, origin = (
-            self.job(generation, genome, nudge),
-            Origin("evolution", None, generation.number),
-        )
-        car = Champion(nickname(genome), genome, job.track, job.rules, origin=origin, nudge=nudge)
-        logged = self.logged_outcome(generation, job)
-        return replace(car, claimed=logged, claimed_under=generation.rules_version)
+        spec = self.spec(generation, genome, nudge)
+        logged = self.logged_outcome(generation, spec)
+        claim = Claim(logged, generation.rules_version) if logged else None
+        origin = Origin("evolution", generation=generation.number)
+        return Champion(nickname(genome), spec, origin, claim=claim)
 
-    def logged_outcome(self, generation: Generation, job: Job) -> Outcome | None:
+    def logged_outcome(self, generation: Generation, spec: DriveSpec) -> Outcome | None:
         """How that very drive ended when the run made it, if the log says."""
-        if (job.genome, job.nudge) == (generation.best.genome, generation.nudge):
+        if (spec.genome, spec.nudge) == (generation.best.genome, generation.nudge):
             return generation.outcome
-        is_at_home = job.track == self.evaluation_in(generation.number).home and not job.nudge
+        is_at_home = spec.track == self.evaluation_in(generation.number).home and not spec.nudge
         return (
             generation.champion_outcome
-            if is_at_home and job.genome == generation.champion
+            if is_at_home and spec.genome == generation.champion
             else None
         )
 

@@ -10,11 +10,11 @@ from dataclasses import asdict
 from pathlib import Path
 
 from boxcar.model.car.edits import starter
-from boxcar.model.champion import Champion
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.track.track import Track
 from boxcar.search.options import OPERATOR_OPTIONS, OPTIONS_USED
 from boxcar.storage.run_folder import RunFolder
-from boxcar.storage.share_code import encode_car
+from boxcar.storage.share_code import encode_spec
 from boxcar.training.evaluation_plan import EvaluationPlan
 from boxcar.training.option_parsing import changed_settings
 from boxcar.training.settings import Settings
@@ -61,7 +61,7 @@ def _track_word(track: Track, room: int, folder: RunFolder) -> str:
     if track.recipe and QUOTABLE.fullmatch(str(track.recipe)):
         return str(track.recipe)
     if track.family or len(track.points) < room:
-        code = encode_car(Champion("", starter(), track))
+        code = encode_spec(DriveSpec(starter(), track))
         if len(code) <= room:
             return code
     return folder.track_path(track).as_posix()

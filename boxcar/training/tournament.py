@@ -14,7 +14,6 @@ from boxcar.model.outcome import Outcome
 from boxcar.model.rules import Rules
 from boxcar.model.track.track import Track
 from boxcar.parallel.evaluator import Evaluator
-from boxcar.parallel.jobs import Job
 from boxcar.physics.driving import ShowProgress
 from boxcar.training.evaluation_plan import fresh_starts
 
@@ -41,7 +40,7 @@ def hold_tournament(
     """Best first. Each car drives `starts` times on each track, at full throttle."""
     genomes = {_design(car): car.genome for car in cars}  # copies drive once
     jobs = [
-        Job(genome, *start, rules)
+        start.spec(genome, rules)
         for track in tracks
         for genome, start in product(genomes.values(), fresh_starts((track,), starts, seed))
     ]

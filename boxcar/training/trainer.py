@@ -19,7 +19,6 @@ from boxcar.model.outcome import Ending, Outcome
 from boxcar.model.rules import RULES_VERSION
 from boxcar.model.track.track import Track
 from boxcar.parallel.evaluator import Evaluator, OnProgress, ignore_progress
-from boxcar.parallel.jobs import Job
 from boxcar.search.base import Batch, Feedback, Search
 from boxcar.search.dependable_operators import adjust
 from boxcar.search.gene_layout import diversity
@@ -244,7 +243,7 @@ class Trainer:
     ) -> list[list[Outcome]]:
         rules = self.evaluation.settings.rules
         jobs = [
-            Job(car.genome, *start, rules)
+            start.spec(car.genome, rules)
             for car, row in zip(cars, starts, strict=True)
             if car.id not in self.remembered
             for start in row
@@ -279,7 +278,7 @@ class Trainer:
         budget = int(TRIAL_SHARE * len(cars) * len(evaluation.tracks))
         trials = selection.schedule(budget, len(evaluation.tracks))
         rules = evaluation.settings.rules
-        jobs = [Job(known[who.id].genome, *evaluation.trial(index), rules) for who, index in trials]
+        jobs = [evaluation.trial(index).spec(known[who.id].genome, rules) for who, index in trials]
         outcomes = evaluator.drive(jobs, on_progress, self.unfinished.trials)
         for (contender, _), job, outcome in zip(trials, jobs, outcomes, strict=True):
             selection.note(contender, outcome, self._score(job.genome, job.track, outcome))

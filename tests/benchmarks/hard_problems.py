@@ -14,6 +14,7 @@ import numpy as np
 
 import boxcar
 from boxcar.model.cargo import LOADS
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.rules import Rules
 from boxcar.model.trace import FRAME_RATE, BodyKind
 from boxcar.parallel.open_evaluator import open_evaluator
@@ -59,7 +60,7 @@ def gentleness():
     """The shipped champions, each with a crate on the same ground."""
     for name in ("crate", "eggs"):
         car, track = boxcar.load(name), boxcar.load("eggs").track
-        outcome, trace = record(car.design, track, Rules(cargo="crate"))
+        outcome, trace = record(DriveSpec(car.design, track, Rules(cargo="crate")))
         jolts = np.hypot(*np.diff(load_motion(trace)[1], axis=0).T)
         hardest, usual = jolts.max(), np.sqrt((jolts**2).mean())
         print(f"{name}: hardest jolt {hardest:.2f} m/s, root mean square {usual:.2f}; {outcome}")
@@ -92,7 +93,7 @@ def load_energy():
         loaded, unearned = replace(rules, cargo=name), []
 
         def fitness(outcome, design, loaded=loaded, trait=trait, unearned=unearned):
-            trace = record(design, track, loaded)[1]
+            trace = record(DriveSpec(design, track, loaded))[1]
             measured = measurements(design, track, loaded, trace)
             unearned.append(measured["unearned_height"])
             path = trace.poses[:, trace.positions(BodyKind.LOAD)[0], :2]

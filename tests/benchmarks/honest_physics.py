@@ -9,6 +9,7 @@ import sys
 from collections import Counter
 from functools import partial
 
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.parallel.open_evaluator import open_evaluator
 from boxcar.physics.driving import record
 from tests.support.inspector import measurements, problems
@@ -21,7 +22,7 @@ def inspect_batch(moving, seed):
     endings, found, worst = Counter(), [], Counter()
     cases = ordeals(seed, BATCH, evolved_genes(), moving)
     for index, (design, track, rules, nudge) in enumerate(cases):
-        outcome, trace = record(design, track, rules, nudge)
+        outcome, trace = record(DriveSpec(design, track, rules, nudge))
         measured = measurements(design, track, rules, trace)
         endings[str(outcome.ending)] += 1
         worst |= Counter(measured)

@@ -3,14 +3,13 @@
 import os
 import shlex
 import subprocess
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import boxcar
 from boxcar.cli.output import say_table
-from boxcar.parallel.saved_car_jobs import redriven
+from boxcar.physics.driving import drive
 from boxcar.physics.engine import THIS_ENGINE
 from boxcar.storage import saves_folder
 from boxcar.training import leaderboard
@@ -133,7 +132,7 @@ def test_numpys_processor_features_change_no_drive():
 def test_a_long_drive_shows_progress():
     shares = []
     car = driven_buggy(track=boxcar.track([(0, 0), (2000, 0)]), time_limit=1)
-    redriven(replace(car, rules=boxcar.Rules()), shares.append)
+    drive(car.spec._replace(rules=boxcar.Rules()), shares.append)
     assert len(shares) > 3
     assert shares == sorted(shares)
     assert 0.7 < shares[-1] <= 1

@@ -12,7 +12,7 @@ from boxcar.game.scenes.race.results import summary
 from boxcar.model.outcome import Ending, Outcome
 from boxcar.model.pedals import Pedal, pedal_for
 from boxcar.storage import saves_folder
-from tests.support.cars import driven_buggy
+from tests.support.cars import driven_buggy, with_spec
 from tests.support.sdl import sdl_library
 
 SHORT = [(0, 0), (30, 0)]
@@ -103,7 +103,7 @@ def test_in_the_cargo_race_full_throttle_loses_and_care_wins(player):
     player.click("Cargo race")
     player.until_idle()
     car, ghost = player.scene.car, player.scene.ghosts[0].outcome
-    careful = boxcar.drive(replace(car, pedals=bytes([pedal_for(0.7)] * 2000)))
+    careful = boxcar.drive(with_spec(car, driver=bytes([pedal_for(0.7)] * 2000)))
     assert boxcar.drive(car).ending == "dropped"
     assert (ghost.finished, player.scene.ghosts[1].outcome.ending) == (True, "dropped")
     assert careful.rank < ghost.rank
@@ -145,7 +145,7 @@ def test_a_challenge_is_raced_in_another_folder(player, way, tmp_path_factory):
 
 
 def test_a_challenge_that_does_not_repeat_here_is_against_its_time(player):
-    drive = replace(driven_buggy(), pedals=bytes(500))
+    drive = with_spec(driven_buggy(), driver=bytes(500))
     claimed = drive.outcome._replace(time=3.21)
     player.app.go.open_item(boxcar.share_code(replace(drive, outcome=claimed)))
     player.until_idle()

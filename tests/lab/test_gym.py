@@ -103,7 +103,7 @@ def test_a_copy_goes_on_exactly_as_the_original(duplicate, options):
         driven(env, throttles[:131])
         with duplicate(env) as twin:
             assert driven(twin, throttles[131:]) == driven(env, throttles[131:])
-            assert twin.unwrapped.champion().pedals == env.unwrapped.champion().pedals
+            assert twin.unwrapped.champion().spec.pedals == env.unwrapped.champion().spec.pedals
             assert twin.reset()[1] == env.reset()[1]
 
 
@@ -115,7 +115,9 @@ def test_a_copy_draws_the_same_and_can_be_made_before_a_reset_or_after_closing()
     with copy.deepcopy(env) as twin:
         assert np.array_equal(twin.render(), env.render())
     env.close()
-    assert copy.deepcopy(env).unwrapped.champion().pedals == env.unwrapped.champion().pedals
+    assert (
+        copy.deepcopy(env).unwrapped.champion().spec.pedals == env.unwrapped.champion().spec.pedals
+    )
 
 
 def test_only_new_ground_is_rewarded():

@@ -1,12 +1,12 @@
 """A saved drive keeps its driver, its start and its other rules until it is told otherwise."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import boxcar
-from boxcar.parallel.saved_car_jobs import from_standard_start, recorded, redriven
+from boxcar.physics.replays import recorded
+from tests.support.cars import with_spec
 from tests.support.commands import as_json, run
 
 
@@ -21,7 +21,7 @@ def is_slow(outcome, slow):
 
 
 def test_a_batch_repeats_saved_drives(slow):
-    nudged = recorded(replace(boxcar.champion("ice", slow.track), nudge=0.2, outcome=None))
+    nudged = recorded(with_spec(boxcar.champion("ice", slow.track), nudge=0.2))
     with boxcar.Simulator(2) as simulator:
         assert simulator.drive([slow, nudged]) == [slow.outcome, nudged.outcome]
         assert simulator.telemetry([slow])[0].outcome == slow.outcome
@@ -35,7 +35,7 @@ def test_the_pedals_are_driven_from_another_start_and_under_other_rules(slow, ch
 
 def test_recording_or_ranking_a_drive_keeps_its_pedals(slow):
     assert boxcar.champion(slow, name="Again").outcome == slow.outcome
-    assert is_slow(redriven(from_standard_start(replace(slow, nudge=0.2))), slow)
+    assert is_slow(boxcar.drive(with_spec(slow, nudge=0.2).from_standard_start()), slow)
 
 
 def test_a_named_track_is_driven_at_full_throttle(slow):

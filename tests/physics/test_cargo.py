@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 import boxcar
 from boxcar.errors import BoxCarError
 from boxcar.model.cargo import LOADS
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.outcome import Ending
 from boxcar.model.rules import Rules
 from boxcar.model.trace import FRAME_RATE, BodyKind
@@ -50,8 +51,8 @@ def load_path(trace):
 
 @pytest.mark.parametrize("cargo", LOADS)
 def test_a_cradle_delivers_and_a_slope_does_not(cargo):
-    assert drive(truck(), SHORT, Rules(cargo=cargo)).finished
-    outcome, trace = record(WEDGE, SHORT, Rules(cargo=cargo))
+    assert drive(DriveSpec(truck(), SHORT, Rules(cargo=cargo))).finished
+    outcome, trace = record(DriveSpec(WEDGE, SHORT, Rules(cargo=cargo)))
     assert outcome.ending is Ending.DROPPED
     [(load, lost_at)] = trace.breaks.items()
     assert trace.bodies[load].kind is BodyKind.LOAD
@@ -61,7 +62,7 @@ def test_a_cradle_delivers_and_a_slope_does_not(cargo):
 
 @given(genomes(), st.sampled_from(list(LOADS)))
 def test_the_load_starts_just_above_the_chassis_and_never_inside_it(genome, cargo):
-    with start(design_of(genome), FLAT, Rules(cargo=cargo)) as simulation:
+    with start(DriveSpec(design_of(genome), FLAT, Rules(cargo=cargo))) as simulation:
         [load] = simulation.attachments[0].body.shapes
 
         def overlaps():
@@ -76,7 +77,9 @@ def test_the_load_starts_just_above_the_chassis_and_never_inside_it(genome, carg
 def test_only_eggs_break_on_a_hard_landing():
     def losses(heights):
         steps = [Track.of("step", [(0, 0), (12, 0), (12, -h), (40, -h)]) for h in heights]
-        endings = {(n, drive(truck(24), s, Rules(cargo=n)).ending) for n in LOADS for s in steps}
+        endings = {
+            (n, drive(DriveSpec(truck(24), s, Rules(cargo=n))).ending) for n in LOADS for s in steps
+        }
         return {(name, ending) for name, ending in endings if ending is not Ending.FINISHED}
 
     assert losses([0.3, 0.6]) == set()
@@ -84,19 +87,21 @@ def test_only_eggs_break_on_a_hard_landing():
 
 
 def test_a_load_that_is_thrown_over_the_line_is_not_delivered():
-    with start(truck(), SHORT, Rules(cargo="crate")) as simulation:
+    with start(DriveSpec(truck(), SHORT, Rules(cargo="crate"))) as simulation:
         while simulation.observe().distance < 28.5:
             simulation.step()
         simulation.attachments[0].body.velocity = 9, 7
         simulation.run()
     assert (simulation.outcome.ending, simulation.outcome.distance) == ("dropped", 30)
-    assert simulation.outcome.score(30) < drive(truck(), SHORT, Rules(cargo="crate")).score(30)
+    assert simulation.outcome.score(30) < drive(
+        DriveSpec(truck(), SHORT, Rules(cargo="crate"))
+    ).score(30)
 
 
 def test_a_load_that_scrapes_a_roof_is_lost():
     low = Track.of("low", [(0, 0), (30, 0)], roofs=[[(10, 3), (20, 1.7), (25, 1.7)]])
-    assert drive(buggy(gearing=6), low, Rules()).distance > 20
-    outcome = drive(buggy(gearing=6), low, Rules(cargo="crate"))
+    assert drive(DriveSpec(buggy(gearing=6), low, Rules())).distance > 20
+    outcome = drive(DriveSpec(buggy(gearing=6), low, Rules(cargo="crate")))
     assert (outcome.ending, outcome.distance < 20) == ("dropped", True)
 
 

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 import boxcar
 from boxcar.model.car.design import POWER
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.outcome import Ending
-from boxcar.model.pedals import Pedal
 from boxcar.model.rules import Rules
 from boxcar.model.trace import FRAME_RATE
 from boxcar.model.track.families import FAMILIES
@@ -18,7 +18,7 @@ from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.track import Track
 from boxcar.physics import ground
-from boxcar.physics.driving import drive, record
+from boxcar.physics.driving import drive, record, with_pedals_recorded
 from boxcar.physics.simulation import start
 from tests.support.cars import FLAT, buggy, design_of, driven_buggy, genomes, rule_sets
 from tests.support.inspector import measurements, problems
@@ -50,27 +50,27 @@ def on_reused_ground(function, *args):
 def test_recording_and_reused_ground_change_nothing(genome, family, rules):
     design = design_of(genome)
     track = generate(Recipe(family))
-    drive(buggy(), track, rules)
-    after_others = on_reused_ground(drive, design, track, rules, 0.1)
-    assert on_fresh_ground(record, design, track, rules, 0.1)[0] == after_others
+    drive(DriveSpec(buggy(), track, rules))
+    after_others = on_reused_ground(drive, DriveSpec(design, track, rules, 0.1))
+    assert on_fresh_ground(record, DriveSpec(design, track, rules, 0.1))[0] == after_others
 
 
 def test_stepping_by_hand_equals_a_whole_drive():
-    with start(buggy(), CLASSIC, Rules()) as simulation:
+    with start(DriveSpec(buggy(), CLASSIC, Rules())) as simulation:
         for frame in range(7):
             assert simulation.observe().time == frame / FRAME_RATE
             simulation.step()
         simulation.run()
-    assert simulation.outcome == drive(buggy(), CLASSIC, Rules())
+    assert simulation.outcome == drive(DriveSpec(buggy(), CLASSIC, Rules()))
 
 
-def test_a_controller_sees_the_car_and_can_give_up():
-    def stop_at_ten_metres(seen):
-        return None if seen.observe().distance > 10 else Pedal.THROTTLE
-
-    outcome = drive(buggy(), FLAT, Rules(), controller=stop_at_ten_metres)
-    assert outcome.distance == pytest.approx(10, abs=2)
-    assert outcome == record(buggy(), FLAT, Rules(), controller=stop_at_ten_metres)[0]
+def test_a_driver_sees_the_car_and_its_pedals_repeat_its_drive():
+    spec = DriveSpec(
+        buggy(), FLAT, Rules(time_limit=9), driver=lambda seen: float(seen.distance < 10)
+    )
+    outcome = drive(spec)
+    assert 10 < outcome.distance < 25 < drive(spec._replace(driver=None)).distance
+    assert outcome == record(spec)[0] == drive(with_pedals_recorded(spec))
 
 
 def test_a_trace_lists_its_bodies():
@@ -84,22 +84,22 @@ def test_a_trace_lists_its_bodies():
 @pytest.mark.parametrize("name", ["classic", "tunnel", "bridges", "junkyard", "eggs"])
 def test_long_drives_give_the_same_bits_on_reused_and_on_fresh_ground(name):
     car = boxcar.load(name)
-    drives = [(car.design, car.track, car.rules, step / 40) for step in range(5)]
-    fresh = [on_fresh_ground(record, *each)[0] for each in drives]
-    assert [on_reused_ground(drive, *each) for each in drives] == fresh
+    drives = [car.spec._replace(nudge=step / 40) for step in range(5)]
+    fresh = [on_fresh_ground(record, each)[0] for each in drives]
+    assert [on_reused_ground(drive, each) for each in drives] == fresh
 
 
 def test_ground_that_grew_under_one_car_is_not_given_to_the_next():
     track = generate(Recipe("endless", difficulty=0.3))
-    far = boxcar.load("endless").design, track, Rules(time_limit=250)
-    first = on_fresh_ground(drive, *far)
+    far = DriveSpec(boxcar.load("endless").design, track, Rules(time_limit=250))
+    first = on_fresh_ground(drive, far)
     assert first.distance > ground.FIRST_STRETCH
-    assert counting_grounds(drive, *far) == (first, 1)
+    assert counting_grounds(drive, far) == (first, 1)
 
 
 def test_the_ground_keeps_nothing_of_a_car():
     for rules in (Rules(), Rules(breakable=True, cargo="crate")):
-        with start(buggy(gearing=40), CLASSIC, rules) as simulation:
+        with start(DriveSpec(buggy(gearing=40), CLASSIC, rules)) as simulation:
             car = simulation.car
             parts = [weakref.ref(part) for part in (*car.parts, *car.panels)]
             simulation.run()
@@ -111,7 +111,7 @@ def test_the_ground_keeps_nothing_of_a_car():
 @pytest.mark.parametrize("seed", [1000, 1001, 1002])
 def test_an_independent_inspection_finds_nothing(seed):
     for design, track, rules, nudge in ordeals(seed, 200, evolved_genes(), moving=seed % 2):
-        outcome, trace = record(design, track, rules, nudge)
+        outcome, trace = record(DriveSpec(design, track, rules, nudge))
         assert outcome.ending is not Ending.FAULT
         assert not problems(measurements(design, track, rules, trace)), (track.name, outcome)
 
@@ -120,14 +120,14 @@ def test_an_independent_inspection_finds_nothing(seed):
 def test_champions_survive_what_users_draw(track):
     for name in ("classic", "speedway"):
         design, rules = boxcar.load(name).design, Rules(time_limit=45)
-        outcome, trace = record(design, track, rules)
+        outcome, trace = record(DriveSpec(design, track, rules))
         assert outcome.ending is not Ending.FAULT
         assert not problems(measurements(design, track, rules, trace))
 
 
 def test_the_inspection_of_loads_and_obstacles_can_fail():
     def found(car, harm):
-        trace = record(car.design, car.track, car.rules)[1]
+        trace = record(DriveSpec(car.design, car.track, car.rules))[1]
         harm(trace)
         return problems(measurements(car.design, car.track, car.rules, trace))
 
@@ -145,7 +145,7 @@ def test_the_inspection_of_loads_and_obstacles_can_fail():
 
 def test_the_inspection_can_fail():
     def found(body, axis, change):
-        trace = record(buggy(), FLAT, Rules(time_limit=3))[1]
+        trace = record(DriveSpec(buggy(), FLAT, Rules(time_limit=3)))[1]
         trace.poses[40:, body, axis] += change
         return problems(measurements(buggy(), FLAT, Rules(), trace))
 
@@ -178,14 +178,18 @@ def test_the_inspection_can_fail():
     ],
 )
 def test_outcomes_say_why_and_where(ending, design, ground, furthest):
-    outcome = drive(design, Track.of("t", **ground), Rules(time_limit=20))
+    outcome = drive(DriveSpec(design, Track.of("t", **ground), Rules(time_limit=20)))
     assert outcome.ending == ending
     assert furthest[0] <= outcome.distance <= furthest[1]
 
 
 def test_falling_past_the_finish_line_scores_nothing():
     outcome = drive(
-        buggy(), Track.of("cliff", [(0, 0), (9, 0), (9, -5000), (40, -5000)]), Rules(time_limit=20)
+        DriveSpec(
+            buggy(),
+            Track.of("cliff", [(0, 0), (9, 0), (9, -5000), (40, -5000)]),
+            Rules(time_limit=20),
+        )
     )
     assert outcome.ending is Ending.OUT_OF_TIME
     assert outcome.distance < 20
@@ -194,13 +198,13 @@ def test_falling_past_the_finish_line_scores_nothing():
 def test_a_long_flight_straight_down_is_no_stall():
     shaft = [(0, 0), (6, 0), (6, -60), (60, -60)]
     track = Track.of("shaft", shaft, roofs=[[(12, -55), (13, -55)]])
-    outcome, trace = record(buggy(gearing=6), track, Rules(1.62))
+    outcome, trace = record(DriveSpec(buggy(gearing=6), track, Rules(1.62)))
     assert trace.poses[:, 0, 1].min() < -55, outcome
 
 
 def test_a_slow_climb_is_no_stall():
     crawler = boxcar.design([*boxcar.load("peak").genome.genes[:-1], 0])
-    outcome = drive(crawler, Track.of("climb", [(0, 0), (4, 1), (43, 25)]), Rules())
+    outcome = drive(DriveSpec(crawler, Track.of("climb", [(0, 0), (4, 1), (43, 25)]), Rules()))
     assert outcome.distance > 40
     assert outcome.top_speed < 2.5
 
@@ -208,12 +212,12 @@ def test_a_slow_climb_is_no_stall():
 @pytest.mark.parametrize(("speed", "ending"), [(0.05, "out of time"), (0.015, "stalled")])
 def test_a_car_stalls_only_below_a_crawl(speed, ending):
     gearing = speed / buggy(gearing=1).top_speed
-    assert drive(buggy(gearing=gearing), FLAT, Rules(time_limit=15)).ending == ending
+    assert drive(DriveSpec(buggy(gearing=gearing), FLAT, Rules(time_limit=15))).ending == ending
 
 
 @pytest.mark.parametrize("sabotage", ["velocity", "position", "wheel", "nan"])
 def test_the_last_guard_calls_a_fault_and_pays_nothing(sabotage):
-    with start(buggy(), FLAT, Rules(time_limit=4)) as simulation:
+    with start(DriveSpec(buggy(), FLAT, Rules(time_limit=4))) as simulation:
         for _ in range(48):
             simulation.step()
         car = simulation.car
@@ -231,13 +235,13 @@ def test_the_last_guard_calls_a_fault_and_pays_nothing(sabotage):
 
 def test_only_breakable_cars_break_and_only_on_hard_hits():
     drop = Track.of("drop", [(0, 0), (8, 0), (8, -25), (90, -25)])
-    assert record(buggy(), drop, Rules(breakable=True))[1].breaks
-    assert not record(buggy(), drop, Rules())[1].breaks
-    assert not record(buggy(), FLAT, Rules(time_limit=9, breakable=True))[1].breaks
+    assert record(DriveSpec(buggy(), drop, Rules(breakable=True)))[1].breaks
+    assert not record(DriveSpec(buggy(), drop, Rules()))[1].breaks
+    assert not record(DriveSpec(buggy(), FLAT, Rules(time_limit=9, breakable=True)))[1].breaks
 
 
 def test_finishers_rank_by_time_and_above_everyone_else():
-    fast, slow = (drive(buggy(gearing=g), FLAT, Rules()).score(150) for g in (20, 10))
+    fast, slow = (drive(DriveSpec(buggy(gearing=g), FLAT, Rules())).score(150) for g in (20, 10))
     assert fast > slow > FLAT.length
 
 

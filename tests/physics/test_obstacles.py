@@ -3,13 +3,13 @@ import pytest
 
 import boxcar
 from boxcar.errors import BoxCarError
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.pedals import Pedal
 from boxcar.model.rules import Rules
 from boxcar.model.track.generator import generate
 from boxcar.model.track.obstacles import Obstacle
 from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.track import Track
-from boxcar.physics.controllers import repeating
 from boxcar.physics.driving import drive, record
 from boxcar.physics.simulation import start
 from tests.support.cars import buggy
@@ -23,14 +23,16 @@ def flat_with(*things, length=60):
 
 def test_a_bridge_carries_a_car_over_a_gap_and_sags_under_it():
     bridged = Track.of("t", GAP, gaps=[1], obstacles=[Obstacle.of("bridge", 15, 1.2)])
-    assert drive(buggy(gearing=6), Track.of("t", GAP, gaps=[1]), Rules()).ending == "fell"
-    outcome, trace = record(buggy(gearing=6), bridged, Rules())
+    assert (
+        drive(DriveSpec(buggy(gearing=6), Track.of("t", GAP, gaps=[1]), Rules())).ending == "fell"
+    )
+    outcome, trace = record(DriveSpec(buggy(gearing=6), bridged, Rules()))
     assert outcome.finished
     assert max(motion.poses[0, 1] - motion.poses[:, 1].min() for motion in trace.motions) > 0.1
 
 
 def test_a_seesaw_tips():
-    outcome, trace = record(buggy(gearing=6), flat_with(("seesaw", 20, 8)), Rules())
+    outcome, trace = record(DriveSpec(buggy(gearing=6), flat_with(("seesaw", 20, 8)), Rules()))
     [motion] = trace.motions
     assert (outcome.finished, motion.poses[0, 2] > 0.2, motion.poses[:, 2].min() < -0.2) == (
         True,
@@ -39,7 +41,7 @@ def test_a_seesaw_tips():
 
 @pytest.mark.parametrize("kind", ["log", "crate", "boulder"])
 def test_loose_things_are_pushed(kind):
-    trace = record(buggy(), flat_with((kind, 20, 1.3)), Rules(time_limit=10))[1]
+    trace = record(DriveSpec(buggy(), flat_with((kind, 20, 1.3)), Rules(time_limit=10)))[1]
     assert trace.obstacle_pose(0, 1) is None
     assert trace.obstacle_pose(0, 10)[0] > 21
 
@@ -47,7 +49,7 @@ def test_loose_things_are_pushed(kind):
 @pytest.mark.parametrize("family", ["bridges", "junkyard"])
 def test_obstacles_are_at_rest_until_they_are_touched(family):
     track = generate(Recipe(family))
-    with start(buggy(wheels=()), track, Rules(), steered=True) as simulation:
+    with start(DriveSpec(buggy(wheels=()), track, Rules()), steered=True) as simulation:
         obstacles = simulation.attachments[0]
         obstacles.prepare(track.length / 2, track.length)
         before = {part: body.position for part, body in obstacles.in_play.items()}
@@ -59,14 +61,16 @@ def test_obstacles_are_at_rest_until_they_are_touched(family):
 
 def test_far_obstacles_are_not_simulated():
     track = flat_with(*(("log", 500 + 3 * n, 1) for n in range(1000)), length=4000)
-    outcome, trace = record(buggy(), track, Rules(time_limit=10))
+    outcome, trace = record(DriveSpec(buggy(), track, Rules(time_limit=10)))
     assert trace.motions == ()
-    assert outcome == drive(buggy(), flat_with(length=4000), Rules(time_limit=10))
+    assert outcome == drive(DriveSpec(buggy(), flat_with(length=4000), Rules(time_limit=10)))
 
 
 def test_a_player_who_reverses_finds_an_obstacle_where_it_was_left():
     pedals = [Pedal.THROTTLE] * 260 + [Pedal.BRAKE] * 50 + [Pedal.REVERSE] * 300
-    trace = record(buggy(gearing=8), flat_with(("seesaw", 8, 4)), Rules(), 0, repeating(pedals))[1]
+    trace = record(
+        DriveSpec(buggy(gearing=8), flat_with(("seesaw", 8, 4)), Rules(), 0, bytes(pedals))
+    )[1]
     left, again = trace.motions
     assert np.allclose(left.poses[-1], again.poses[0], atol=0.05)
 
@@ -91,14 +95,14 @@ def test_the_endless_ground_and_drives_on_it_do_not_depend_on_its_length():
     short, long = (generate(Recipe("endless", "x", length)) for length in (700, 20_000))
     assert np.array_equal(short.points[:-1], long.points[: len(short.points) - 1])
     design = boxcar.load("rubble").design
-    assert drive(design, short, Rules()) == drive(design, long, Rules())
-    with start(design, long, Rules()) as simulation:
+    assert drive(DriveSpec(design, short, Rules())) == drive(DriveSpec(design, long, Rules()))
+    with start(DriveSpec(design, long, Rules())) as simulation:
         assert len(simulation.car.chassis.space.shapes) < 1000
 
 
 def test_the_endless_ground_is_built_ahead_of_a_car_that_gets_far():
     easy, rules = generate(Recipe("endless", "x", 1500, 0.1)), Rules(time_limit=400)
-    first, again = (drive(buggy(), easy, rules) for _ in range(2))
+    first, again = (drive(DriveSpec(buggy(), easy, rules)) for _ in range(2))
     assert (first.finished, first) == (True, again)
 
 

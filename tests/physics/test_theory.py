@@ -9,11 +9,11 @@ from pytest import approx
 
 from boxcar.model.car.design import POWER, TRAVEL, Design, Wheel
 from boxcar.model.car.mass import chassis_properties, wheel_properties
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.pedals import Pedal
 from boxcar.model.rules import Rules
 from boxcar.model.trace import FRAME_RATE
 from boxcar.model.track.track import Track
-from boxcar.physics.controllers import repeating
 from boxcar.physics.driving import drive, record
 from boxcar.physics.ground import Ground
 from tests.support.cars import FLAT, buggy
@@ -45,7 +45,9 @@ def test_free_fall(gravity):
     design = cart(gearing=30)
     chassis = chassis_properties(design).mass
     masses = [chassis, *(wheel_properties(wheel, chassis).mass for wheel in design.wheels)]
-    heights = np.average(record(design, chasm, Rules(gravity))[1].poses[..., 1], 1, masses)
+    heights = np.average(
+        record(DriveSpec(design, chasm, Rules(gravity)))[1].poses[..., 1], 1, masses
+    )
     falling = heights[(heights < -6) & (heights > -36)]
     curve = np.polyfit(np.arange(len(falling)) / FRAME_RATE, falling, 2)
     assert -2 * curve[0] == approx(gravity, rel=0.01)
@@ -53,13 +55,13 @@ def test_free_fall(gravity):
 
 @pytest.mark.parametrize(("gearing", "radius"), [(6, 0.3), (15, 0.5), (25, 0.7)])
 def test_top_speed_is_gearing_times_radius(gearing, radius):
-    trace = record(cart(radius, gearing=gearing), FLAT, Rules(time_limit=20))[1]
+    trace = record(DriveSpec(cart(radius, gearing=gearing), FLAT, Rules(time_limit=20)))[1]
     assert trace.speed_at(trace.duration - 1) == approx(gearing * radius, rel=0.005)
 
 
 def test_acceleration_is_what_the_power_budget_buys():
     design = cart(0.7, gearing=40)
-    trace = record(design, FLAT, Rules(time_limit=5))[1]
+    trace = record(DriveSpec(design, FLAT, Rules(time_limit=5)))[1]
     wheels = design.mass - chassis_properties(design).mass
     expected = POWER / design.top_speed / (design.mass + 0.6 * wheels)
     assert (trace.speed_at(4) - trace.speed_at(2)) / 2 == approx(expected, rel=0.02)
@@ -69,7 +71,7 @@ def test_acceleration_is_what_the_power_budget_buys():
 def test_springs_sag_under_load(frequency, gravity):
     parked = [Pedal.BRAKE] * 150
     chassis, wheel, _ = record(
-        cart(frequency=frequency), FLAT, Rules(gravity), 0, repeating(parked)
+        DriveSpec(cart(frequency=frequency), FLAT, Rules(gravity), 0, bytes(parked))
     )[1].poses[-1]
     sag = TRAVEL - (chassis[1] - wheel[1])
     assert sag == approx(gravity / (math.tau * frequency) ** 2, rel=0.02)
@@ -79,7 +81,7 @@ def test_springs_sag_under_load(frequency, gravity):
 def test_the_steepest_slope_is_the_one_that_grip_allows(grip):
     def climbs(slope):
         track = Track.of("slope", [(0, 0), (5, 2.5 * slope), (60, 57.5 * slope)], grip)
-        return drive(cart(gearing=6), track, Rules(time_limit=90)).finished
+        return drive(DriveSpec(cart(gearing=6), track, Rules(time_limit=90))).finished
 
     assert climbs(0.85 * grip)
     assert not climbs(1.05 * grip)
@@ -87,8 +89,8 @@ def test_the_steepest_slope_is_the_one_that_grip_allows(grip):
 
 def test_flat_joints_do_not_snag():
     tiled = Track.of("tiles", [(x / 2, 0) for x in range(801)])
-    assert drive(buggy(), tiled, Rules()).time == approx(
-        drive(buggy(), FLAT, Rules()).time, abs=0.01
+    assert drive(DriveSpec(buggy(), tiled, Rules())).time == approx(
+        drive(DriveSpec(buggy(), FLAT, Rules())).time, abs=0.01
     )
 
 
@@ -96,7 +98,7 @@ def test_flat_joints_do_not_snag():
 def test_a_coasting_car_never_gains_energy(frequency):
     steps = [(x + dx, -0.4 * x) for x in range(0, 200, 4) for dx in (0, 4)]
     design, pedals = buggy(spring_frequency=frequency), [Pedal.THROTTLE] * 25 + [Pedal.COAST] * 400
-    poses = record(design, Track.of("steps", steps), Rules(), 0, repeating(pedals))[1].poses
+    poses = record(DriveSpec(design, Track.of("steps", steps), Rules(), 0, bytes(pedals)))[1].poses
     total, weight = energy(design, Rules(), poses[26:])
     assert poses[-1, 0, 0] > 20
     assert (total - np.minimum.accumulate(total)).max() / weight < 0.4  # what springs give back

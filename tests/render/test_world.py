@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from boxcar.model.champion import Champion
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.generation import Record
 from boxcar.model.outcome import Ending
 from boxcar.model.rules import Rules
@@ -13,7 +14,7 @@ from boxcar.model.track.families import FAMILIES
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.track import Track
-from boxcar.parallel.saved_car_jobs import moved, recorded
+from boxcar.physics.replays import recorded
 from boxcar.render.camera import Camera
 from boxcar.render.car import portrait
 from boxcar.render.celebration import record_moments
@@ -47,7 +48,7 @@ def test_every_family_has_its_own_palette():
 @given(genomes(), st.sampled_from(TRACKS), st.floats(0, 1))
 def test_any_car_is_visible_anywhere_and_no_pixel_is_left_unpainted(genome, track, share):
     drive = ShownDrive.of(
-        recorded(Champion("", genome, track, Rules(time_limit=8, breakable=True)))
+        recorded(Champion("", DriveSpec(genome, track, Rules(time_limit=8, breakable=True))))
     )
     time = share * drive.trace.duration
     view = Camera().follow(drive, track, time, SIZE, 0)
@@ -60,7 +61,7 @@ def test_any_car_is_visible_anywhere_and_no_pixel_is_left_unpainted(genome, trac
 @pytest.mark.parametrize("track", TRACKS, ids=lambda track: track.name)
 @pytest.mark.parametrize(("zoom", "size"), [(1, (1280, 508)), (2, (300, 170))])
 def test_the_camera_keeps_a_fast_car_and_the_ground_under_it_in_view(track, zoom, size):
-    drive = ShownDrive.of(recorded(moved(find_car("jumps"), track, Rules(3.7, time_limit=20))))
+    drive = ShownDrive.of(recorded(find_car("jumps").moved_to(track, Rules(3.7, time_limit=20))))
     camera, (width, height) = Camera(zoom), size
     for time in np.arange(0, drive.outcome.time, 0.27):
         hub, view = drive.trace.at(time)[0, :2], camera.follow(drive, track, time, size, 1 / 60)

@@ -17,20 +17,29 @@ from hypothesis import strategies as st
 import boxcar
 from boxcar.errors import BoxCarError
 from boxcar.model.car.nickname import nickname
-from boxcar.model.champion import Champion
+from boxcar.model.champion import Champion, Measured
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.pedals import pedal_for
 from boxcar.model.rules import Rules
 from boxcar.model.trace import Trace
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.track import MAX_POINTS, Track
-from boxcar.parallel.saved_car_jobs import recorded, redriven
+from boxcar.physics.driving import drive
+from boxcar.physics.replays import recorded
 from boxcar.storage import saved_items, saves_folder
 from boxcar.storage.champion_file import load_champion, parse_champion, save_champion
 from boxcar.storage.checksums import sealed
 from boxcar.storage.lookup import car_from_code, find_car
 from boxcar.storage.share_code import decode_car, encode_car
-from tests.support.cars import FLAT, boxcar2d_codes, driven_buggy, genomes, rule_sets
+from tests.support.cars import (
+    FLAT,
+    boxcar2d_codes,
+    driven_buggy,
+    genomes,
+    rule_sets,
+    with_spec,
+)
 
 tracks = st.sampled_from(
     [
@@ -56,7 +65,7 @@ def saved_text(car=CAR):
 
 @given(genomes(), tracks, rule_sets)
 def test_files_and_codes_round_trip(genome, track, rules):
-    car = recorded(Champion("é <b>", genome, track, rules))
+    car = recorded(Champion("é <b>", DriveSpec(genome, track, rules)))
     from_file, from_code = parse_champion(saved_text(car)), decode_car(encode_car(car))
     assert identity(from_file) == identity(from_code) == identity(car)
     assert (from_file.outcome, from_code.outcome[:3]) == (car.outcome, car.outcome[:3])
@@ -168,8 +177,9 @@ def test_the_longest_and_plainest_replay_opens_again():
     frames = np.zeros((150_000, 11, 3))
     frames[..., 0] = np.arange(len(frames))[:, None] / 2
     car = driven_buggy(track=Track.of("flat", [(0, 0), (100_000, 0)]), breakable=True, time_limit=1)
-    long = replace(car, rules=Rules(breakable=True), trace=Trace(car.trace.bodies, frames))
-    long = replace(long, outcome=car.outcome._replace(time=6000.0))
+    long = with_spec(car, rules=Rules(breakable=True))
+    outcome, trace = car.outcome._replace(time=6000.0), Trace(car.trace.bodies, frames)
+    long = replace(long, measured=Measured(long.spec, car.measured.engine, outcome, trace))
     assert len(parse_champion(saved_text(long)).trace.poses) == len(frames)
 
 
@@ -177,7 +187,7 @@ def test_a_code_with_the_largest_track_opens_again():
     xs = np.linspace(0, 999_999, MAX_POINTS)
     grip = np.full(MAX_POINTS - 1, 1 / 3)
     track = Track.of("large", np.column_stack([xs, -xs]), grip, range(0, MAX_POINTS - 1, 2))
-    assert decode_car(encode_car(replace(CAR, track=track))).track == track
+    assert decode_car(encode_car(with_spec(CAR, track=track))).track == track
 
 
 @pytest.mark.parametrize("key", ["outcome", "nudged", "name"])
@@ -190,7 +200,7 @@ def test_an_edited_result_is_only_a_claim(key):
     }
     car = parse_champion(json.dumps(data | {key: edits[key]}))
     assert (car.outcome, car.nudged, car.genome) == (None, None, CAR.genome)
-    assert (recorded(car).claimed is not None) == (key == "outcome")
+    assert (recorded(car).claim is not None) == (key == "outcome")
 
 
 def test_a_file_with_pedals_is_a_players_whatever_it_says():
@@ -212,8 +222,8 @@ def test_an_edited_track_with_a_family_name_travels_whole():
 
 
 def test_a_code_leaves_defaults_out():
-    plain = Champion(nickname(CAR.genome), CAR.genome, generate(Recipe()))
-    for car, tags in ((plain, "gp"), (replace(plain, name="Zoë", rules=Rules(3)), "gpnr")):
+    plain = Champion(nickname(CAR.genome), DriveSpec(CAR.genome, generate(Recipe())))
+    for car, tags in ((plain, "gp"), (replace(plain.under(Rules(3)), name="Zoë"), "gpnr")):
         body = base64.b64decode(encode_car(car)[8:] + "==", b"+-")[:-4]
         assert set(msgpack.unpackb(body)) == set(tags)
 
@@ -254,7 +264,7 @@ def test_a_code_is_found_in_a_whole_message(before, after, width):
 
 def test_part_throttle_and_a_nudged_start_are_kept_in_files_and_codes():
     pedals = bytes(pedal_for(0.3 + frame % 7 / 10) for frame in range(400))
-    car = recorded(replace(driven_buggy(), pedals=pedals, nudge=-0.2, outcome=None))
+    car = recorded(with_spec(driven_buggy(), driver=pedals, nudge=-0.2))
     for kept in (parse_champion(saved_text(car)), decode_car(encode_car(car))):
-        assert (kept.pedals, kept.nudge, kept.origin.by) == (pedals, -0.2, "player")
-        assert redriven(kept) == car.outcome != driven_buggy().outcome
+        assert (kept.spec.pedals, kept.nudge, kept.origin.by) == (pedals, -0.2, "player")
+        assert drive(kept.spec) == car.outcome != driven_buggy().outcome

@@ -2,18 +2,18 @@
 
 import json
 import shutil
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import boxcar
-from boxcar.parallel.jobs import drive_jobs
-from boxcar.parallel.saved_car_jobs import recorded
+from boxcar.physics.driving import drive
+from boxcar.physics.replays import recorded
 from boxcar.render.shown_drive import ShownDrive
 from boxcar.training.config_file import read_config
 from boxcar.training.run_record import RunRecord
 from boxcar.training.run_request import make_request
+from tests.support.cars import with_measured
 from tests.support.commands import ROOT
 
 SAMPLES = ROOT / "tests/samples/1"
@@ -32,7 +32,7 @@ def test_a_champion_and_its_code():
 
 def test_a_players_result():
     car = boxcar.load(SAMPLES / "player.json")
-    assert (car.origin.by, car.pedals) == ("player", bytes([0] * 30 + [1, 2, 3] * 5))
+    assert (car.origin.by, car.spec.pedals) == ("player", bytes([0] * 30 + [1, 2, 3] * 5))
 
 
 def test_tracks_as_json_csv_and_inside_a_code():
@@ -95,17 +95,15 @@ def test_every_generation_of_a_run_drives_again_to_its_logged_result(search):
     run_record = RunRecord.read(SAMPLES / f"run-{search}")
     assert (len(run_record.history), run_record.folder.warnings) == (2, [])
     for generation in run_record.history:
-        [driven] = drive_jobs(
-            [run_record.job(generation, generation.best.genome, generation.nudge)]
-        )
+        driven = drive(run_record.spec(generation, generation.best.genome, generation.nudge))
         assert alike(driven, generation.outcome)
 
 
 def test_old_cars_and_runs_say_which_rules_made_them():
     car, code = boxcar.load(SAMPLES / "champion.json"), boxcar.load(SAMPLES / "code.txt")
-    assert (car.recorded_under, code.recorded_under) == (1, 1)
+    assert (car.stored_result.rules_version, code.stored_result.rules_version) == (1, 1)
     assert ShownDrive.of(car).caveat == "First driven under version 1 of the rules"
-    changed = recorded(replace(car, outcome=car.outcome._replace(distance=99)))
+    changed = recorded(with_measured(car, outcome=car.outcome._replace(distance=99)))
     assert "under version 1 of the rules was: " in ShownDrive.of(recorded(changed)).caveat
     assert ShownDrive.of(boxcar.champion(car)).caveat == ""
     shutil.copytree(SAMPLES / "run-dependable", "run")

@@ -111,7 +111,7 @@ def test_a_champion_file_and_its_code_hold_the_same_drive(name, suffix):
     assert car.track.points.tolist() == fields["track"]["points"]
     assert car.rules == boxcar.Rules(**fields["rules"])
     assert car.nudge == fields["nudge"]
-    assert list(car.pedals or []) == [int(pedal) for pedal in fields["pedals"] or []]
+    assert list(car.spec.pedals or []) == [int(pedal) for pedal in fields["pedals"] or []]
     assert list(car.outcome[:3]) == list(fields["outcome"].values())[:3]
     assert alike(boxcar.drive(car), car.outcome)
 
@@ -240,5 +240,5 @@ def test_an_expedition_resumes_on_its_level_with_its_winners(name):
 def test_a_players_finish_of_a_level():
     car = boxcar.load(SAMPLES / "expedition/levels/level-001-player.json")
     assert (car.origin.by, car.outcome.finished) == ("player", True)
-    assert car.pedals.startswith(bytes([1] * 10 + [0]))
+    assert car.spec.pedals.startswith(bytes([1] * 10 + [0]))
     assert car.track == boxcar.load(SAMPLES / "expedition/levels/level-001.json").track

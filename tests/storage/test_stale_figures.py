@@ -9,6 +9,7 @@ import pytest
 
 import boxcar
 from boxcar.storage.champion_file import save_champion
+from tests.support.cars import with_measured
 from tests.support.commands import ROOT, as_json, refusal, succeed
 
 RELEASE_1 = ROOT / "tests/samples/1"
@@ -32,8 +33,8 @@ def test_a_finish_rate_stays_only_with_the_same_engine_and_result():
     car = boxcar.evolve(length=30, population=6, seed=1, workers=1, generations=1).champion
     others = {
         "same": car,
-        "engine": replace(car, engine=replace(car.engine, pymunk="7.0.0")),
-        "result": replace(car, outcome=car.outcome._replace(time=1.0)),
+        "engine": with_measured(car, engine=replace(car.measured.engine, pymunk="7.0.0")),
+        "result": with_measured(car, outcome=car.outcome._replace(time=1.0)),
     }
     for name, other in others.items():
         save_champion(other, Path(f"{name}.json"))
@@ -58,3 +59,10 @@ def test_resuming_a_run_from_other_rules_keeps_its_real_record():
         ("champion-until-2.json", record)
     ]
     assert json.loads(Path("run/champion.json").read_text())["rules"]["version"] > 1
+
+
+def test_figures_cannot_be_moved_to_another_drive():
+    car = boxcar.load("ice")
+    with pytest.raises(ValueError, match="measured on another drive"):
+        replace(car, spec=car.spec._replace(nudge=0.1))
+    assert car.under(boxcar.Rules(gravity=5)).outcome is None

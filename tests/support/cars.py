@@ -13,11 +13,12 @@ from boxcar.model.car.design import develop
 from boxcar.model.car.genome import CLASSIC, BodyPlan, Genome
 from boxcar.model.cargo import LOADS
 from boxcar.model.champion import Champion
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.rules import Rules
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.track import Track
-from boxcar.parallel.saved_car_jobs import recorded
+from boxcar.physics.replays import recorded
 
 BUGGY = edits.compact(edits.starter())
 FLAT = Track.of("flat", [(0, 0), (400, 0)])
@@ -48,7 +49,9 @@ def buggy(**changes):
 
 
 def driven_buggy(name="Buggy", track=None, **rules):
-    return recorded(Champion(name, BUGGY, track or generate(Recipe(length=30)), Rules(**rules)))
+    return recorded(
+        Champion(name, DriveSpec(BUGGY, track or generate(Recipe(length=30)), Rules(**rules)))
+    )
 
 
 def boxcar2d_codes(radius=1.0, slots=3):
@@ -57,3 +60,12 @@ def boxcar2d_codes(radius=1.0, slots=3):
     values = [*spokes, *wheels, *range(0xFF0000, 0xFF0010), slots]
     packed = zlib.compress(struct.pack(">16d" + "idd" * 8 + "16Ii", *values))
     return ",".join(map(str, values)).replace("nan", "NaN"), base64.b64encode(packed).decode()
+
+
+def with_spec(car, **changes):
+    """Undriven, with some of its `DriveSpec` changed."""
+    return Champion(car.name, car.spec._replace(**changes), car.origin)
+
+
+def with_measured(car, **changes):
+    return replace(car, measured=replace(car.measured, **changes))

@@ -6,7 +6,6 @@ import pytest
 import boxcar
 from boxcar.parallel.cluster import Cluster
 from boxcar.parallel.evaluator import Evaluator
-from boxcar.parallel.jobs import Job
 from tests.support import commands
 from tests.support.cluster import LOOPBACK, free_port, loopback_cluster
 from tests.support.commands import refusal, results
@@ -74,7 +73,7 @@ def test_a_scheduler_that_stops_answering(monkeypatch):
 
 def test_champions_are_judged_by_workers_that_round_as_the_client_does():
     car = boxcar.load("classic")
-    jobs = [Job(car.genome, car.track, 0.0, car.rules)] * 30
+    jobs = [car.spec] * 30
     here = Evaluator().drive(jobs)
     with loopback_cluster() as cluster:
         alike, _ = cluster.add_workers("alike", "foreign")

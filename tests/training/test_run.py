@@ -10,7 +10,7 @@ from boxcar.errors import BoxCarError
 from boxcar.model.outcome import Ending, Outcome
 from boxcar.parallel import evaluator
 from boxcar.parallel.evaluator import Evaluator
-from boxcar.parallel.jobs import drive_jobs
+from boxcar.physics.driving import drive
 from boxcar.search.options import SEARCHES
 from boxcar.storage.run_folder import RunFolder
 from boxcar.training.champion_selection import ChampionSelection
@@ -262,8 +262,8 @@ def test_each_generation_records_its_tracks_and_scores():
         best, mean, spread = generation.scores
         assert best == generation.outcome.score(30)
         assert best > mean > 0 < spread
-        job = RunRecord.read(Path("run")).job(generation, generation.best.genome, generation.nudge)
-        assert drive_jobs([job]) == [generation.outcome]
+        job = RunRecord.read(Path("run")).spec(generation, generation.best.genome, generation.nudge)
+        assert drive(job) == generation.outcome
 
 
 def test_cargo_and_obstacles_give_the_same_run_on_two_workers():

@@ -7,8 +7,8 @@ import pytest
 
 import boxcar
 from boxcar.model.car.paint import genome_from
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.parallel.evaluator import Evaluator, Remote
-from boxcar.parallel.jobs import Job
 from boxcar.physics import ground
 from boxcar.training.run_request import make_request
 from boxcar.training.trainer import Trainer
@@ -56,7 +56,7 @@ def test_more_tracks_than_are_kept_are_each_built_once(monkeypatch):
     tracks = [boxcar.track(f"hills:many{n}", length=20) for n in range(120)]
     cars = map(genome_from, np.random.default_rng(0).random((3, boxcar.GENES)))
     rules = boxcar.Rules(time_limit=1)
-    jobs = [Job(car, track, 0.0, rules) for car in cars for track in tracks]
+    jobs = [DriveSpec(car, track, rules) for car in cars for track in tracks]
     outcomes = Evaluator().drive(jobs)
     assert len(built) == len(tracks)
     assert outcomes[::50] == [boxcar.drive(*job[:2], rules) for job in jobs[::50]]

@@ -7,20 +7,14 @@ from pathlib import Path
 from boxcar.errors import BoxCarError
 from boxcar.model.champion import Champion, Check
 from boxcar.model.delivery import delivery, rival_drivers
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.outcome import Outcome
 from boxcar.model.rules import Rules
 from boxcar.model.trace import Trace
 from boxcar.model.track.track import Track
 from boxcar.parallel.evaluator import Evaluator
-from boxcar.parallel.jobs import Job, record_job
-from boxcar.parallel.saved_car_jobs import (
-    from_standard_start,
-    moved,
-    recorded,
-    redriven,
-    with_replay,
-)
-from boxcar.physics.driving import ShowProgress
+from boxcar.physics.driving import ShowProgress, drive, record
+from boxcar.physics.replays import recorded, with_replay
 from boxcar.storage.champion_file import load_champion
 from boxcar.storage.saves_folder import keep, shipped
 from boxcar.training.champion_checks import NUDGED_STARTS, drive_from, summarise
@@ -50,17 +44,17 @@ def best_rivals(car: Champion | None, track: Track, rules: Rules) -> list[Champi
     """The best here of the shipped cars and an evolved `car`. The cargo race has its own."""
     if (track, rules) == ((task := delivery()).track, task.rules):
         return [recorded(rival) for rival in rival_drivers(task)]
-    cars = [from_standard_start(car)] if car and car.origin.by == "evolution" else []
+    cars = [car.from_standard_start()] if car and car.origin.by == "evolution" else []
     for path in shipped().values():
         with suppress(BoxCarError):
             cars.append(load_champion(path))
-    rivals = {car.genome: moved(car, track, rules) for car in cars}.values()
-    best = sorted(rivals, key=lambda rival: redriven(rival).rank)
+    rivals = {car.genome: car.moved_to(track, rules) for car in cars}.values()
+    best = sorted(rivals, key=lambda rival: drive(rival.spec).rank)
     return [recorded(rival) for rival in best[:GHOSTS]]
 
 
-def record_all(jobs: Sequence[Job]) -> list[tuple[Outcome, Trace]]:
-    return [record_job(job) for job in jobs]
+def record_all(specs: Sequence[DriveSpec]) -> list[tuple[Outcome, Trace]]:
+    return [record(spec) for spec in specs]
 
 
 def export(subject: Sequence[Champion] | Path, path: Path, show_progress: ShowProgress) -> Path:

@@ -14,13 +14,14 @@ from boxcar.model.car.genome import BodyPlan, Genome, encode
 from boxcar.model.car.nickname import nickname
 from boxcar.model.car.paint import fresh_paint, inherit_paint
 from boxcar.model.champion import Champion
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.outcome import Outcome
 from boxcar.model.rules import Rules
 from boxcar.model.trace import Trace
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.track import Track
-from boxcar.parallel.jobs import Job, record_job
+from boxcar.physics.driving import record
 from boxcar.render import theme
 from boxcar.render.camera import Camera
 from boxcar.render.canvas import NOTE, Canvas
@@ -74,8 +75,8 @@ class Breed(VotingGrid[Genome]):
         self._clock += elapsed
         bodies = [candidate.body for candidate in self.ballot.value.candidates]
         for genome in set(bodies) - set(self.drives):
-            job = self._job(genome)
-            self.app.task_pool.submit(record_job, job, then=partial(self._arrive, job))
+            spec = self._spec(genome)
+            self.app.task_pool.submit(record, spec, then=partial(self._arrive, spec))
         self.drives = {genome: self.drives.get(genome) for genome in bodies}
 
     def draw_body(self, canvas: Canvas, body: Genome) -> None:
@@ -104,11 +105,11 @@ class Breed(VotingGrid[Genome]):
         if best.votes > 0 and best.body != self._kept:
             self._save()
 
-    def _job(self, genome: Genome) -> Job:
-        return Job(genome, self.track, 0.0, replace(self.rules, time_limit=SHOWN_SECONDS))
+    def _spec(self, genome: Genome) -> DriveSpec:
+        return DriveSpec(genome, self.track, replace(self.rules, time_limit=SHOWN_SECONDS))
 
     def _car(self, genome: Genome) -> Champion:
-        return Champion(nickname(genome), genome, self.track, self.rules)
+        return Champion(nickname(genome), DriveSpec(genome, self.track, self.rules))
 
     def _save(self) -> None:
         best = self.favourites()[0].body
@@ -118,8 +119,8 @@ class Breed(VotingGrid[Genome]):
     def _hand_over(self) -> None:
         self.app.go.evolve_from([self._car(c.body) for c in self.favourites()[:HANDED_OVER]])
 
-    def _arrive(self, job: Job, recording: tuple[Outcome, Trace]) -> None:
-        (outcome, trace), genome = recording, job.genome
-        if job != self._job(genome):
+    def _arrive(self, spec: DriveSpec, recording: tuple[Outcome, Trace]) -> None:
+        (outcome, trace), genome = recording, spec.genome
+        if spec != self._spec(genome):
             return
         self.drives[genome] = ShownDrive("", genome, trace, outcome), Camera(ZOOM), self._clock

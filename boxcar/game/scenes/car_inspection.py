@@ -14,6 +14,7 @@ from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.model.car.description import mutations, traits
 from boxcar.model.car.nickname import nickname
 from boxcar.model.champion import Champion
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.lineage import Individual, spread
 from boxcar.model.text import counted
 from boxcar.render import theme
@@ -76,7 +77,7 @@ class CarInspection(Scene):
         self.individual = individual
         origin = replace(self.car.origin, generation=individual.born)
         name, car = nickname(individual.genome), self.car
-        self.car = Champion(name, individual.genome, car.track, car.rules, origin=origin)
+        self.car = Champion(name, DriveSpec(individual.genome, car.track, car.rules), origin=origin)
 
     def _draw_parents(self, canvas: Canvas, area: FRect) -> None:
         canvas.text("Its parents", area.topleft, HEADING, "topleft")

@@ -18,11 +18,12 @@ from boxcar.model.car import edits
 from boxcar.model.car.genome import MAX_SLOTS, SPOKES
 from boxcar.model.champion import Champion, Origin
 from boxcar.model.colour import Colour, from_hsv
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.rules import Rules
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.track import Track
-from boxcar.parallel.saved_car_jobs import recorded
+from boxcar.physics.replays import recorded
 from boxcar.render import theme
 from boxcar.render.canvas import BODY, FIGURE, NOTE, Canvas
 from boxcar.render.car_appearance import appearance_of
@@ -42,7 +43,7 @@ class Garage(Scene):
 
     def __init__(self, app: App, car: Champion | None) -> None:
         super().__init__(app)
-        car = car or Champion("My car", edits.starter(), generate(Recipe()))
+        car = car or Champion("My car", DriveSpec(edits.starter(), generate(Recipe())))
         self.car_name, self.track, self.rules = car.name, car.track, car.rules
         self.genome = Undoable(car.genome.fitted_to(edits.ROOMY))
         self.car_editor = CarEditor(self.genome)
@@ -58,7 +59,9 @@ class Garage(Scene):
         """Paint alone does not make it a design of the player's."""
         genome, (code, origin) = self.genome.value, self._arrived
         origin = origin if genome.code == code else Origin()
-        return Champion(self.car_name, edits.compact(genome), self.track, self.rules, origin=origin)
+        return Champion(
+            self.car_name, DriveSpec(edits.compact(genome), self.track, self.rules), origin=origin
+        )
 
     def update(self, elapsed: float) -> None:
         self.replay_view.update(elapsed)

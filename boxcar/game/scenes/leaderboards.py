@@ -12,7 +12,6 @@ from boxcar.game.scene import Scene
 from boxcar.game.ui.layout import PAD, cut_right, padded
 from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.model.text import counted
-from boxcar.parallel.saved_car_jobs import from_standard_start
 from boxcar.render import theme
 from boxcar.render.canvas import BODY, HEADING, NOTE, TITLE, Canvas
 from boxcar.render.car_pictures import draw_car_picture
@@ -133,7 +132,7 @@ class Leaderboards(Scene):
         self._chosen, self._first["places"] = board[:3], 0
 
     def _watch(self, paths: list[Path], _at: object) -> None:
-        self.app.go.replay([from_standard_start(load_champion(path)) for path in paths])
+        self.app.go.replay([load_champion(path).from_standard_start() for path in paths])
 
 
 def _title(board: Board) -> str:

@@ -23,7 +23,6 @@ from boxcar.model.lineage import Individual
 from boxcar.model.rules import Rules
 from boxcar.model.track.generator import harder
 from boxcar.model.track.track import Track
-from boxcar.parallel.jobs import Job
 from boxcar.render.canvas import Canvas
 from boxcar.training.evaluation_plan import EvaluationPlan
 from boxcar.training.option_parsing import changed_settings
@@ -87,9 +86,9 @@ class LiveRun(RunReplay):
         field = self.training.fields.get(generation.number)
         rules = self.run_record.evaluation_in(generation.number).settings.rules
         if self.racing and field:
-            return [(entry.car, Job(entry.car.genome, *entry.start, rules)) for entry in field]
+            return [(entry.car, entry.start.spec(entry.car.genome, rules)) for entry in field]
         if self.turbo:
-            return [(None, self.run_record.job(generation, generation.champion))]
+            return [(None, self.run_record.spec(generation, generation.champion))]
         return super().drives_to_show(generation)
 
     def relatives(self) -> list[Individual]:

@@ -14,6 +14,7 @@ from boxcar.model.car.genome import Genome
 from boxcar.model.car.kinds import SIZES, WEIGHTS, Kind
 from boxcar.model.car.nickname import nickname
 from boxcar.model.champion import Champion, Origin
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.text import counted
 from boxcar.render import theme
 from boxcar.render.canvas import BODY, NOTE, Canvas
@@ -72,9 +73,7 @@ class MapElitesGrid(Scene):
         evaluation = self._course
         car = Champion(
             nickname(genome),
-            genome,
-            evaluation.home,
-            evaluation.settings.rules,
+            DriveSpec(genome, evaluation.home, evaluation.settings.rules),
             origin=Origin("evolution"),
         )
         pointed = ui.zone(car.name, cell, lambda _: self.app.go.replay([car]))

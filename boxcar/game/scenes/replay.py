@@ -14,7 +14,7 @@ from boxcar.game.ui.layout import PAD, ROW, cut_bottom, cut_right, padded
 from boxcar.game.ui.replay_view import ReplayView
 from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.model.champion import Champion
-from boxcar.parallel.saved_car_jobs import on_same_track
+from boxcar.physics.replays import on_same_track
 from boxcar.render import theme
 from boxcar.render.canvas import Canvas
 from boxcar.render.shown_drive import ShownDrive, uniquely_named
@@ -72,7 +72,9 @@ class Replay(Scene):
         transport, onward = cut_right(padded(dock), 400)
         playback.draw(canvas, ui, transport, Button("Restart", partial(playback.seek, 0), "r"))
         ways = [
-            Button("Race this drive" if car.pedals else "Drive it", partial(app.go.race, car), "d"),
+            Button(
+                "Race this drive" if car.spec.pedals else "Drive it", partial(app.go.race, car), "d"
+            ),
             Button("Garage", partial(app.go.garage, car), "g"),
             Button("Evolve it", partial(app.go.evolve_from, [car]), "v", "primary"),
         ]

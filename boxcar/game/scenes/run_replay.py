@@ -19,14 +19,14 @@ from boxcar.game.ui.replay_view import ReplayView
 from boxcar.game.ui.run_leaders import RunLeaders
 from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.model.car.nickname import nickname
-from boxcar.model.champion import Champion
+from boxcar.model.champion import Champion, Claim, Measured
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.generation import Generation
 from boxcar.model.geometry import Point
 from boxcar.model.lineage import Individual
 from boxcar.model.outcome import Outcome
 from boxcar.model.text import made_unique
 from boxcar.model.trace import Trace
-from boxcar.parallel.jobs import Job
 from boxcar.physics.engine import THIS_ENGINE
 from boxcar.render import theme
 from boxcar.render.canvas import CachedDrawing, Canvas
@@ -35,7 +35,9 @@ from boxcar.render.shown_drive import ShownDrive
 from boxcar.training.run_record import RunRecord
 
 DOCK, CHART_WIDTH = 156, 440
-DriveToShow = tuple[Individual | None, Job]  # a car to record; None stands for the champion's ghost
+DriveToShow = tuple[
+    Individual | None, DriveSpec
+]  # a car to record; None stands for the champion's ghost
 Recordings = list[tuple[Outcome, Trace]]
 
 
@@ -99,10 +101,10 @@ class RunReplay(Scene):
         self._stale = True
 
     def drives_to_show(self, generation: Generation) -> list[DriveToShow]:
-        job = partial(self.run_record.job, generation)
-        best: DriveToShow = generation.best, job(generation.best.genome, generation.nudge)
+        spec = partial(self.run_record.spec, generation)
+        best: DriveToShow = generation.best, spec(generation.best.genome, generation.nudge)
         is_champion = generation.best.id == generation.champion_id
-        return [best] if is_champion else [best, (None, job(generation.champion))]
+        return [best] if is_champion else [best, (None, spec(generation.champion))]
 
     def draw(self, canvas: Canvas, ui: Widgets) -> None:
         number = self.shown.number if self.shown else self.wanted
@@ -175,9 +177,9 @@ class RunReplay(Scene):
         if not (self.shown and drive):
             return None
         car = self.run_record.car(self.shown, drive.genome, self._nudges[drive])
-        return replace(
-            car, outcome=drive.outcome, trace=drive.trace, engine=THIS_ENGINE, claimed=None
-        )
+        assert drive.outcome
+        measured = Measured(car.spec, THIS_ENGINE, drive.outcome, drive.trace)
+        return replace(car, measured=measured, claim=None)
 
     def _inspect(self) -> None:
         car, followed = self.followed_car(), self.replay_view.followed
@@ -208,7 +210,7 @@ class RunReplay(Scene):
                 )
 
         for half, part in enumerate(halves):
-            jobs = [job for _, job in part]
+            jobs = [spec for _, spec in part]
             self.app.task_pool.submit(
                 tasks.record_all, jobs, then=partial(arrive, half), otherwise=self._failed
             )
@@ -222,16 +224,16 @@ class RunReplay(Scene):
     ) -> None:
         drives, self.individuals, self._nudges = [], {}, {}
         names = made_unique(
-            nickname(job.genome) if car else "Champion" for car, job in drives_to_show
+            nickname(spec.genome) if car else "Champion" for car, spec in drives_to_show
         )
-        for (car, job), name, (outcome, trace) in zip(
+        for (car, spec), name, (outcome, trace) in zip(
             drives_to_show, names, recordings, strict=True
         ):
             is_ghost = car is None and len(drives_to_show) > 1
-            logged = self.run_record.logged_outcome(generation, job)
-            version = generation.rules_version
-            drives.append(ShownDrive(name, job.genome, trace, outcome, is_ghost, logged, version))
-            self._nudges[drives[-1]] = job.nudge
+            logged = self.run_record.logged_outcome(generation, spec)
+            claim = Claim(logged, generation.rules_version) if logged else None
+            drives.append(ShownDrive(name, spec.genome, trace, outcome, is_ghost, claim))
+            self._nudges[drives[-1]] = spec.nudge
             if car:
                 self.individuals[drives[-1]] = car
         self.replay_view.show(drives_to_show[0][1].track, drives)

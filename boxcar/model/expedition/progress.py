@@ -1,14 +1,15 @@
 """How far a run has come through an expedition."""
 
 from bisect import bisect_right
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import islice
 
 from boxcar.model.car.description import changes_between
 from boxcar.model.car.design import develop
 from boxcar.model.car.genome import Genome
 from boxcar.model.car.nickname import nickname
-from boxcar.model.champion import Champion, Check, Origin
+from boxcar.model.champion import Champion, Check, Engine, Measured, Origin
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.expedition.level_kinds import LEVEL_KINDS
 from boxcar.model.expedition.levels import Level, level_of
 from boxcar.model.outcome import Ending, Outcome
@@ -123,10 +124,9 @@ class ExpeditionProgress:
         return f"Now with {phrases}." if phrases else "Nearly the same car, finely tuned."
 
     def champion_of(self, winner: Winner) -> Champion:
-        level, origin = (
-            level_of(self.word, winner.level),
-            Origin("evolution", None, winner.generation),
-        )
-        car = Champion(nickname(winner.genome), winner.genome, level.track, level.rules)
-        won_with = Outcome(Ending.FINISHED, level.track.length, winner.time)
-        return replace(car, origin=origin, nudged=winner.check, claimed=won_with)
+        level = level_of(self.word, winner.level)
+        spec = DriveSpec(winner.genome, level.track, level.rules)
+        outcome = Outcome(Ending.FINISHED, level.track.length, winner.time)
+        measured = Measured(spec, Engine(2, "", ""), outcome, nudged=winner.check)
+        origin = Origin("evolution", generation=winner.generation)
+        return Champion(nickname(winner.genome), spec, origin, measured)

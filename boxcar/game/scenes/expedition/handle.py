@@ -6,7 +6,6 @@ from boxcar.game.app import App
 from boxcar.game.background.training_thread import TrainingThread
 from boxcar.model.expedition.levels import Level, level_of
 from boxcar.model.expedition.progress import ExpeditionProgress
-from boxcar.parallel.saved_car_jobs import moved
 from boxcar.storage.level_files import players_finish_path, stars_of
 from boxcar.storage.lookup import find_car
 from boxcar.training.expedition import Expedition
@@ -42,5 +41,5 @@ class ExpeditionHandle:
         winner = progress.winners.get(number) or next(iter(progress.team), None)
         car = progress.champion_of(winner) if winner else find_car("classic")
         self._app.go.race(
-            moved(car, level.track, level.rules), players_finish_path(self.path, number)
+            car.moved_to(level.track, level.rules), players_finish_path(self.path, number)
         )

@@ -2,9 +2,9 @@
 
 import math
 from contextlib import ExitStack
-from dataclasses import replace
 
-from boxcar.model.champion import Champion, Origin
+from boxcar.model.champion import Champion, Measured, Origin
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.outcome import Outcome
 from boxcar.model.trace import FRAME_RATE
 from boxcar.physics.controllers import HeldPedal
@@ -21,11 +21,12 @@ class LiveDrive:
     """Close it to give the ground back."""
 
     def __init__(self, car: Champion) -> None:
-        self._car, self._stack, self._player = car, ExitStack(), HeldPedal()
-        self.simulation = self._stack.enter_context(
-            start(car.design, car.track, car.rules, steered=True)
-        )
-        self._recorder = Recorder(self.simulation, car.genome.colours)
+        self._car = car
+        self._stack = ExitStack()
+        self._player = HeldPedal()
+        spec = DriveSpec(car.genome, car.track, car.rules)
+        self.simulation = self._stack.enter_context(start(spec, steered=True))
+        self._recorder = Recorder(self.simulation)
         self.time = 0.0
         self.shown = self._as_shown()
 
@@ -51,11 +52,10 @@ class LiveDrive:
 
     def result(self) -> Champion:
         """Call it once the drive has ended."""
-        car, trace = self._car, self._recorder.trace()
-        driven = Champion(
-            car.name, car.genome, car.track, car.rules, self.outcome, THIS_ENGINE, trace
-        )
-        return replace(driven, origin=Origin("player"), pedals=bytes(self._player.pedals))
+        assert self.outcome
+        spec = self.simulation.spec._replace(driver=bytes(self._player.pedals))
+        measured = Measured(spec, THIS_ENGINE, self.outcome, self._recorder.trace())
+        return Champion(self._car.name, spec, Origin("player"), measured)
 
     def close(self) -> None:
         self._stack.close()

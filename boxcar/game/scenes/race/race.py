@@ -28,9 +28,9 @@ from boxcar.model.outcome import Outcome
 from boxcar.model.pedals import Pedal
 from boxcar.model.rules import Rules
 from boxcar.model.track.track import Track
-from boxcar.parallel.saved_car_jobs import moved, with_replay
 from boxcar.physics.driving import stop
 from boxcar.physics.ground import prepare_ground
+from boxcar.physics.replays import with_replay
 from boxcar.render import theme
 from boxcar.render.camera import Camera
 from boxcar.render.canvas import HEADING, NOTE, TITLE, Canvas, Style
@@ -79,7 +79,7 @@ class Race(Scene):
 
     @property
     def is_challenge(self) -> bool:
-        return bool(self._given.pedals) and self._is_as_given
+        return bool(self._given.spec.pedals) and self._is_as_given
 
     @property
     def _is_as_given(self) -> bool:
@@ -230,8 +230,8 @@ class Race(Scene):
             self._set_rivals({ghost.name: ghost.outcome for ghost in self.ghosts if ghost.outcome})
 
     def _meet_challenger(self, drive: Champion) -> None:
-        if drive.claimed and self.is_challenge:
-            self._set_rivals({"Challenger": drive.claimed})
+        if drive.claim and self.is_challenge:
+            self._set_rivals({"Challenger": drive.claim.outcome})
             self.app.say(
                 "This computer drives a little differently, so you race the time alone", theme.GOLD
             )
@@ -283,11 +283,11 @@ class Race(Scene):
 
     def _set_car(self, name: str) -> None:
         car = find_car(self._garage[name]) if name in self._garage else self.car
-        self._change_to(moved(car, self.car.track, self.car.rules))
+        self._change_to(car.moved_to(self.car.track, self.car.rules))
         self._chosen = name
 
     def _set_track(self, track: Track, rules: Rules) -> None:
-        self._change_to(moved(self.car, track, rules))
+        self._change_to(self.car.moved_to(track, rules))
 
     def _cargo_race(self) -> None:
         self._change_to(delivery())
