@@ -1,6 +1,6 @@
 """The recording of a drive. Everything on screen is drawn from one."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -9,8 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from boxcar.arrays import Floats
-from boxcar.model.car.design import SKIN, Design
-from boxcar.model.car.genome import SPOKES
 from boxcar.model.colour import Colour
 from boxcar.model.geometry import Point
 
@@ -41,7 +39,7 @@ class TraceBody:
     """One moving thing: a polygon with corners rounded by `radius`, or without corners a disc."""
 
     kind: BodyKind
-    part: int  # which one of its kind: a wheel's slot, or a panel's number
+    part: int  # which one of its kind: a part's slot, or a panel's number
     corners: tuple[Point, ...]  # m, around the body's own origin
     radius: float  # m
     colour: Colour
@@ -49,15 +47,6 @@ class TraceBody:
     @property
     def id(self) -> BodyId:
         return self.kind, self.part
-
-
-def car_bodies(design: Design, colours: Sequence[Colour]) -> tuple[TraceBody, ...]:
-    """The chassis, which is the first body of every trace, and the wheels."""
-    wheels = (
-        TraceBody(BodyKind.WHEEL, wheel.slot, (), wheel.radius, colours[SPOKES + wheel.slot])
-        for wheel in design.wheels
-    )
-    return TraceBody(BodyKind.CHASSIS, 0, design.vertices, SKIN, colours[0]), *wheels
 
 
 class Frame(NamedTuple):

@@ -1,6 +1,5 @@
 """What a drive may have in its world besides the car and the ground."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 import pymunk
@@ -12,29 +11,27 @@ from boxcar.physics.car import Car
 from boxcar.physics.measurements import Measurements
 
 
-class Attachment(ABC):
-    """Made afresh for each drive, since the ground's space is used again by the next one."""
+class Attachment:
+    """The simulation calls every hook of every attachment. By default, a hook does nothing.
 
-    alarms: list[object]
-    """The simulation puts a list here. Add to it to have `after_alarm` called after this frame."""
-    raises_alarms = False
-    mass = 0.0  # kg that it adds to the car
+    It is made afresh for each drive, since the ground's space is used again by the next one. Its
+    constructor puts its bodies, shapes and callbacks into the space, after the car. A hook may
+    change the space, which a collision callback may not.
+    """
 
     def __init__(self, car: Car, space: pymunk.Space) -> None:
-        self.car, self.space = car, space
+        self.car = car
+        self.space = space
         self.bodies: dict[BodyId, pymunk.Body] = {}  # where each described body is now
         self.in_play: dict[int, pymunk.Body] = {}  # bodies of obstacles, by their part
         self.lost: set[BodyId] = set()  # torn off or dropped
 
-    @abstractmethod
-    def add(self) -> None:
-        """Put its bodies, shapes and callbacks into the space, after the car."""
+    def after_frame(self, frame: int) -> bool:
+        """Returns whether something happened for which the steps must be chosen again."""
+        return False
 
-    def after_alarm(self, frame: int) -> None:  # noqa: B027
-        """The space may be changed here, but not in a step."""
-
-    def after_check(self, frame: int) -> None:  # noqa: B027
-        """Likewise after each check, if it `raises_alarms`."""
+    def after_check(self, frame: int) -> None:
+        """Every few frames, once the drive has been judged."""
 
     def revise_ending(self, ending: Ending | None, measured: Measurements) -> Ending | None:
         """Called at each check with how the drive would end, if at all. Returns how it does."""
@@ -43,18 +40,24 @@ class Attachment(ABC):
     def prepare(self, x: float, reach: float) -> int:
         """Get ready for a car that stays within `reach` metres of `x` until the next check.
 
-        Returns how many iterations of the solver its obstacles need, or 0 if none is in play.
+        Returns how many iterations of the solver its bodies need, or 0 if they need no care.
         """
         return 0
 
-    @abstractmethod
-    def remove(self) -> None:
-        """Take out of the space whatever of its own is still there."""
+    def top_speed(self) -> float:
+        """Of its loose bodies, in m/s. Steps are kept short enough for it."""
+        return 0.0
+
+    def most_work(self, seconds: float, drop: float) -> float:
+        """The joules that it may have given the car by now, `drop` metres below the start.
+
+        Whatever pushes the car must declare this, or the drive ends as a fault.
+        """
+        return 0.0
 
     def describe(self, colours: Sequence[Colour]) -> list[TraceBody]:
         """The bodies that it has for the whole drive, given the car's colours."""
         return []
 
-    @abstractmethod
-    def top_speed(self) -> float:
-        """Of its loose bodies, in m/s. Steps are kept short enough for it."""
+    def remove(self) -> None:
+        """Take out of the space whatever of its own is still there."""

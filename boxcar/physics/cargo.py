@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
 
 import pymunk
 
@@ -15,7 +14,7 @@ from boxcar.model.trace import BodyKind, TraceBody
 from boxcar.physics.attachment import Attachment
 from boxcar.physics.car import Car
 from boxcar.physics.collisions import LOAD_FILTER, LOAD_TYPE, ROOF_TYPE, TRACK_TYPE
-from boxcar.physics.engine import position, touches
+from boxcar.physics.engine import position, touches, velocity
 from boxcar.physics.measurements import Measurements
 from boxcar.physics.shapes import shape_for
 
@@ -27,29 +26,31 @@ LOAD_COLOURS = {"crate": (222, 165, 92), "barrel": (52, 120, 220), "eggs": (214,
 class Cargo(Attachment):
     """The load is lost when it touches the track, leaves the car behind or breaks."""
 
-    def __init__(self, car: Car, space: pymunk.Space, name: str) -> None:
+    def __init__(self, car: Car, space: pymunk.Space, name: str, gravity: float) -> None:
         super().__init__(car, space)
-        self._name, self._load = name, LOADS[name]
-        load, rim = self._load, car.design.vertices
-        self.mass, self.is_fragile = load.mass, load.hardest_jolt < math.inf
+        self._name = name
+        self._load = load = LOADS[name]
         self._id = BodyKind.LOAD, list(LOADS).index(name)
-        self.body = pymunk.Body(load.mass, load.moment)
-        self._shape = shape_for(self.body, load.corners, load.rounding)
-        above = rest_height((*rim, rim[0]), 0.0, load.half_width, load.rounding + SKIN)
-        x, y = car.chassis.position
-        self.body.position = x, y + above + load.half_height + CLEARANCE
-        self._shape.friction, self._shape.filter = load.friction, LOAD_FILTER
-        self._shape.collision_type = LOAD_TYPE
-        self.bodies = {self._id: self.body}
+        self._weight = load.mass * gravity
+        self._is_fragile = load.hardest_jolt < math.inf
         self._furthest_away = 2 * car.reach + OUT_OF_REACH
         self._is_lost = False
-        self._carried_to = x  # the furthest that it has been, up to the moment of its loss
         self._velocity = 0j
 
-    def add(self) -> None:
-        self.space.add(self.body, self._shape)
+        rim = car.design.vertices
+        above = rest_height((*rim, rim[0]), 0.0, load.half_width, load.rounding + SKIN)
+        x, y = car.chassis.position
+        self._carried_to = x  # the furthest that it has been, up to the moment of its loss
+        self.body = pymunk.Body(load.mass, load.moment)
+        self.body.position = x, y + above + load.half_height + CLEARANCE
+        self.bodies = {self._id: self.body}
+        self._shape = shape_for(self.body, load.corners, load.rounding)
+        self._shape.friction = load.friction
+        self._shape.filter = LOAD_FILTER
+        self._shape.collision_type = LOAD_TYPE
+        space.add(self.body, self._shape)
         for kind in (TRACK_TYPE, ROOF_TYPE):
-            self.space.on_collision(LOAD_TYPE, kind, begin=self._lose)
+            space.on_collision(LOAD_TYPE, kind, begin=self._lose)
 
     def remove(self) -> None:
         for kind in (TRACK_TYPE, ROOF_TYPE):
@@ -60,12 +61,16 @@ class Cargo(Attachment):
         load = self._load
         return [TraceBody(*self._id, load.corners, load.rounding, LOAD_COLOURS[self._name])]
 
-    def feel(self, velocities: Sequence[Any]) -> None:
-        """For a fragile load: its velocity after each of the latest frames."""
-        for now in [complex(each.x, each.y) for each in velocities]:
+    def after_frame(self, frame: int) -> bool:
+        if self._is_fragile:
+            now = velocity(self.body)
             if abs(now - self._velocity) > self._load.hardest_jolt:
                 self.lost.add(self._id)
             self._velocity = now
+        return False
+
+    def most_work(self, seconds: float, drop: float) -> float:
+        return self._weight * drop if drop > 0 else 0.0
 
     def revise_ending(self, ending: Ending | None, measured: Measurements) -> Ending | None:
         place = position(self.body)

@@ -1,4 +1,4 @@
-"""Breakable rules: hard hits tear off wheels and panels."""
+"""Breakable rules: hard hits tear off parts and panels."""
 
 import math
 from bisect import bisect
@@ -8,15 +8,16 @@ import pymunk
 
 from boxcar.model.car.design import DENSITY, SKIN
 from boxcar.model.car.genome import SPOKES
-from boxcar.model.car.mass import MassProperties, chassis_properties, panel_properties
+from boxcar.model.car.mass import MassProperties
 from boxcar.model.colour import Colour
 from boxcar.model.trace import DEBRIS_FRAMES, BodyId, BodyKind, TraceBody
 from boxcar.physics.attachment import Attachment
 from boxcar.physics.car import PANEL_FRICTION, Car, body_for, panel_shape
 from boxcar.physics.collisions import LOAD_TYPE, PANEL_FILTER, PANEL_TYPE, TYRE_TYPE
 from boxcar.physics.engine import closing_speed
+from boxcar.physics.parts.catalogue import FITTINGS
 
-WHEEL_STRENGTH = 9.0  # m/s into the ground
+WEAKEST_PART = min(kind.STRENGTH for kind in FITTINGS.values())
 PANEL_STRENGTH = 4.0, 8.0  # m/s, for the lightest and the densest panels
 ENGINE_RADIUS = 0.15
 
@@ -24,12 +25,10 @@ ENGINE_RADIUS = 0.15
 class Damage(Attachment):
     """The chassis keeps its few merged shapes, which collide faster, until a panel breaks."""
 
-    raises_alarms = True
-
     def __init__(self, car: Car, space: pymunk.Space) -> None:
         super().__init__(car, space)
-        self._wheels = {(BodyKind.WHEEL, each.wheel.slot): each for each in car.wheels}
-        self._tyres: dict[pymunk.Shape, BodyId] = {w.tyre: part for part, w in self._wheels.items()}
+        self._parts = {part.id: part for part in car.parts}
+        self._part_with = {part.shape: part for part in car.parts}
         self._panels: dict[pymunk.Shape, BodyId] = {}  # empty while the shapes are merged
         self.bodies = {(BodyKind.PANEL, index): car.chassis for index in range(SPOKES)}
         self._hit: set[BodyId] = set()
@@ -37,26 +36,29 @@ class Damage(Attachment):
         self._debris: dict[BodyId, tuple[pymunk.Body, pymunk.Shape]] = {}
         weak, strong = PANEL_STRENGTH
         self._panel_strength = weak + (strong - weak) * DENSITY.gene(car.design.density)
+        space.on_collision(TYRE_TYPE, begin=self._note_part_hit)
+        space.on_collision(PANEL_TYPE, begin=self._note_panel_hit)
 
-    def add(self) -> None:
-        self.space.on_collision(TYRE_TYPE, begin=self._note_wheel_hit)
-        self.space.on_collision(PANEL_TYPE, begin=self._note_panel_hit)
-
-    def after_alarm(self, frame: int) -> None:
+    def after_frame(self, frame: int) -> bool:
         """Tear off what was hit, in a fixed order so that the drive repeats."""
-        hit, self._hit = sorted(self._hit, reverse=True), set()
-        for part in hit:
-            self._tear(part, frame)
+        if not self._hit:
+            return False
+        hit = sorted(self._hit, reverse=True)
+        self._hit = set()
+        for piece in hit:
+            self._tear(piece, frame)
+        return True
 
     def after_check(self, frame: int) -> None:
-        for part in [p for p in self._debris if frame - self._torn_at[p] >= DEBRIS_FRAMES]:
-            self.space.remove(*reversed(self._debris.pop(part)))
+        for piece in [p for p in self._debris if frame - self._torn_at[p] >= DEBRIS_FRAMES]:
+            self.space.remove(*reversed(self._debris.pop(piece)))
 
     def remove(self) -> None:
         for kind in (TYRE_TYPE, PANEL_TYPE):
             self.space.on_collision(kind, begin=pymunk.empty_callback)
-        panels = (pair for part, pair in self._debris.items() if part not in self._wheels)
-        self.space.remove(*(item for pair in panels for item in reversed(pair)))
+        for piece, (body, shape) in self._debris.items():
+            if piece not in self._parts:  # those are the car's to remove
+                self.space.remove(shape, body)
 
     def describe(self, colours: Sequence[Colour]) -> list[TraceBody]:
         panel = self.car.design.panel
@@ -65,10 +67,13 @@ class Damage(Attachment):
     def top_speed(self) -> float:
         return max([body.velocity.length for body, _ in self._debris.values()], default=0.0)
 
-    def _note_wheel_hit(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> None:
+    def _note_part_hit(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> None:
         # The centre's velocity, since a tyre's spin does not hit the ground.
-        if closing_speed(arbiter, at_centre=True) > WHEEL_STRENGTH:
-            self._note_hit(self._tyres.get(arbiter.shapes[0]))
+        speed = closing_speed(arbiter, at_centre=True)
+        if speed > WEAKEST_PART:  # most touches are gentle, and finding their part takes time
+            part = self._part_with.get(arbiter.shapes[0])
+            if part and speed > part.STRENGTH:
+                self._note_hit(part.id)
 
     def _note_panel_hit(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> None:
         if closing_speed(arbiter, at_centre=False) <= self._panel_strength:
@@ -83,26 +88,26 @@ class Damage(Attachment):
             spokes = [math.atan2(y, x) % math.tau for x, y in self.car.design.vertices[1:]]
             self._note_hit((BodyKind.PANEL, bisect(spokes, point.angle % math.tau)))
 
-    def _note_hit(self, part: BodyId | None) -> None:
-        if part and part not in self.lost:
-            self._hit.add(part)
-            self.alarms.append(part)
+    def _note_hit(self, piece: BodyId | None) -> None:
+        if piece and piece not in self.lost:
+            self._hit.add(piece)
 
-    def _tear(self, part: BodyId, frame: int) -> None:
-        if part in self.lost:
+    def _tear(self, piece: BodyId, frame: int) -> None:
+        if piece in self.lost:
             return
-        self.lost.add(part)
-        self._torn_at[part] = frame
-        if assembly := self._wheels.get(part):
-            self.space.remove(assembly.groove, assembly.spring, assembly.motor)
-            self.car.torn_off.add(assembly.tyre)
-            self._debris[part] = assembly.body, assembly.tyre
+        self.lost.add(piece)
+        self._torn_at[piece] = frame
+        if part := self._parts.get(piece):
+            part.tear_off(self.space)
+            part.is_attached = False
+            self._debris[piece] = part.body, part.shape
             return
-        self._shed_panel(part)
+        self._shed_panel(piece)
         kept = set(self._panels_left())
-        for wheel_part, (wheel, *_) in self._wheels.items():
-            if not kept & {wheel.vertex, (wheel.vertex - 1) % SPOKES}:
-                self._tear(wheel_part, frame)
+        for part in self.car.parts:
+            holding_panels = {part.part.vertex, (part.part.vertex - 1) % SPOKES}
+            if not kept & holding_panels:
+                self._tear(part.id, frame)
 
     def _split_panels(self) -> None:
         car, design = self.car, self.car.design
@@ -121,13 +126,13 @@ class Damage(Attachment):
         if not self._panels:
             self._split_panels()
         self.space.remove(self.car.panels[index])
-        panel = panel_properties(design, index)
+        panel = design.panel_mass(index)
         body = body_for(panel._replace(mass=panel.mass + 0.5, moment=panel.moment + 0.05))
         self._move_like_chassis(body, panel)
         self.bodies[part] = body
         self._debris[part] = body, panel_shape(body, list(design.panel(index)))
         self.space.add(*self._debris[part])
-        rest = chassis_properties(design, self._panels_left())
+        rest = design.chassis_mass(self._panels_left())
         chassis.mass, chassis.moment = rest.mass, rest.moment
         self._move_like_chassis(chassis, rest)
 

@@ -45,7 +45,7 @@ class EndConditions:
         chassis, pit = self._car.chassis, self._measured.pit()
         if pit and chassis.position.y < pit.lip:
             return Ending.FELL
-        if self._car.wheels and math.cos(chassis.angle) < 0 and touches(chassis):
+        if self._car.design.wheels and math.cos(chassis.angle) < 0 and touches(chassis):
             return Ending.FLIPPED
         is_far_back = self._measured.x < self._gain_x - ROLL_BACK / 2
         return Ending.ROLLED_BACK if is_far_back else Ending.STALLED

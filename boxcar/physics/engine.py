@@ -4,11 +4,7 @@ import math
 import platform
 import zlib
 from array import array
-from collections import deque
-from collections.abc import Sized
-from itertools import repeat, takewhile
-from operator import itemgetter, not_
-from typing import Any
+from collections.abc import Callable, Sequence
 
 import pymunk
 from pymunk import batch
@@ -22,8 +18,12 @@ LONGEST_STEP = 1 / (2 * FRAME_RATE)
 ITERATIONS = 5
 CRASH_ITERATIONS = 12  # while a car nears the ground very fast, or where it may get wedged
 
-_exhaust = deque[None](maxlen=0).extend  # runs an iterator to its end without a Python loop
-_last = itemgetter(-1)
+FrameHook = Callable[[int], bool]
+
+_step = lib.cpSpaceStep
+# When the step's length changes, pymunk rescales the impulses that it reuses but not its
+# record of them, which flings a car that has just crashed. Setting it first prevents that.
+_set_step_length = lib.cpSpaceSetCurrentTimeStep
 
 
 def _maths_fingerprint() -> str:
@@ -49,31 +49,46 @@ def new_space() -> pymunk.Space:
 
 def advance(space: pymunk.Space, step: float, count: int) -> None:
     """`Space.step` `count` times, without its Python bookkeeping, which costs a third of a step."""
-    # When the step's length changes, pymunk rescales the impulses that it reuses but not its
-    # record of them, which flings a car that has just crashed. Setting it first prevents that.
-    lib.cpSpaceSetCurrentTimeStep(space._space, step)
-    _exhaust(map(lib.cpSpaceStep, repeat(space._space, count), repeat(step)))
+    handle = space._space
+    _set_step_length(handle, step)
+    for _ in range(count):
+        _step(handle, step)
 
 
 def advance_frames(
-    space: pymunk.Space, step: float, steps: int, frames: int, alarms: Sized, watched: pymunk.Body
-) -> list[Any]:
-    """Like `advance` by `frames` of `steps` each, but no further than a frame that fills `alarms`.
+    space: pymunk.Space, step: float, steps: int, frames: range, hooks: Sequence[FrameHook]
+) -> tuple[int, bool]:
+    """Like `advance` for frames of `steps` each, calling every hook after every frame.
 
-    Returns the watched body's velocity, with `x` and `y`, after each frame that was stepped.
+    It stops after a frame for which a hook returns True. Returns the last frame that was
+    stepped, and whether it stopped for that reason.
     """
-    lib.cpSpaceSetCurrentTimeStep(space._space, step)
-    quiet = takewhile(not_, repeat(alarms, frames))
-    stepping = map(lib.cpSpaceStep, repeat(space._space), repeat(step))
-    velocities = map(lib.cpBodyGetVelocity, repeat(watched._body))
-    return list(map(_last, zip(quiet, *[stepping] * steps, velocities, strict=False)))
+    handle = space._space
+    _set_step_length(handle, step)
+    each_step = range(steps)
+    is_interrupted = False
+    for frame in frames:
+        for _ in each_step:
+            _step(handle, step)
+        for hook in hooks:
+            if hook(frame):
+                is_interrupted = True
+        if is_interrupted:
+            break
+    return frame, is_interrupted
+
+
+def velocity(body: pymunk.Body) -> complex:
+    vector = lib.cpBodyGetVelocity(body._body)
+    return complex(vector.x, vector.y)
 
 
 def motion(body: pymunk.Body) -> tuple[float, float, float, float, float]:
     """x, y, their rates and the spin, at a third of the cost of the three properties."""
     handle = body._body
-    position, velocity = lib.cpBodyGetPosition(handle), lib.cpBodyGetVelocity(handle)
-    return position.x, position.y, velocity.x, velocity.y, lib.cpBodyGetAngularVelocity(handle)
+    place = lib.cpBodyGetPosition(handle)
+    rate = lib.cpBodyGetVelocity(handle)
+    return place.x, place.y, rate.x, rate.y, lib.cpBodyGetAngularVelocity(handle)
 
 
 def tidy(space: pymunk.Space) -> None:

@@ -71,8 +71,9 @@ class Ground:
         self._moves: list[float] = moves.tolist()
         self._cramped = cramped.tobytes()
         self._surveys: dict[tuple[float, float], Survey] = {}
-        self.alarms: list[object] = []  # of the drive under way
+        self.has_new_roof_contact = False
         self.roof_contacts = 0
+        self._iterations = self.space.iterations
         if track.roofs:
             self.space.on_collision(ROOF_TYPE, begin=self._touch_roof, separate=self._leave_roof)
 
@@ -91,13 +92,18 @@ class Ground:
             )
         return self._surveys[span]
 
+    def set_iterations(self, iterations: int) -> None:
+        """Of the solver. Telling pymunk takes time, and they seldom change."""
+        if iterations != self._iterations:
+            self.space.iterations = self._iterations = iterations
+
     def buries(self, x: float, y: float) -> bool:
         return any(outline.buries(x, y) for outline in self._outlines)
 
     def _touch_roof(self, *_collision: object) -> None:
         if not self.roof_contacts:
-            self.alarms.append(ROOF_TYPE)
-            self.space.iterations = CRASH_ITERATIONS  # in time for this very step
+            self.has_new_roof_contact = True
+            self.set_iterations(CRASH_ITERATIONS)  # in time for this very step
         self.roof_contacts += 1
 
     def _leave_roof(self, *_collision: object) -> None:

@@ -13,13 +13,13 @@ from boxcar.physics.attachment import Attachment
 from boxcar.physics.car import Car
 from boxcar.physics.collisions import GROUND_FILTER
 from boxcar.physics.engine import motion
+from boxcar.physics.parts.fitted_part import SpaceItem
 from boxcar.physics.shapes import shape_for
 
 BEHIND = 3.0  # m; one that is still moving stays in play this much longer, to be out of sight
 STILL = 0.05  # m/s
 TAUT = 0.2  # a bridge that sags by less than this share of its span pulls hard on its hinges
 OBSTACLE_ITERATIONS, TAUT_ITERATIONS = 7, 16
-Part = pymunk.Body | pymunk.Shape | pymunk.Constraint
 
 
 class LiveObstacle:
@@ -31,7 +31,7 @@ class LiveObstacle:
         is_taut = self.is_bridge and _sag(assembly.hinges) < TAUT * (self.right - self.left)
         self.speed, self.iterations = 0.0, TAUT_ITERATIONS if is_taut else OBSTACLE_ITERATIONS
         self.bodies: dict[int, pymunk.Body] = {}
-        self.parts: list[Part] = []
+        self.parts: list[SpaceItem] = []
         self._radius = (assembly.right - assembly.left) * 0.71  # to a crate's corner
         for outline, (x, y, angle), mass, moment, friction, centre in assembly.bodies:
             body = pymunk.Body(mass, moment)
@@ -71,9 +71,6 @@ class Obstacles(Attachment):
         self._playing: list[LiveObstacle] = []
         self._paused: list[LiveObstacle] = []  # met before, and out of the space for now
         self._paused_until = -math.inf  # x, from which on none of those is in reach
-
-    def add(self) -> None:
-        pass
 
     def remove(self) -> None:
         for obstacle in self._playing:

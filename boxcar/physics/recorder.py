@@ -9,7 +9,7 @@ import pymunk
 
 from boxcar.arrays import Floats
 from boxcar.model.car.genome import MAX_SLOTS, SPOKES, Genome
-from boxcar.model.trace import Motion, Trace, car_bodies
+from boxcar.model.trace import Motion, Trace
 from boxcar.physics.engine import pose
 from boxcar.physics.simulation import Simulation
 
@@ -44,7 +44,7 @@ class Recorder:
         colours = painted.colours if isinstance(painted, Genome) else UNPAINTED
         car, attachments = simulation.car, simulation.attachments
         others = (body for attachment in attachments for body in attachment.describe(colours))
-        self._described = (*car_bodies(car.design, colours), *others)
+        self._described = (*car.design.trace_bodies(colours), *others)
         self._ids = [body.id for body in self._described]
         self._bodies = ChainMap(car.bodies, *(attachment.bodies for attachment in attachments))
         self._simulation, self._frames = simulation, 0

@@ -2,14 +2,16 @@
 
 import cmath
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-import pymunk
 
 from boxcar.arrays import Floats
 from boxcar.model.observation import AHEAD, DEEPEST, Observation
+from boxcar.model.trace import BodyKind
 from boxcar.model.track.track import Track
+from boxcar.physics.attachment import Attachment
 from boxcar.physics.car import Car
 from boxcar.physics.engine import motion, pose, touches
 
@@ -19,13 +21,20 @@ OFFSETS = np.array(AHEAD)
 class Sensors:
     """Make it before the first step, so that it sees where the load began."""
 
-    def __init__(self, car: Car, load: pymunk.Body | None, track: Track) -> None:
-        self._car, self._load, self._track = car, load, track
-        self._loaded_at = complex(*(load.position - car.chassis.position)) if load else 0j
+    def __init__(self, car: Car, attachments: Sequence[Attachment], track: Track) -> None:
+        self._car = car
+        self._track = track
+        self._wheels = [part for part in car.parts if part.part.KIND is BodyKind.WHEEL]
+        bodies = (pair for attachment in attachments for pair in attachment.bodies.items())
+        self._load = next((body for (kind, _), body in bodies if kind is BodyKind.LOAD), None)
+        self._loaded_at = (
+            complex(*(self._load.position - car.chassis.position)) if self._load else 0j
+        )
 
     def observe(self, time: float) -> Observation:
         x, y, speed, climb, spin = motion(self._car.chassis)
-        angle, load = self._car.chassis.angle, (0.0, 0.0, 0.0)
+        angle = self._car.chassis.angle
+        load = 0.0, 0.0, 0.0
         if self._load:
             load_x, load_y, load_angle = pose(self._load)
             shift = complex(load_x - x, load_y - y) * cmath.rect(1, -angle) - self._loaded_at
@@ -33,22 +42,17 @@ class Sensors:
         heights = (np.interp(OFFSETS + x, *_ground_line(self._track)) - y).tolist()
         if not -DEEPEST < min(heights) <= max(heights) < DEEPEST:
             heights = np.clip(heights, -DEEPEST, DEEPEST).tolist()
-        contact = tuple(
-            [
-                touches(each.body) and each.tyre not in self._car.torn_off
-                for each in self._car.wheels
-            ]
-        )
+        contact = [wheel.is_attached and touches(wheel.body) for wheel in self._wheels]
         return Observation(
-            time,
-            x,
-            math.remainder(angle, math.tau),
-            spin,
-            speed,
-            climb,
-            contact,
-            tuple(heights),
-            load,
+            time=time,
+            distance=x,
+            pitch=math.remainder(angle, math.tau),
+            spin=spin,
+            speed=speed,
+            climb=climb,
+            contact=tuple(contact),
+            ground=tuple(heights),
+            load=load,
         )
 
 

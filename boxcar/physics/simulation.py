@@ -4,15 +4,11 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import pymunk
-
 from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.observation import Observation
 from boxcar.model.outcome import Ending, Outcome
 from boxcar.model.pedals import Pedal
-from boxcar.model.rules import Rules
 from boxcar.model.trace import FRAME_RATE
-from boxcar.model.track.track import Track
 from boxcar.physics.attachment import Attachment
 from boxcar.physics.car import Car
 from boxcar.physics.cargo import Cargo
@@ -29,6 +25,7 @@ from boxcar.physics.faults import FaultDetector
 from boxcar.physics.ground import Ground, borrow_ground
 from boxcar.physics.measurements import Measurements
 from boxcar.physics.obstacles import Obstacles
+from boxcar.physics.roof_contacts import RoofContacts
 from boxcar.physics.sensors import Sensors
 from boxcar.physics.step_size import FRAMES_PER_CHECK, StepSize
 
@@ -41,31 +38,28 @@ class Simulation:
 
     def __init__(self, spec: DriveSpec, ground: Ground, steered: bool) -> None:
         self.spec = spec
-        design, track, rules, nudge = spec.design, spec.track, spec.rules, spec.nudge
         self.outcome: Outcome | None = None  # set when the drive has ended
-        self.frame, self.latest_step = 0, LONGEST_STEP  # the second in seconds
-        self.car = car = Car(design, track.start + nudge, rules.breakable)
-        self._ground, self._space = ground, ground.space
-        self._space.gravity = 0, -rules.gravity
-        self._space.add(*car.parts)
-        self.attachments = _attachments(car, self._space, track, rules)
-        cargo = next((each for each in self.attachments if isinstance(each, Cargo)), None)
-        self._fragile = cargo if cargo and cargo.is_fragile else None
-        self._sensors = Sensors(car, cargo.body if cargo else None, track)
-        self._alarming = [each for each in self.attachments if each.raises_alarms]
-        self._is_watched = bool(self._alarming or self._fragile or track.roofs)
-        self._alarms = ground.alarms = []
-        for attachment in self.attachments:
-            attachment.alarms = self._alarms
-            attachment.add()
+        self.frame = 0
+        self.latest_step = LONGEST_STEP  # s
+        self.pedal: int | None = Pedal.THROTTLE  # None while it rolls out
+        track, rules = spec.track, spec.rules
         self._time_limit = rules.seconds_for(track)
         self.last_frame = math.ceil(self._time_limit * FRAME_RATE)
+
+        self._ground = ground
+        self._space = ground.space
+        self._space.gravity = 0, -rules.gravity
+        self.car = car = Car(spec.design, track.start + spec.nudge, rules)
+        self._space.add(*car.items)
+        self.attachments = _attach(car, ground, spec)
+        self._frame_hooks = [attachment.after_frame for attachment in self.attachments]
+
+        self._sensors = Sensors(car, self.attachments, track)
         self._measured = Measurements(car, track, rules)
         self._end_conditions = EndConditions(car, self._measured, rules, self._time_limit, steered)
-        self._faults = FaultDetector(car, ground, rules, sum(a.mass for a in self.attachments))
-        self.pedal: int | None = Pedal.THROTTLE  # None while it rolls out
-        self._step_size = StepSize(car, ground, rules.gravity, self.attachments)
-        self._choose_steps(track.start, 0.0, 0.0, 0.0, 0.0)
+        self._faults = FaultDetector(car, ground, self.attachments)
+        self._step_size = StepSize(car, ground, rules.gravity)
+        self._choose_steps(track.start, 0.0, 0.0, 0.0)
 
     def observe(self) -> Observation:
         return self._sensors.observe(self.frame / FRAME_RATE)
@@ -86,7 +80,8 @@ class Simulation:
 
     def run(self, frames: float = math.inf) -> None:
         """Advance by at least this many frames, or to the end, several frames at a time."""
-        until, last_whole_check = self.frame + frames, self.last_frame - FRAMES_PER_CHECK
+        until = self.frame + frames
+        last_whole_check = self.last_frame - FRAMES_PER_CHECK
         while self.outcome is None and self.frame < until:
             one_by_one = self._step_size.may_get_wedged or self.frame > last_whole_check
             self._advance(1 if one_by_one else FRAMES_PER_CHECK - self.frame % FRAMES_PER_CHECK)
@@ -108,55 +103,60 @@ class Simulation:
         """Leave the ground as it was found."""
         for attachment in self.attachments:
             attachment.remove()
-        space, parts = self._space, self.car.parts
+        space = self._space
+        items = self.car.items
         present = (space.constraints, space.shapes, space.bodies)
-        space.remove(*(part for kind in present for part in parts if part in kind))
+        space.remove(*(item for kind in present for item in items if item in kind))
         tidy(space)
 
     def _advance(self, frames: int) -> None:
-        """By fewer frames if an alarm is raised."""
-        size, alarms, fragile = self._step_size, self._alarms, self._fragile
+        """By fewer frames if an attachment asks for other steps."""
+        size = self._step_size
         self.latest_step = step = 1 / (FRAME_RATE * size.steps)
-        if self._is_watched:
-            watched = fragile.body if fragile else self.car.chassis
-            velocities = advance_frames(self._space, step, size.steps, frames, alarms, watched)
-            frames = len(velocities)
-            if fragile:
-                fragile.feel(velocities)
+        if self._frame_hooks:
+            coming = range(self.frame + 1, self.frame + frames + 1)
+            self.frame, is_interrupted = advance_frames(
+                self._space, step, size.steps, coming, self._frame_hooks
+            )
+            if is_interrupted:
+                x, _, vx, vy, spin = motion(self.car.chassis)
+                self._choose_steps(x, vx, vy, spin)
         else:
             advance(self._space, step, frames * size.steps)
-        self.frame += frames
-        is_due = self.frame % FRAMES_PER_CHECK == 0 or self.frame == self.last_frame
-        if alarms:
-            alarms.clear()
-            for attachment in self._alarming:
-                attachment.after_alarm(self.frame)
-            self._choose_steps(*motion(self.car.chassis))
+            self.frame += frames
         if size.may_get_wedged and not self.outcome and self.is_wedged():
             self._check()
             self.give_up()
-        elif is_due:
+        elif self.frame % FRAMES_PER_CHECK == 0 or self.frame == self.last_frame:
             self._check()
 
     def _check(self) -> None:
         x, y, vx, vy, spin = motion(self.car.chassis)
         if self.outcome is None:
             self.outcome = self._judge(self.frame / FRAME_RATE, x, y, math.hypot(vx, vy), vy)
-        for attachment in self._alarming:
+        for attachment in self.attachments:
             attachment.after_check(self.frame)
-        self._choose_steps(x, y, vx, vy, spin)
+        self._choose_steps(x, vx, vy, spin)
 
-    def _choose_steps(self, x: float, _y: float, vx: float, vy: float, spin: float) -> None:
-        swing, loose = abs(spin) * self.car.reach, 0.0
+    def _choose_steps(self, x: float, vx: float, vy: float, spin: float) -> None:
+        swing = abs(spin) * self.car.reach
+        loose = 0.0
         for attachment in self.attachments:
             loose = max(loose, attachment.top_speed())
         fastest = math.hypot(vx, vy) + swing
-        if fastest <= TERMINAL_SPEED >= loose:
-            self._step_size.choose(x, vx, vy, swing, loose)
-        elif math.isfinite(fastest + loose + x):  # otherwise it is a fault
+        if not math.isfinite(fastest + loose + x):
+            return  # the next check calls it a fault
+        if fastest > TERMINAL_SPEED or loose > TERMINAL_SPEED:
             share = TERMINAL_SPEED / max(fastest, loose)
             self._slow_everything(share)
-            self._step_size.choose(x, share * vx, share * vy, share * swing, share * loose)
+            vx, vy, swing, loose = share * vx, share * vy, share * swing, share * loose
+            fastest = math.hypot(vx, vy) + swing
+        reach = self._step_size.look_ahead(fastest if fastest > loose else loose)
+        wanted_iterations = 0
+        for attachment in self.attachments:
+            wanted_iterations = attachment.prepare(x, reach) or wanted_iterations
+        self._step_size.choose(x, vx, vy, swing, loose > 0, wanted_iterations)
+        self._ground.set_iterations(self._step_size.iterations)
 
     def _judge(self, time: float, x: float, y: float, speed: float, climb: float) -> Outcome | None:
         if self._faults.has_unearned_energy(time, y, speed):
@@ -180,12 +180,17 @@ class Simulation:
             body.angular_velocity *= factor
 
 
-def _attachments(car: Car, space: pymunk.Space, track: Track, rules: Rules) -> list[Attachment]:
-    attachments: list[Attachment] = [Damage(car, space)] if rules.breakable else []
+def _attach(car: Car, ground: Ground, spec: DriveSpec) -> list[Attachment]:
+    rules = spec.rules
+    attachments: list[Attachment] = []
+    if rules.breakable:
+        attachments.append(Damage(car, ground.space))
     if rules.cargo:
-        attachments.append(Cargo(car, space, rules.cargo))
-    if track.obstacles:
-        attachments.append(Obstacles(car, space, track))
+        attachments.append(Cargo(car, ground.space, rules.cargo, rules.gravity))
+    if spec.track.obstacles:
+        attachments.append(Obstacles(car, ground.space, spec.track))
+    if spec.track.roofs:
+        attachments.append(RoofContacts(car, ground))
     return attachments
 
 

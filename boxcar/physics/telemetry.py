@@ -1,20 +1,14 @@
 """Drives a car, and measures it in every frame."""
 
-import math
-
 import numpy as np
-import pymunk
 
 from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.pedals import Pedal, throttle_of
 from boxcar.model.telemetry import Telemetry
 from boxcar.model.trace import FRAME_RATE
-from boxcar.physics.car import WheelAssembly
 from boxcar.physics.controllers import controller_for
 from boxcar.physics.driving import advance_frame
 from boxcar.physics.simulation import Simulation, start
-
-AT_ITS_RATE = 0.02  # rad/s
 
 
 def measure(spec: DriveSpec) -> Telemetry:
@@ -44,22 +38,8 @@ def measure(spec: DriveSpec) -> Telemetry:
 def _row(simulation: Simulation) -> tuple[float, ...]:
     seen, car = simulation.observe(), simulation.car
     # Wheels that are geared together push against each other, and that work cancels.
-    work = max(sum(_work_rate(car.chassis, wheel) for wheel in car.attached_wheels()), 0)
+    work = max(sum(part.work_in_step() for part in car.attached_parts()), 0)
     place = seen.time, seen.distance, car.chassis.position.y
     motion = seen.speed, seen.climb, seen.pitch, seen.spin
     throttle = throttle_of(Pedal.COAST if simulation.pedal is None else simulation.pedal)
     return *place, *motion, throttle, work / simulation.latest_step, *seen.contact
-
-
-def _work_rate(chassis: pymunk.Body, wheel: WheelAssembly) -> float:
-    """The motor's impulse in the latest step times its rate; negative if it was braking."""
-    rate = chassis.angular_velocity - wheel.body.angular_velocity
-    push = wheel.motor.rate - rate
-    if abs(push) < AT_ITS_RATE:
-        # pymunk gives the impulse no sign. A motor that holds its rate pushes against the ground.
-        torques: list[float] = []
-        wheel.body.each_arbiter(
-            lambda contact: torques.append(contact.normal.cross(contact.total_impulse))
-        )
-        push = sum(torques)
-    return math.copysign(wheel.motor.impulse * rate, push * rate)

@@ -1,7 +1,6 @@
 """A car in full detail."""
 
 import cmath
-import math
 from functools import lru_cache
 
 import pygame
@@ -13,7 +12,6 @@ from boxcar.model.car.genome import SPOKES, Genome
 from boxcar.model.trace import BodyKind, Frame, TraceBody
 from boxcar.render.brush import (
     FRAME,
-    RUBBER,
     STEEL,
     Brush,
     extent_of,
@@ -23,11 +21,12 @@ from boxcar.render.brush import (
 )
 from boxcar.render.car_appearance import CarAppearance, appearance_of
 from boxcar.render.cargo import LOAD_REACH, paint_load
+from boxcar.render.parts.catalogue import PAINTERS
+from boxcar.render.parts.painter import PlacedPart
 from boxcar.render.theme import INK, WHITE, mix
 from boxcar.render.view import View
 
 SUNLIGHT = cmath.rect(1, 1.0)
-COILS = 9
 
 
 def draw_car(
@@ -37,10 +36,13 @@ def draw_car(
     lost = {frame.bodies[at].id for at in frame.lost}
     panels = [index for index in range(SPOKES) if (BodyKind.PANEL, index) not in lost]
     hub, turn = placed_at(frame.poses[0].tolist())
-    wheels = [(body, *placed_at(pose)) for body, pose in frame.intact(BodyKind.WHEEL)]
+    parts = [
+        PlacedPart(part, colour, *placed_at(pose))
+        for part, colour, pose in appearance.parts_in(frame)
+    ]
     rim = [hub + turn * vertex for vertex in appearance.rim]
     discs = [(corner, 0.2) for corner in (hub, *rim)]
-    discs += [(centre, body.radius + 0.04) for body, centre, _ in wheels]
+    discs += [(placed.centre, placed.part.radius + 0.04) for placed in parts]
     loads = [(body, *placed_at(pose)) for body, pose in frame.intact(BodyKind.LOAD)]
     discs += [(centre, LOAD_REACH) for _, centre, _ in loads]
     area = screen_bounds(view, discs).clip(surface.get_rect())
@@ -48,12 +50,10 @@ def draw_car(
         return
     brush = Brush(view, area)
     _chassis(brush, appearance, hub, rim, panels)
-    for body, centre, spin in wheels:
-        _wheel(brush, body, centre, spin)
-    for body, centre, _ in wheels:
-        wheel = appearance.wheels[body.part]
-        axle = turn * cmath.rect(1, wheel.axle)
-        _spring(brush, rim[wheel.vertex] - 0.22 * axle, centre, axle)
+    for placed in parts:
+        PAINTERS[placed.part.KIND].paint(brush, placed)
+    for placed in parts:
+        PAINTERS[placed.part.KIND].paint_mounting(brush, placed, rim[placed.part.vertex], turn)
     for body, centre, spin in loads:  # in front, or large wheels would hide it
         paint_load(brush, body, centre, spin)
     put_on_screen(surface, brush, area, alpha)
@@ -72,8 +72,9 @@ def draw_debris(
     if not area:
         return
     brush = Brush(view, area)
-    if body.kind is BodyKind.WHEEL:
-        _wheel(brush, body, centre, turn)
+    if body.kind in PAINTERS:
+        placed = PlacedPart(appearance.parts[body.part], body.colour, centre, turn)
+        PAINTERS[body.kind].paint(brush, placed)
     else:
         rim = [centre + turn * vertex for vertex in appearance.rim]
         _panels(brush, appearance, centre, rim, [body.part])
@@ -123,35 +124,3 @@ def _panels(
         brush.shape(mix(colour, INK, 0.14), hub, (hub + a) / 2, (hub + b) / 2)
     for corner in {end for _, *ends in edges for end in ends}:
         brush.bar(FRAME, hub, corner, 0.022)
-
-
-def _wheel(brush: Brush, wheel: TraceBody, centre: complex, turn: complex) -> None:
-    radius, colour = wheel.radius, wheel.colour
-    lugs = round(6 + 16 * radius)
-    tread = [
-        centre + turn * cmath.rect(radius + rise, math.tau * (lug + offset) / lugs)
-        for lug in range(lugs)
-        for offset, rise in ((0, -0.035), (0.1, 0.015), (0.6, 0.015), (0.7, -0.035))
-    ]
-    brush.shape(RUBBER, *tread)
-    brush.disc(mix(RUBBER, WHITE, 0.1), centre, 0.8 * radius)
-    brush.disc(colour, centre, 0.68 * radius)
-    brush.disc(mix(colour, INK, 0.68), centre, 0.57 * radius)
-    for spoke in range(5):
-        tip = centre + turn * cmath.rect(0.6 * radius, math.tau * spoke / 5)
-        brush.bar(colour if spoke else WHITE, centre, tip, 0.12 * radius)
-    brush.disc(colour, centre, 0.2 * radius)
-
-
-def _spring(brush: Brush, top: complex, centre: complex, axle: complex) -> None:
-    brush.bar(FRAME, top, centre, 0.07)
-    coil = [
-        top + (centre - top) * (0.08 + 0.8 * step / COILS) + axle * 0.095j * (-1) ** step
-        for step in range(COILS + 1)
-    ]
-    for colour, width in ((FRAME, 0.06), (STEEL, 0.028)):
-        for step in range(COILS):
-            brush.bar(colour, coil[step], coil[step + 1], width)
-    for end in (top, centre):
-        brush.disc(FRAME, end, 0.075)
-        brush.disc(STEEL, end, 0.042)

@@ -11,9 +11,10 @@ import numpy as np
 from boxcar.model.car.design import SKIN, Design, develop
 from boxcar.model.car.genome import Genome
 from boxcar.model.car.paint import main_colour
+from boxcar.model.car.parts.part import Part
 from boxcar.model.colour import Colour
 from boxcar.model.geometry import Point
-from boxcar.model.trace import BodyKind, Frame, car_bodies
+from boxcar.model.trace import Frame
 
 
 class CarAppearance:
@@ -22,29 +23,34 @@ class CarAppearance:
     def __init__(self, design: Design, colours: Sequence[Colour]) -> None:
         self.design = design
         self.rim = [complex(*vertex) for vertex in self.design.vertices]
-        self.wheels = {wheel.slot: wheel for wheel in self.design.wheels}
+        self.parts = {part.slot: part for part in design.parts}
         self.colours = colours
-        self.colour = main_colour(colours, self.design)
-        extents = (abs(complex(*w.centre)) + w.radius for w in self.design.wheels)
+        self.colour = main_colour(colours, design)
+        extents = (abs(complex(*part.centre)) + part.radius for part in design.parts)
         self.radius = max(*map(abs, self.rim), *extents) + SKIN
+
+    def parts_in(self, frame: Frame) -> list[tuple[Part, Colour, list[float]]]:
+        """Those that it has not lost, each with its colour and its x, y and angle."""
+        poses = frame.poses.tolist()
+        return [
+            (part, frame.bodies[at].colour, poses[at])
+            for at, part in enumerate(self.design.parts, start=1)
+            if at not in frame.lost
+        ]
 
     def at_rest(self, tilt: float = 0.0, hub: Point = (0.0, 0.0)) -> Frame:
         """With the springs relaxed."""
-        at, bodies = complex(*hub), car_bodies(self.design, self.colours)
-        poses = []
-        for body in bodies:
-            if body.kind is BodyKind.WHEEL:
-                centre = at + complex(*self.wheels[body.part].centre) * cmath.rect(1, tilt)
-                poses.append((centre.real, centre.imag, 0.3))
-            else:
-                poses.append((*hub, tilt))
-        return Frame(bodies, np.array(poses, float))
+        poses = [(*hub, tilt)]
+        for part in self.design.parts:
+            centre = complex(*hub) + complex(*part.centre) * cmath.rect(1, tilt)
+            poses.append((centre.real, centre.imag, 0.3))
+        return Frame(self.design.trace_bodies(self.colours), np.array(poses, float))
 
     def discs(self, tilt: float) -> list[tuple[complex, float]]:
-        """The wheels, then the rounded corners."""
-        wheels = [(complex(*wheel.centre), wheel.radius) for wheel in self.design.wheels]
+        """The parts, then the rounded corners."""
+        parts = [(complex(*part.centre), part.radius) for part in self.design.parts]
         corners = [(corner, SKIN) for corner in self.rim]
-        return [(centre * cmath.rect(1, tilt), radius) for centre, radius in wheels + corners]
+        return [(centre * cmath.rect(1, tilt), radius) for centre, radius in parts + corners]
 
     @cached_property
     def stance(self) -> float:

@@ -3,7 +3,6 @@
 import cmath
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 
 import pygame
 from pygame import Surface
@@ -11,16 +10,16 @@ from pygame import Surface
 from boxcar.model.colour import Colour
 from boxcar.model.geometry import Point
 from boxcar.model.trace import BodyKind, Frame, TraceBody
-from boxcar.render.brush import FRAME, RUBBER, STEEL, screen_bounds
+from boxcar.render.brush import FRAME, screen_bounds
 from boxcar.render.car_appearance import CarAppearance
 from boxcar.render.cargo import LOAD_REACH
-from boxcar.render.theme import mix
+from boxcar.render.haze import hazy, strut_width
+from boxcar.render.parts.catalogue import PAINTERS
+from boxcar.render.parts.painter import Sketch
 from boxcar.render.view import View
 
-HAZE = 0.15  # how much of the horizon's colour they take on
-OPACITY, FADE_STEPS = 115, 5  # out of 255
-WHEEL_SPOKES, WHEEL_POSES = 5, 4  # pictures of a wheel between one spoke and the next
-POSES_PER_RADIAN = WHEEL_SPOKES * WHEEL_POSES / math.tau
+OPACITY = 115  # out of 255
+FADE_STEPS = 5
 SMOOTH_OUTLINES = 12  # cars further back are mostly hidden
 
 
@@ -45,55 +44,27 @@ def draw_crowd(
 def _draw_cars(
     surface: Surface, view: View, haze: Colour, cars: Sequence[tuple[CarAppearance, Frame]]
 ) -> None:
-    scale, (left, top) = view.scale, view.point(0, 0)
-    strut = max(2, round(0.09 * scale))
+    scale = view.scale
+    left, top = view.point(0, 0)
+    strut = strut_width(scale)
     for depth, (appearance, frame) in zip(range(len(cars), 0, -1), cars, strict=True):
         x, y, angle = frame.poses[0].tolist()
-        hub, turn = complex(left + x * scale, top - y * scale), cmath.rect(scale, angle)
-        outline = [
-            (hub.real + (c := turn * vertex).real, hub.imag - c.imag) for vertex in appearance.rim
-        ]
+        hub_x = left + x * scale
+        hub_y = top - y * scale
+        turn = cmath.rect(scale, angle)
+        corners = [turn * vertex for vertex in appearance.rim]
+        outline = [(hub_x + corner.real, hub_y - corner.imag) for corner in corners]
         for load, (x, y, angle) in frame.intact(BodyKind.LOAD):
-            _draw_load(surface, _hazy(load.colour, haze), load, view.point(x, y), angle, scale)
-        for wheel, (x, y, angle) in frame.intact(BodyKind.WHEEL):
-            radius, (red, green, blue) = max(2, round(wheel.radius * scale)), wheel.colour
-            colour = red | 63, green | 63, blue | 63  # so that relatives share pictures
-            picture = _wheel(radius, colour, haze, int(angle * POSES_PER_RADIAN) % WHEEL_POSES)
+            _draw_load(surface, hazy(load.colour, haze), load, view.point(x, y), angle, scale)
+        for part, colour, (x, y, angle) in appearance.parts_in(frame):
             centre = left + x * scale, top - y * scale
-            surface.blit(picture, (centre[0] - radius, centre[1] - radius))
-            mount = outline[appearance.wheels[wheel.part].vertex]
-            pygame.draw.line(surface, STEEL, mount, centre, strut)
+            sketch = Sketch(part, colour, centre, angle, outline[part.vertex], scale, haze)
+            PAINTERS[part.KIND].sketch(surface, sketch)
         # The body goes on top, or a bunched field would be nothing but tyres.
-        pygame.draw.polygon(surface, _hazy(appearance.colour, haze), outline)
-        pygame.draw.lines(surface, _hazy(appearance.colour, haze), True, outline, strut)
+        pygame.draw.polygon(surface, hazy(appearance.colour, haze), outline)
+        pygame.draw.lines(surface, hazy(appearance.colour, haze), True, outline, strut)
         if depth <= SMOOTH_OUTLINES:
-            pygame.draw.aalines(surface, _hazy(FRAME, haze), True, outline)
-
-
-@lru_cache(maxsize=256)
-def _hazy(colour: Colour, haze: Colour) -> Colour:
-    return mix(colour, haze, HAZE)
-
-
-@lru_cache(maxsize=2048)
-def _wheel(radius: int, colour: Colour, haze: Colour, pose: int) -> Surface:
-    tyre, rim, size = _hazy(RUBBER, haze), _hazy(colour, haze), 2 * radius
-    large, centre = Surface((2 * size, 2 * size), pygame.SRCALPHA), (size, size)
-    large.fill((*tyre, 0))
-    for shade, share in (
-        (mix(tyre, FRAME, 0.3), 1),
-        (tyre, 0.93),
-        (rim, 0.68),
-        (tyre, 0.57),
-        (rim, 0.2),
-    ):
-        pygame.draw.circle(large, shade, centre, share * size)
-    for spoke in range(WHEEL_SPOKES):
-        tip = cmath.rect(0.6 * size, -math.tau * (spoke + pose / WHEEL_POSES) / WHEEL_SPOKES)
-        pygame.draw.line(large, rim, centre, (size + tip.real, size + tip.imag), 1 + size // 8)
-    picture = pygame.transform.smoothscale_by(large, 0.5)
-    picture.set_alpha(255, pygame.RLEACCEL)
-    return picture
+            pygame.draw.aalines(surface, hazy(FRAME, haze), True, outline)
 
 
 def _draw_load(

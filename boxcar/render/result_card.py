@@ -71,4 +71,4 @@ def cause(drive: ShownDrive) -> str:
         return "The eggs broke" if loads == ["eggs"] else f"The {loads[0]} fell off"
     if wheels:
         return f"It lost {counted(wheels, 'wheel')}"
-    return CAUSES[outcome.ending] if drive.appearance.wheels else "It has no wheels"
+    return CAUSES[outcome.ending] if drive.appearance.design.wheels else "It has no wheels"

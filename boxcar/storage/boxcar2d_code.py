@@ -9,15 +9,15 @@ from boxcar.errors import BoxCarError
 from boxcar.model.car.design import (
     ANGLE_WEIGHT,
     SPOKE_LENGTH,
-    WHEEL_RADIUS,
     WIDEST_PANEL,
-    Span,
-    axle_gene,
+    angle_gene,
     spoke_angles,
     vertex_gene,
 )
 from boxcar.model.car.genome import MAX_SLOTS, SPOKES, BodyPlan, Genome
 from boxcar.model.car.nickname import nickname
+from boxcar.model.car.parts.wheel import Wheel
+from boxcar.model.car.span import Span
 from boxcar.model.champion import Champion, Origin
 from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.track.generator import generate
@@ -68,10 +68,10 @@ def parse_boxcar2d(code: str) -> Champion:
             continue
         if vertex not in range(SPOKES) or not math.isfinite(axle):
             raise BoxCarError(f"wheel {slot + 1} has no valid vertex and axle angle")
-        size = gene(f"radius of wheel {slot + 1}", WHEEL_RADIUS, radius * METRES_PER_UNIT, " m")
+        size = gene(f"radius of wheel {slot + 1}", Wheel.SIZE, radius * METRES_PER_UNIT, " m")
         ours = (int(vertex) + 1) % SPOKES
         # Its wheels hang opposite their axle angle.
-        genes += [vertex_gene(ours), axle_gene(axle + math.pi, angles[ours]), size]
+        genes += [vertex_gene(ours), angle_gene(axle + math.pi, angles[ours]), size]
     panels, wheels = values[40:48], values[48 : 48 + plan.slots]
     genome = Genome.of(plan, [*genes, 0.5, 0.5, 0.5], _paint([panels[-1], *panels[:-1], *wheels]))
     origin = Origin("boxcar2d")

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from boxcar.errors import BoxCarError
+from boxcar.model.car.design import Design
 from boxcar.model.car.genome import BodyPlan, Genome
 from boxcar.model.champion import Champion, Check, Claim, Engine, Measured, Origin
 from boxcar.model.drive_spec import DriveSpec
@@ -88,7 +89,7 @@ def save_champion(champion: Champion, path: Path) -> None:
         genes=champion.genome.genes.tolist(),
         colours=["#" + bytes(colour).hex() for colour in champion.genome.colours],
         checksum=car_checksum(champion.genome, champion.track, champion.rules),
-        design=asdict(champion.design),
+        design=_described(champion.design),
         track=TrackDocument.of(champion.track),
         nudge=champion.nudge,
         pedals=None if pedals is None else _stored_pedals(pedals),
@@ -148,6 +149,20 @@ def parse_champion(text: str) -> Champion:
     trace = document.trace.trace(genome, rules.seconds_for(track))
     measured = Measured(spec, engine, outcome, trace, document.nudged, document.unseen)
     return Champion(name, spec, origin, measured)
+
+
+def _described(design: Design) -> dict[str, Any]:
+    wheels = [
+        {"slot": w.slot, "vertex": w.vertex, "axle": w.axle, "radius": w.radius, "centre": w.centre}
+        for w in design.wheels
+    ]
+    return {
+        "vertices": design.vertices,
+        "wheels": wheels,
+        "spring_frequency": design.spring_frequency,
+        "density": design.density,
+        "gearing": design.gearing,
+    }
 
 
 def _stored_pedals(pedals: bytes) -> str | list[int]:

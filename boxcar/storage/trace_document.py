@@ -21,7 +21,6 @@ from boxcar.model.trace import (
     Motion,
     Trace,
     TraceBody,
-    car_bodies,
 )
 from boxcar.storage.documents import Document, from_base64, inflate
 
@@ -57,7 +56,7 @@ class TraceDocument(Document):
 
     def trace(self, genome: Genome, longest: float) -> Trace:
         """Raises BoxCarError unless it shows this car, for a drive of `longest` seconds."""
-        own = [body.id for body in car_bodies(develop(genome.plan, genome.code), genome.colours)]
+        own = [body.id for body in develop(genome.plan, genome.code).trace_bodies(genome.colours)]
         listed, counts = [body.id for body in self.bodies], [count for *_, count in self.motions]
         fits = listed[: len(own)] == own and all(0 < at < len(listed) for at in self.breaks)
         fits &= all(0 <= part < PARTS.get(kind, 0) for kind, part in listed[len(own) :])

@@ -10,7 +10,6 @@ from boxcar.errors import BoxCarError
 from boxcar.model.car import edits
 from boxcar.model.car.description import mutations
 from boxcar.model.car.genome import CLASSIC, BodyPlan, Genome
-from boxcar.model.car.mass import chassis_properties, panel_properties
 from boxcar.model.car.paint import inherit_paint
 from boxcar.model.geometry import turn
 from boxcar.physics.car import convex_pieces
@@ -26,8 +25,8 @@ def test_gene_counts():
 @given(genomes())
 def test_every_gene_vector_is_a_sound_car(genome):
     design = design_of(genome)
-    assert all(panel_properties(design, index).mass > 0 for index in range(8))
-    assert 0 < chassis_properties(design).moment < math.inf
+    assert all(design.panel_mass(index).mass > 0 for index in range(8))
+    assert 0 < design.chassis_mass().moment < math.inf
     assert Genome.of(genome.plan, genome.values, genome.paint) == genome
 
 
@@ -37,7 +36,7 @@ def test_convex_pieces_cover_exactly_the_panels(genome):
     for piece in convex_pieces(design):
         assert all(turn(piece[i - 2], piece[i - 1], piece[i]) > -1e-9 for i in range(len(piece)))
         area += sum(turn((0, 0), piece[i - 1], piece[i]) for i in range(len(piece))) / 2
-    assert area == approx(sum(panel_properties(design, i).mass for i in range(8)) / design.density)
+    assert area == approx(sum(design.panel_mass(i).mass for i in range(8)) / design.density)
 
 
 @given(genomes())

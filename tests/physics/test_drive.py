@@ -101,7 +101,7 @@ def test_the_ground_keeps_nothing_of_a_car():
     for rules in (Rules(), Rules(breakable=True, cargo="crate")):
         with start(DriveSpec(buggy(gearing=40), CLASSIC, rules)) as simulation:
             car = simulation.car
-            parts = [weakref.ref(part) for part in (*car.parts, *car.panels)]
+            parts = [weakref.ref(part) for part in car.items]
             simulation.run()
         del car, simulation
         gc.collect()
@@ -159,7 +159,7 @@ def test_the_inspection_can_fail():
     ("ending", "design", "ground", "furthest"),
     [
         ("finished", buggy(), {"points": [(0, 0), (30, 0)]}, (30, 30)),
-        ("stalled", buggy(wheels=()), {"points": [(0, 0), (30, 0)]}, (0, 0)),
+        ("stalled", buggy(parts=()), {"points": [(0, 0), (30, 0)]}, (0, 0)),
         (
             "stalled",
             buggy(gearing=6),
@@ -222,11 +222,11 @@ def test_the_last_guard_calls_a_fault_and_pays_nothing(sabotage):
             simulation.step()
         car = simulation.car
         if sabotage == "position":
-            for body in (car.chassis, *(assembly.body for assembly in car.wheels)):
+            for body in (car.chassis, *(assembly.body for assembly in car.parts)):
                 body.position += (0, -9)
         elif sabotage == "wheel":
-            car.wheels[0].groove.max_force = 0
-            car.wheels[0].body.velocity = 30, 0
+            car.parts[0].groove.max_force = 0
+            car.parts[0].body.velocity = 30, 0
         else:
             car.chassis.velocity = (math.nan if sabotage == "nan" else 400), 0
         simulation.run()

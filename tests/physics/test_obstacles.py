@@ -49,7 +49,7 @@ def test_loose_things_are_pushed(kind):
 @pytest.mark.parametrize("family", ["bridges", "junkyard"])
 def test_obstacles_are_at_rest_until_they_are_touched(family):
     track = generate(Recipe(family))
-    with start(DriveSpec(buggy(wheels=()), track, Rules()), steered=True) as simulation:
+    with start(DriveSpec(buggy(parts=()), track, Rules()), steered=True) as simulation:
         obstacles = simulation.attachments[0]
         obstacles.prepare(track.length / 2, track.length)
         before = {part: body.position for part, body in obstacles.in_play.items()}

@@ -7,8 +7,8 @@ import pymunk
 import pytest
 from pytest import approx
 
-from boxcar.model.car.design import POWER, TRAVEL, Design, Wheel
-from boxcar.model.car.mass import chassis_properties, wheel_properties
+from boxcar.model.car.design import POWER, Design
+from boxcar.model.car.parts.wheel import TRAVEL, Wheel
 from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.pedals import Pedal
 from boxcar.model.rules import Rules
@@ -43,8 +43,8 @@ def cart(radius=0.4, frequency=1.5, gearing=10.0):
 def test_free_fall(gravity):
     chasm = Track.of("chasm", [(0, 0), (1, -300), (900, -300)])
     design = cart(gearing=30)
-    chassis = chassis_properties(design).mass
-    masses = [chassis, *(wheel_properties(wheel, chassis).mass for wheel in design.wheels)]
+    chassis = design.chassis_mass().mass
+    masses = [chassis, *(wheel.moving_mass(chassis).mass for wheel in design.wheels)]
     heights = np.average(
         record(DriveSpec(design, chasm, Rules(gravity)))[1].poses[..., 1], 1, masses
     )
@@ -62,7 +62,7 @@ def test_top_speed_is_gearing_times_radius(gearing, radius):
 def test_acceleration_is_what_the_power_budget_buys():
     design = cart(0.7, gearing=40)
     trace = record(DriveSpec(design, FLAT, Rules(time_limit=5)))[1]
-    wheels = design.mass - chassis_properties(design).mass
+    wheels = design.mass - design.chassis_mass().mass
     expected = POWER / design.top_speed / (design.mass + 0.6 * wheels)
     assert (trace.speed_at(4) - trace.speed_at(2)) / 2 == approx(expected, rel=0.02)
 

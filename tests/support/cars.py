@@ -37,7 +37,9 @@ rule_sets = st.builds(
 def genomes(draw):
     plan = draw(plans)
     genes = draw(st.lists(gene_values, min_size=plan.size, max_size=plan.size))
-    return Genome.of(plan, genes, draw(st.binary(min_size=3 * plan.parts, max_size=3 * plan.parts)))
+    return Genome.of(
+        plan, genes, draw(st.binary(min_size=3 * plan.colour_count, max_size=3 * plan.colour_count))
+    )
 
 
 def design_of(genome):

@@ -21,9 +21,9 @@ WORKER = """
 import asyncio, sys, distributed, boxcar.version
 boxcar.version.VERSION = sys.argv[3] or boxcar.version.VERSION
 if sys.argv[2] == "foreign":
-    import dataclasses, boxcar.physics.engine as engine, boxcar.physics.car as car
+    import dataclasses, boxcar.physics.engine as engine, boxcar.physics.parts.wheel as wheel
     engine.THIS_ENGINE = dataclasses.replace(engine.THIS_ENGINE, platform="Other-cpu")
-    car.TYRE_FRICTION *= 0.99
+    wheel.TYRE_FRICTION *= 0.99
 async def serve():
     async with distributed.Worker(
         sys.argv[1], name=sys.argv[2], nthreads=1, host="127.0.0.1",

@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
-from boxcar.model.car.design import POWER, TRAVEL
-from boxcar.model.car.mass import MassProperties, chassis_properties, wheel_properties
+from boxcar.model.car.design import POWER
+from boxcar.model.car.mass import MassProperties
+from boxcar.model.car.parts.wheel import TRAVEL
 from boxcar.model.cargo import LOADS
 from boxcar.model.trace import FRAME_RATE, BodyKind
 from boxcar.model.track.obstacle_bodies import assemblies
@@ -59,8 +60,8 @@ def measurements(design, track, rules, trace):
 
 def energy(design, rules, poses):
     """Kinetic and potential energy between each pair of frames, and the car's weight."""
-    chassis = chassis_properties(design)
-    parts = [chassis, *(wheel_properties(wheel, chassis.mass) for wheel in design.wheels)]
+    chassis = design.chassis_mass()
+    parts = [chassis, *(wheel.moving_mass(chassis.mass) for wheel in design.wheels)]
     if load := LOADS.get(rules.cargo):
         parts.append(MassProperties(load.mass, 0, 0, load.moment))
     poses = poses[:, : len(parts)].copy()
@@ -90,9 +91,7 @@ def _unearned_height(design, rules, poses, moved):
             last_moving = np.maximum.accumulate(np.arange(len(kinetic)) * (kinetic > 0))
             total += kinetic[last_moving] + body.mass * rules.gravity * height
     surplus = total - POWER * np.arange(len(total)) / FRAME_RATE
-    springs = (
-        chassis_properties(design).mass * (math.tau * design.spring_frequency * TRAVEL) ** 2 / 2
-    )
+    springs = design.chassis_mass().mass * (math.tau * design.spring_frequency * TRAVEL) ** 2 / 2
     # A car that bounces between two frames seems slow for that one interval, so a low point
     # counts only if it lasts for two.
     lows = np.minimum.accumulate(np.maximum(surplus[:-1], surplus[1:]))

@@ -165,7 +165,7 @@ class Garage(Scene):
         self.car_editor.selected = SPOKES + slot
 
     def _remove(self, slot: int) -> None:
-        self.genome.set(edits.without_wheel(self.genome.value, slot))
+        self.genome.set(edits.without_part(self.genome.value, slot))
         self.car_editor.selected = None
 
     def _use(self, track: Track, rules: Rules) -> None:

@@ -28,13 +28,13 @@ LEGEND = ((theme.WHITE, "Shape"), (theme.BLUE, "Axle"), (theme.GOLD, "Wheel size
 class CarEditor:
     def __init__(self, genome: Undoable[Genome]) -> None:
         self._genome = genome
-        self.selected: int | None = None  # a panel, or SPOKES plus a wheel's slot
+        self.selected: int | None = None  # a panel, or SPOKES plus a part's slot
         self._centre: Point = (0, 0)
         self._scale = 1.0  # layout units to a metre
 
     @property
     def selected_slot(self) -> int | None:
-        slots = (wheel.slot for wheel in appearance_of(self._genome.value).design.wheels)
+        slots = (part.slot for part in appearance_of(self._genome.value).design.parts)
         return next((slot for slot in slots if SPOKES + slot == self.selected), None)
 
     def place(self, point: Point) -> Point:
@@ -48,7 +48,7 @@ class CarEditor:
         view = View(0, 0, self._scale * canvas.scale, *board.surface.get_size())
         draw_car(board.surface, view, appearance, appearance.at_rest())
         design = appearance.design
-        ui.zone("Board", area, partial(self._select, design), partial(self._move_wheel, ui))
+        ui.zone("Board", area, partial(self._select, design), partial(self._move_part, ui))
         self._draw_selection(canvas, design)
 
         def handle(
@@ -64,11 +64,11 @@ class CarEditor:
             canvas.dot((x, y), 11 if pointed else 9, theme.INK)
             canvas.dot((x, y), 8.5 if pointed else 6.5, colour)
 
-        for wheel in design.wheels:
-            slot, (x, y) = wheel.slot, wheel.centre
-            rim = x + wheel.radius * math.cos(wheel.axle), y + wheel.radius * math.sin(wheel.axle)
-            handle(f"Size {slot}", rim, theme.GOLD, partial(_resize, slot, wheel.centre))
-            handle(f"Axle {slot}", wheel.centre, theme.BLUE, partial(_turn_axle, slot))
+        for part in design.parts:
+            slot, (x, y) = part.slot, part.centre
+            rim = x + part.radius * math.cos(part.angle), y + part.radius * math.sin(part.angle)
+            handle(f"Size {slot}", rim, theme.GOLD, partial(_resize, slot, part.centre))
+            handle(f"Axle {slot}", part.centre, theme.BLUE, partial(_turn, slot))
         for vertex, point in enumerate(design.vertices):
             handle(f"Spoke {vertex}", point, theme.WHITE, partial(_move_vertex, vertex))
 
@@ -88,9 +88,9 @@ class CarEditor:
         outline: list[Point] = []
         if self.selected is not None and self.selected < SPOKES:
             outline = list(design.panel(self.selected))
-        for wheel in design.wheels:
-            if wheel.slot == self.selected_slot:
-                (x, y), radius = wheel.centre, wheel.radius + 0.06
+        for part in design.parts:
+            if part.slot == self.selected_slot:
+                (x, y), radius = part.centre, part.radius + 0.06
                 turns = (math.tau * step / 48 for step in range(48))
                 outline = [(x + radius * math.cos(a), y + radius * math.sin(a)) for a in turns]
         canvas.line([self.place(point) for point in outline + outline[:1]], theme.WHITE, 2)
@@ -100,23 +100,23 @@ class CarEditor:
 
     def _select(self, design: Design, at: Point) -> None:
         point = self._metres(at)
-        wheels = [SPOKES + w.slot for w in design.wheels if math.dist(point, w.centre) < w.radius]
+        parts = [SPOKES + w.slot for w in design.parts if math.dist(point, w.centre) < w.radius]
         panels = [index for index in range(SPOKES) if _holds(design.panel(index), point)]
-        self.selected = next(reversed(panels + wheels), None)
+        self.selected = next(reversed(panels + parts), None)
 
-    def _move_wheel(self, ui: Widgets, at: Point) -> None:
+    def _move_part(self, ui: Widgets, at: Point) -> None:
         if (slot := self.selected_slot) is not None:
             self._genome.set(
-                edits.with_wheel_near(self._genome.value, slot, self._metres(at)), ui.presses
+                edits.with_part_near(self._genome.value, slot, self._metres(at)), ui.presses
             )
 
 
 def _resize(slot: int, centre: Point, genome: Genome, point: Point) -> Genome:
-    return edits.with_radius(genome, slot, math.dist(centre, point))
+    return edits.with_part_size(genome, slot, math.dist(centre, point))
 
 
-def _turn_axle(slot: int, genome: Genome, point: Point) -> Genome:
-    return edits.with_axle_towards(genome, slot, point)
+def _turn(slot: int, genome: Genome, point: Point) -> Genome:
+    return edits.with_part_towards(genome, slot, point)
 
 
 def _move_vertex(vertex: int, genome: Genome, point: Point) -> Genome:

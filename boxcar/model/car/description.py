@@ -4,6 +4,7 @@ import math
 
 from boxcar.model.car.design import Design
 from boxcar.model.car.genome import TUNING, BodyPlan
+from boxcar.model.car.parts.catalogue import PART_KINDS
 from boxcar.model.geometry import rest_height
 
 
@@ -28,18 +29,29 @@ def mutations(plan: BodyPlan, genes: tuple[int, ...]) -> list[str]:
 
 def traits(design: Design) -> list[tuple[str, str]]:
     left, bottom, right, top = design.bounds
-    across = [f"{2 * wheel.radius:.1f}" for wheel in design.wheels]
     spokes = [math.hypot(*vertex) for vertex in design.vertices]
-    springs = "soft" if design.spring_frequency < 1.45 else "firm"
-    springs = "stiff" if design.spring_frequency > 2.1 else springs
     return [
         ("Size", f"{right - left:.1f} by {top - bottom:.1f} m"),
         ("Spokes", f"{min(spokes):.2f} to {max(spokes):.2f} m"),
-        ("Wheels", f"{', '.join(across)} m across" if across else "none"),
+        *_part_traits(design),
         ("Weight", f"{design.mass:.0f} kg, panels {design.density:.0f} kg/m²"),
-        ("Springs", f"{springs}, {design.spring_frequency:.1f} Hz"),
+        ("Springs", f"{_firmness(design)}, {design.spring_frequency:.1f} Hz"),
         ("Gearing", f"tops out at {design.top_speed * 3.6:.0f} km/h"),
     ]
+
+
+def _part_traits(design: Design) -> list[tuple[str, str]]:
+    found = []
+    for kind in PART_KINDS:
+        parts = [part for part in design.parts if isinstance(part, kind)]
+        found.append((f"{kind.KIND.title()}s", kind.describe(parts) if parts else "none"))
+    return found
+
+
+def _firmness(design: Design) -> str:
+    if design.spring_frequency < 1.45:
+        return "soft"
+    return "stiff" if design.spring_frequency > 2.1 else "firm"
 
 
 def changes_between(before: Design, after: Design, most: int = 3) -> list[str]:

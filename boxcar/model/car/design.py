@@ -1,59 +1,33 @@
 """Decodes genes into a car's measurements. Every gene vector gives a valid car."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from itertools import accumulate
-from typing import NamedTuple
 
 from boxcar.inline import ShownInline
-from boxcar.model.car.genome import NO_WHEEL_ABOVE, SPOKES, BodyPlan, decode, encode
-from boxcar.model.car.mass import total_mass
+from boxcar.model.car.genome import EMPTY_ABOVE, SPOKES, BodyPlan, decode, encode
+from boxcar.model.car.mass import MassProperties, joined, triangle_mass
+from boxcar.model.car.parts.part import Part
+from boxcar.model.car.parts.wheel import Wheel
+from boxcar.model.car.span import Span
+from boxcar.model.colour import Colour
 from boxcar.model.geometry import Point
 from boxcar.model.text import counted
-
-
-class Span(NamedTuple):
-    """The range of a trait. A geometric span gives each step of the gene the same ratio."""
-
-    low: float
-    high: float
-    geometric: bool = False
-
-    def value(self, gene: float) -> float:
-        if self.geometric:
-            return self.low * math.pow(self.high / self.low, gene)
-        return self.low + (self.high - self.low) * gene
-
-    def gene(self, value: float) -> float:
-        """The nearest gene; values out of range are clamped."""
-        value = min(max(value, self.low), self.high)
-        if self.geometric:
-            return math.log(value / self.low) / math.log(self.high / self.low)
-        return (value - self.low) / (self.high - self.low)
-
+from boxcar.model.trace import BodyKind, TraceBody
 
 ANGLE_WEIGHT = Span(0.05, 1.0)
 SPOKE_LENGTH = Span(0.05, 1.5)  # m
-AXLE_TURN = Span(-math.pi, math.pi)  # rad, from the direction of the wheel's spoke
-WHEEL_RADIUS = Span(0.25, 0.75)  # m
+PART_TURN = Span(-math.pi, math.pi)  # rad, from the direction of the part's spoke
 SPRING_FREQUENCY = Span(1.0, 3.0, geometric=True)  # Hz
 DENSITY = Span(2.0, 60.0, geometric=True)  # kg/m²
 GEARING = Span(6.0, 40.0, geometric=True)  # rad/s of the largest wheel
 
+ENGINE = MassProperties(mass=48.0, x=0.0, y=0.0, moment=9.0)
 POWER = 8000.0  # W, shared equally between the wheels
-TRAVEL = 0.4  # m that a wheel slides along its axle
 SKIN = 0.1  # m of rounded frame around the chassis, so no panel is ever paper thin
 WIDEST_PANEL = 0.48  # of a turn; past half a turn a panel would fold over its neighbours
 UNTUNED = decode(encode([0.5] * 3)).tolist()
-
-
-@dataclass(frozen=True, slots=True)
-class Wheel:
-    slot: int
-    vertex: int
-    axle: float  # rad, the direction from the vertex to the wheel
-    radius: float
-    centre: Point  # with the spring at rest
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,35 +35,55 @@ class Design(ShownInline):
     """Panel i is the triangle between the hub, at the origin, and vertices i and i + 1."""
 
     vertices: tuple[Point, ...]
-    wheels: tuple[Wheel, ...]
+    parts: tuple[Part, ...]  # in the order of their slots
     spring_frequency: float
     density: float
     gearing: float
+    wheels: tuple[Wheel, ...] = field(init=False)
+
+    def __post_init__(self) -> None:
+        wheels = tuple([part for part in self.parts if isinstance(part, Wheel)])
+        object.__setattr__(self, "wheels", wheels)
 
     def panel(self, index: int) -> tuple[Point, Point, Point]:
         return (0.0, 0.0), self.vertices[index], self.vertices[(index + 1) % SPOKES]
 
+    def panel_mass(self, index: int) -> MassProperties:
+        _, a, b = self.panel(index)
+        return triangle_mass(a, b, self.density)
+
+    def chassis_mass(self, panels: Iterable[int] = range(SPOKES)) -> MassProperties:
+        """The engine, the given panels and what the parts fix to them, as one rigid body."""
+        fixed = [part.fixed_mass(self.vertices[part.vertex]) for part in self.parts]
+        return joined([ENGINE, *map(self.panel_mass, panels), *fixed])
+
     @property
     def mass(self) -> float:
-        """In kg, with the wheels and without a load."""
-        return total_mass(self)
+        """In kg, with its parts and without a load."""
+        chassis = self.chassis_mass().mass
+        return chassis + sum(part.moving_mass(chassis).mass for part in self.parts)
 
     @property
     def top_speed(self) -> float:
         """In m/s. Smaller wheels are geared up to match the rim speed of the largest."""
-        return self.gearing * max((wheel.radius for wheel in self.wheels), default=0.0)
+        return self.gearing * max((wheel.size for wheel in self.wheels), default=0.0)
 
     @property
     def bounds(self) -> tuple[float, float, float, float]:
         """Left, bottom, right and top, with the springs at rest."""
         discs = [(x, y, SKIN) for x, y in self.vertices]
-        discs += [(*wheel.centre, wheel.radius) for wheel in self.wheels]
+        discs += [(*part.centre, part.radius) for part in self.parts]
         return (
             min(x - r for x, _, r in discs),
             min(y - r for _, y, r in discs),
             max(x + r for x, _, r in discs),
             max(y + r for _, y, r in discs),
         )
+
+    def trace_bodies(self, colours: Sequence[Colour]) -> tuple[TraceBody, ...]:
+        """The chassis, which is the first body of every trace, and the parts."""
+        chassis = TraceBody(BodyKind.CHASSIS, 0, self.vertices, SKIN, colours[0])
+        return chassis, *(part.trace_body(colours[SPOKES + part.slot]) for part in self.parts)
 
     def __repr__(self) -> str:
         wheels = counted(len(self.wheels), "wheel")
@@ -102,22 +96,21 @@ def develop(plan: BodyPlan, code: bytes) -> Design:
     angles = spoke_angles([ANGLE_WEIGHT.value(gene) for gene in genes[0 : 2 * SPOKES : 2]])
     lengths = [SPOKE_LENGTH.value(gene) for gene in genes[1 : 2 * SPOKES : 2]]
     vertices = [(r * math.cos(a), r * math.sin(a)) for a, r in zip(angles, lengths, strict=True)]
-    wheels = []
-    for slot, start in enumerate(range(2 * SPOKES, plan.tuning_start, 3)):
-        place, twist, size = genes[start : start + 3]
-        if place < NO_WHEEL_ABOVE:
-            vertex = int(place / NO_WHEEL_ABOVE * SPOKES)
-            axle = angles[vertex] + AXLE_TURN.value(twist)
-            x, y = vertices[vertex]
-            centre = x + TRAVEL * math.cos(axle), y + TRAVEL * math.sin(axle)
-            wheels.append(Wheel(slot, vertex, axle, WHEEL_RADIUS.value(size), centre))
-    stiffness, density, gearing = genes[plan.tuning_start :] or UNTUNED
+    parts = []
+    for slot, at in enumerate(plan.slot_genes):
+        if genes[at.place] < EMPTY_ABOVE:
+            kind = plan.kind_in(slot, genes)
+            vertex = int(genes[at.place] / EMPTY_ABOVE * SPOKES)
+            angle = angles[vertex] + PART_TURN.value(genes[at.angle])
+            size = kind.SIZE.value(genes[at.size])
+            parts.append(kind.grown(slot, vertex, vertices[vertex], angle, size))
+    stiffness, density, gearing = genes[plan.tuning] or UNTUNED
     return Design(
-        tuple(vertices),
-        tuple(wheels),
-        SPRING_FREQUENCY.value(stiffness),
-        DENSITY.value(density),
-        GEARING.value(gearing),
+        vertices=tuple(vertices),
+        parts=tuple(parts),
+        spring_frequency=SPRING_FREQUENCY.value(stiffness),
+        density=DENSITY.value(density),
+        gearing=GEARING.value(gearing),
     )
 
 
@@ -130,11 +123,12 @@ def spoke_angles(weights: list[float]) -> list[float]:
 
 
 def vertex_gene(vertex: int | None) -> float:
-    """The gene that puts a wheel on `vertex`, or leaves it off."""
+    """The gene that puts a part on `vertex`, or leaves its slot empty."""
     if vertex is None:
-        return (1 + NO_WHEEL_ABOVE) / 2
-    return (vertex + 0.5) / SPOKES * NO_WHEEL_ABOVE
+        return (1 + EMPTY_ABOVE) / 2
+    return (vertex + 0.5) / SPOKES * EMPTY_ABOVE
 
 
-def axle_gene(axle: float, spoke_angle: float) -> float:
-    return AXLE_TURN.gene(math.remainder(axle - spoke_angle, math.tau))
+def angle_gene(angle: float, spoke_angle: float) -> float:
+    """The gene that turns a part to `angle` on a spoke."""
+    return PART_TURN.gene(math.remainder(angle - spoke_angle, math.tau))

@@ -7,13 +7,13 @@ import numpy as np
 from boxcar.model.car.design import (
     ANGLE_WEIGHT,
     SPOKE_LENGTH,
-    WHEEL_RADIUS,
     Design,
-    axle_gene,
+    angle_gene,
     develop,
     vertex_gene,
 )
 from boxcar.model.car.genome import MAX_SLOTS, SPOKES, BodyPlan, Genome
+from boxcar.model.car.parts.part import Part
 from boxcar.model.colour import Colour, pack_colours
 from boxcar.model.geometry import Point
 
@@ -49,7 +49,8 @@ def with_vertex_at(genome: Genome, vertex: int, point: Point) -> Genome:
     angles = [*(math.atan2(y, x) % math.tau for x, y in _design(genome).vertices), math.tau]
     if vertex:
         before, after = angles[vertex - 1], angles[vertex + 1]
-        middle, leeway = (before + after) / 2, max((after - before) / 2 - NARROWEST_PANEL, 0)
+        middle = (before + after) / 2
+        leeway = max((after - before) / 2 - NARROWEST_PANEL, 0)
         offset = math.remainder(math.atan2(point[1], point[0]) - middle, math.tau)
         angles[vertex] = middle + min(max(offset, -leeway), leeway)
         widths = np.diff(angles)
@@ -57,38 +58,38 @@ def with_vertex_at(genome: Genome, vertex: int, point: Point) -> Genome:
     return Genome.of(genome.plan, genes, genome.paint)
 
 
-def with_axle_towards(genome: Genome, slot: int, point: Point) -> Genome:
-    design = _design(genome)
-    x, y = design.vertices[next(wheel.vertex for wheel in design.wheels if wheel.slot == slot)]
-    gene = axle_gene(math.atan2(point[1] - y, point[0] - x), math.atan2(y, x))
-    return with_gene(genome, genome.plan.wheels.indices[slot, 1], gene)
+def with_part_towards(genome: Genome, slot: int, point: Point) -> Genome:
+    x, y = _design(genome).vertices[_part_in(genome, slot).vertex]
+    gene = angle_gene(math.atan2(point[1] - y, point[0] - x), math.atan2(y, x))
+    return with_gene(genome, genome.plan.slot_genes[slot].angle, gene)
 
 
-def with_wheel_near(genome: Genome, slot: int, point: Point) -> Genome:
-    """On the vertex nearest to the point, with its axle towards it."""
+def with_part_near(genome: Genome, slot: int, point: Point) -> Genome:
+    """On the vertex nearest to the point, and turned towards it."""
     vertices = _design(genome).vertices
     vertex = min(range(SPOKES), key=lambda index: math.dist(vertices[index], point))
-    placed = with_gene(genome, genome.plan.wheels.indices[slot, 0], vertex_gene(vertex))
-    return with_axle_towards(placed, slot, point)
+    placed = with_gene(genome, genome.plan.slot_genes[slot].place, vertex_gene(vertex))
+    return with_part_towards(placed, slot, point)
 
 
-def with_radius(genome: Genome, slot: int, radius: float) -> Genome:
-    return with_gene(genome, genome.plan.wheels.indices[slot, 2], WHEEL_RADIUS.gene(radius))
+def with_part_size(genome: Genome, slot: int, size: float) -> Genome:
+    gene = _part_in(genome, slot).SIZE.gene(size)
+    return with_gene(genome, genome.plan.slot_genes[slot].size, gene)
 
 
 def with_new_wheel(genome: Genome) -> tuple[Genome, int]:
     """On the lowest bare vertex. Needs a free slot, which is returned too."""
     design = _design(genome)
-    slot = min(set(range(genome.plan.slots)) - {wheel.slot for wheel in design.wheels})
-    bare = set(range(SPOKES)) - {wheel.vertex for wheel in design.wheels}
+    slot = min(set(range(genome.plan.slots)) - {part.slot for part in design.parts})
+    bare = set(range(SPOKES)) - {part.vertex for part in design.parts}
     vertex = min(bare, key=lambda index: design.vertices[index][1])
     genes = genome.values
     genes[genome.plan.wheels.indices[slot]] = vertex_gene(vertex), 0.5, 0.5
     return Genome.of(genome.plan, genes, genome.paint), slot
 
 
-def without_wheel(genome: Genome, slot: int) -> Genome:
-    return with_gene(genome, genome.plan.wheels.indices[slot, 0], vertex_gene(None))
+def without_part(genome: Genome, slot: int) -> Genome:
+    return with_gene(genome, genome.plan.slot_genes[slot].place, vertex_gene(None))
 
 
 def with_colour(genome: Genome, parts: range, colour: Colour) -> Genome:
@@ -98,3 +99,7 @@ def with_colour(genome: Genome, parts: range, colour: Colour) -> Genome:
 
 def _design(genome: Genome) -> Design:
     return develop(genome.plan, genome.code)
+
+
+def _part_in(genome: Genome, slot: int) -> Part:
+    return next(part for part in _design(genome).parts if part.slot == slot)

@@ -1,9 +1,11 @@
 """What a car inherits: its body plan, genes and colours."""
 
+import re
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,14 +13,24 @@ from numpy.typing import ArrayLike
 from boxcar.arrays import Floats
 from boxcar.errors import BoxCarError, require_between
 from boxcar.inline import ShownInline
+from boxcar.model.car.parts.part import Part
+from boxcar.model.car.parts.wheel import Wheel
 from boxcar.model.colour import Colour, pack_colours
 from boxcar.search.gene_layout import Group, Layout
 
 SPOKES = 8
 MAX_SLOTS = 8
 GENE_STEPS = 65535
-NO_WHEEL_ABOVE = 0.75
+EMPTY_ABOVE = 0.75  # a slot whose first gene is this or more holds nothing
 TUNING = ("spring stiffness", "density", "gearing")
+
+
+class SlotGenes(NamedTuple):
+    """The positions of one slot's genes."""
+
+    place: int
+    angle: int
+    size: int
 
 
 @dataclass(frozen=True)
@@ -40,19 +52,47 @@ class BodyPlan:
 
     @cached_property
     def wheels(self) -> Group:
-        return Group(2 * SPOKES, self.slots, 3, absent_above=NO_WHEEL_ABOVE, places=SPOKES)
+        return Group(2 * SPOKES, self.slots, 3, absent_above=EMPTY_ABOVE, places=SPOKES)
 
     @property
     def tuning_start(self) -> int:
         return 2 * SPOKES + 3 * self.slots
 
-    @property
+    @cached_property
+    def tuning(self) -> slice:
+        """The positions of the tuning genes, if it has any."""
+        count = len(TUNING) if self.tuned else 0
+        return slice(self.tuning_start, self.tuning_start + count)
+
+    @cached_property
+    def slot_genes(self) -> list[SlotGenes]:
+        return [SlotGenes(*positions) for positions in self.wheels.indices.tolist()]
+
+    def kind_in(self, slot: int, genes: Sequence[float]) -> type[Part]:
+        """What the slot holds, unless it is empty."""
+        return Wheel
+
+    @cached_property
     def size(self) -> int:
-        return self.tuning_start + len(TUNING) * self.tuned
+        return int(self.tuning.stop)
 
     @property
-    def parts(self) -> int:
-        """How many colours a car carries: one for each panel, then one for each slot."""
+    def name(self) -> str:
+        """As files and codes give it, such as `classic` or `wheels-4`."""
+        return f"wheels-{self.slots}" if self.tuned else "classic"
+
+    @classmethod
+    def named(cls, name: str) -> Self:
+        """Raises BoxCarError if there is no such plan."""
+        if name == CLASSIC.name:
+            return cls(CLASSIC.slots, tuned=False)
+        if match := re.fullmatch("wheels-([0-9])", name):
+            return cls(int(match[1]))
+        raise BoxCarError(f"its body plan, {name!r:.40}, is unknown; upgrade BoxCar to open it")
+
+    @property
+    def colour_count(self) -> int:
+        """One for each panel, then one for each slot."""
         return SPOKES + self.slots
 
     @cached_property
@@ -94,10 +134,10 @@ class Genome(ShownInline):
     paint: bytes
 
     def __post_init__(self) -> None:
-        if len(self.code) != 2 * self.plan.size or len(self.paint) != 3 * self.plan.parts:
+        if len(self.code) != 2 * self.plan.size or len(self.paint) != 3 * self.plan.colour_count:
             raise BoxCarError(
                 f"a car with {self.plan.slots} wheel slots has {self.plan.size} genes "
-                f"and {self.plan.parts} colours"
+                f"and {self.plan.colour_count} colours"
             )
 
     def __repr__(self) -> str:
@@ -125,8 +165,9 @@ class Genome(ShownInline):
         """The same car under another plan. Raises BoxCarError if that plan cannot express it."""
         if plan == self.plan:
             return self
-        genes, own = self.values, self.plan
-        used = [slot for slot, at in enumerate(own.wheels.indices) if genes[at[0]] < NO_WHEEL_ABOVE]
+        own = self.plan
+        genes = self.values
+        used = [slot for slot, at in enumerate(own.wheels.indices) if genes[at[0]] < EMPTY_ABOVE]
         if len(used) > plan.slots:
             raise BoxCarError(f"this car has {len(used)} wheels; use --wheels {len(used)} or more")
         if own.tuned and not plan.tuned:

@@ -12,7 +12,6 @@ from boxcar.arrays import Floats, Mask, Rng
 from boxcar.errors import BoxCarError
 from boxcar.model.car.design import Design
 from boxcar.model.car.genome import SPOKES, BodyPlan, Genome, encode
-from boxcar.model.car.mass import panel_properties
 from boxcar.model.colour import Colour, from_hsv, pack_colours
 
 LEAST_SHIFT, MOST_SHIFT = 0.006, 0.12  # of the colour wheel
@@ -21,7 +20,7 @@ LEAST_SHIFT, MOST_SHIFT = 0.006, 0.12  # of the colour wheel
 def fresh_paint(plan: BodyPlan, rng: Rng) -> bytes:
     """Neighbouring hues, so that a family can be told by its colour."""
     hue = rng.random()
-    shades = rng.uniform((-0.07, 0.55, 0.85), (0.07, 0.85, 1.0), (plan.parts, 3)).tolist()
+    shades = rng.uniform((-0.07, 0.55, 0.85), (0.07, 0.85, 1.0), (plan.colour_count, 3)).tolist()
     return pack_colours(
         [from_hsv(hue + shift, saturation, value) for shift, saturation, value in shades]
     )
@@ -50,7 +49,7 @@ def inherit_paint(genes: Floats, mutated: Mask, parents: Sequence[Genome], rng: 
 
 def main_colour(colours: Sequence[Colour], design: Design) -> Colour:
     """That of the largest panel."""
-    return colours[max(range(SPOKES), key=lambda index: panel_properties(design, index).mass)]
+    return colours[max(range(SPOKES), key=lambda index: design.panel_mass(index).mass)]
 
 
 def paint_for(plan: BodyPlan, code: bytes) -> bytes:
@@ -61,7 +60,7 @@ def paint_for(plan: BodyPlan, code: bytes) -> bytes:
 @cache
 def _membership(plan: BodyPlan) -> Floats:
     """Shape (genes, parts): 1 where the gene belongs to the part."""
-    table = np.zeros((plan.size, plan.parts))
+    table = np.zeros((plan.size, plan.colour_count))
     for part, genes in enumerate([*plan.spokes.indices, *plan.wheels.indices]):
         table[genes, part] = 1
     return table

@@ -10,7 +10,7 @@ from boxcar.errors import BoxCarError
 from boxcar.model.car.design import SKIN, develop
 from boxcar.model.car.genome import BodyPlan, Genome
 from boxcar.model.rules import Rules
-from boxcar.model.trace import BodyKind, TraceBody, car_bodies
+from boxcar.model.trace import BodyKind, TraceBody
 from boxcar.model.track.track import Track
 from boxcar.storage.checksums import car_checksum, require_checksum, sealed
 from boxcar.storage.documents import Document, validate
@@ -71,4 +71,4 @@ def _bodies(genome: Genome, breakable: bool) -> list[TraceBody]:
     """The chassis, each wheel and, under breakable rules, each panel."""
     design, colours = develop(genome.plan, genome.code), genome.colours
     panels = [TraceBody(BodyKind.PANEL, n, design.panel(n), SKIN, colours[n]) for n in range(8)]
-    return [*car_bodies(design, colours), *(panels if breakable else ())]
+    return [*design.trace_bodies(colours), *(panels if breakable else ())]

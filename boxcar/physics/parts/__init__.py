@@ -1,0 +1,1 @@
+"""The kinds of part as pymunk bodies and forces, a module for each."""

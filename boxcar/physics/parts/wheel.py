@@ -1,0 +1,101 @@
+"""A wheel with its suspension and motor."""
+
+import math
+
+import pymunk
+
+from boxcar.model.car.design import POWER, Design
+from boxcar.model.car.mass import MassProperties
+from boxcar.model.car.parts.part import Part
+from boxcar.model.car.parts.wheel import TRAVEL
+from boxcar.model.pedals import Pedal, throttle_of
+from boxcar.physics.collisions import TYRE_FILTER, TYRE_TYPE
+from boxcar.physics.engine import LONGEST_STEP
+from boxcar.physics.parts.fitted_part import Chassis, FittedPart
+
+TYRE_FRICTION = 1.0
+DAMPING_RATIO = 0.5
+BRAKING = 6.0  # m/s²
+SPRING_LENGTH = 3.0  # m; anchored far behind the wheel, so no landing can turn it inside out
+MARGIN = 0.05  # m; a step never carries a wheel's centre to the surface
+TORN = 0.5  # m between a wheel and its axle
+AT_ITS_RATE = 0.02  # rad/s
+
+
+class FittedWheel(FittedPart):
+    STRENGTH = 9.0
+
+    def __init__(self, part: Part, chassis: Chassis) -> None:
+        super().__init__(part, chassis)
+        design = chassis.design
+        self._chassis = chassis.body
+        self._wheel_count = len(design.wheels)
+        self._top_rate = design.top_speed / part.size
+        self.longest_move = part.size - MARGIN
+
+        properties = part.moving_mass(chassis.properties.mass)
+        self.body = pymunk.Body(properties.mass, properties.moment)
+        self.body.position = chassis.origin[0] + properties.x, chassis.origin[1] + properties.y
+        self.shape = pymunk.Circle(self.body, part.size)
+        self.shape.friction = TYRE_FRICTION
+        self.shape.filter = TYRE_FILTER
+        self.shape.collision_type = TYRE_TYPE
+
+        mount = design.vertices[part.vertex]
+        back = SPRING_LENGTH / TRAVEL
+        anchor = (
+            properties.x + (mount[0] - properties.x) * back,
+            properties.y + (mount[1] - properties.y) * back,
+        )
+        stiffness = spring_stiffness(design, chassis.properties, properties)
+        load = chassis.properties.mass / self._wheel_count
+        damping = 2 * DAMPING_RATIO * math.sqrt(stiffness * load)
+        self.groove = pymunk.GrooveJoint(chassis.body, self.body, mount, part.centre, (0, 0))
+        self.spring = pymunk.DampedSpring(
+            chassis.body, self.body, anchor, (0, 0), SPRING_LENGTH, stiffness, damping
+        )
+        self.motor = pymunk.SimpleMotor(chassis.body, self.body, 0)
+        self.items = [self.body, self.shape, self.groove, self.spring, self.motor]
+
+    def press(self, pedal: int, car_mass: float) -> None:
+        """The motor turns at most at its geared rate, with the torque that its power allows."""
+        torque = POWER / self._wheel_count / self._top_rate
+        if pedal == Pedal.BRAKE:
+            torque = max(torque, self._braking_torque(BRAKING, car_mass))
+        self.motor.rate = throttle_of(pedal) * self._top_rate
+        self.motor.max_force = 0 if pedal == Pedal.COAST else torque
+
+    def slow_down(self, deceleration: float, car_mass: float) -> None:
+        self.motor.rate = 0
+        self.motor.max_force = self._braking_torque(deceleration, car_mass)
+
+    def work_in_step(self) -> float:
+        rate = self._chassis.angular_velocity - self.body.angular_velocity
+        push = self.motor.rate - rate
+        if abs(push) < AT_ITS_RATE:
+            # pymunk gives the impulse no sign. A motor that holds its rate pushes on the ground.
+            torques: list[float] = []
+            self.body.each_arbiter(
+                lambda contact: torques.append(contact.normal.cross(contact.total_impulse))
+            )
+            push = sum(torques)
+        return math.copysign(self.motor.impulse * rate, push * rate)
+
+    def tear_off(self, space: pymunk.Space) -> None:
+        space.remove(self.groove, self.spring, self.motor)
+
+    def is_out_of_place(self) -> bool:
+        offset = self._chassis.world_to_local(self.body.position) - self.part.centre
+        return not offset.length <= TRAVEL + TORN  # so that NaN counts too
+
+    def _braking_torque(self, deceleration: float, car_mass: float) -> float:
+        return deceleration * car_mass * self.part.size / self._wheel_count
+
+
+def spring_stiffness(design: Design, chassis: MassProperties, wheel: MassProperties) -> float:
+    """In N/m: what the design asks for, up to the stiffest that a step integrates stably."""
+    count = len(design.wheels)
+    wanted = chassis.mass / count * (math.tau * design.spring_frequency) ** 2
+    lever_squared = (wheel.x - chassis.x) ** 2 + (wheel.y - chassis.y) ** 2
+    give = 1 / wheel.mass + count * (1 / chassis.mass + lever_squared / chassis.moment)
+    return min(wanted, 1 / (give * LONGEST_STEP**2))

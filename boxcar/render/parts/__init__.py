@@ -1,0 +1,1 @@
+"""How each kind of part looks, a module for each."""
