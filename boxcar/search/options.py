@@ -1,8 +1,8 @@
 """The options of a search. Flags, config keys and API arguments are all made from these fields."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from boxcar.errors import BoxCarError
 from boxcar.options import CheckedOptions, option
@@ -47,6 +47,13 @@ MAX_POPULATION = 100_000
 
 @dataclass(frozen=True)
 class SearchOptions(CheckedOptions):
+    """Which search to use, and how it breeds.
+
+    Raises:
+        BoxCarError: a value is not among its choices or within its range, or the population is
+            too small for the search.
+    """
+
     search: str = option("dependable", "How to search", choices=SEARCHES)
     population: int = option(32, "Individuals in each generation", (2, MAX_POPULATION))
     boldness: float = option(1.0, "Makes every mutation step this many times as large", (0.1, 10))
@@ -95,23 +102,39 @@ PRESETS: dict[str, dict[str, Any]] = {
     }
 }
 
-OPERATOR_OPTIONS = tuple(spec.name for spec in fields(SearchOptions))[3:]
-_VARIATION = OPERATOR_OPTIONS[
-    OPERATOR_OPTIONS.index("crossover") : OPERATOR_OPTIONS.index("replacement")
-]
-OPTIONS_USED = {"ga": OPERATOR_OPTIONS, "classic": OPERATOR_OPTIONS, "map-elites": _VARIATION}
-# For an option that only some choices read: the option that chooses, and those choices.
+_SELECTION = ("selection", "top", "exponent", "tournament_size", "temperature")
+_CROSSOVER = ("crossover", "crossover_rate", "cuts", "bias", "parents")
+_MUTATION = ("mutation", "mutation_rate", "mutation_size", "rate_rise")
+_SURVIVAL = ("replacement", "elites", "sharing", "restart_after")
+_VARIATION = _CROSSOVER + _MUTATION
+
+# The options that only some searches use, and which of them each such search uses.
+OPERATOR_OPTIONS = _SELECTION + _VARIATION + _SURVIVAL
+OPTIONS_USED: dict[str, tuple[str, ...]] = {
+    "ga": OPERATOR_OPTIONS,
+    "classic": OPERATOR_OPTIONS,
+    "map-elites": _VARIATION,
+}
+
+
+class Readers(NamedTuple):
+    """An option has an effect only while the option `chooser` is one of `choices`."""
+
+    chooser: str
+    choices: tuple[str, ...]
+
+
 READ_BY = {
-    "boldness": ("search", ("dependable",)),
-    "top": ("selection", ("truncation",)),
-    "exponent": ("selection", ("roulette",)),
-    "tournament_size": ("selection", ("tournament",)),
-    "temperature": ("selection", ("boltzmann",)),
-    "crossover_rate": ("crossover", tuple(name for name in CROSSOVERS if name != "none")),
-    "cuts": ("crossover", ("k-point",)),
-    "bias": ("crossover", ("uniform",)),
-    "parents": ("crossover", ("multi-parent",)),
-    "mutation_size": ("mutation", ("gaussian", "creep")),
+    "boldness": Readers("search", ("dependable",)),
+    "top": Readers("selection", ("truncation",)),
+    "exponent": Readers("selection", ("roulette",)),
+    "tournament_size": Readers("selection", ("tournament",)),
+    "temperature": Readers("selection", ("boltzmann",)),
+    "crossover_rate": Readers("crossover", tuple(name for name in CROSSOVERS if name != "none")),
+    "cuts": Readers("crossover", ("k-point",)),
+    "bias": Readers("crossover", ("uniform",)),
+    "parents": Readers("crossover", ("multi-parent",)),
+    "mutation_size": Readers("mutation", ("gaussian", "creep")),
 }
 
 
@@ -120,14 +143,20 @@ def with_search_resolved(
 ) -> dict[str, Any]:
     """`changes`, plus what they imply.
 
-    Naming an operator that the search would ignore picks `ga`, or is an error if the search was
-    named too. Moving to or from a preset brings that preset's values, or the defaults.
+    Naming an operator that the search would ignore picks `ga`. Moving to or from a preset brings
+    that preset's values, or the defaults.
+
+    Args:
+        changes: new values by the names of their options. Other names pass through.
+        current: the options that are being changed; the defaults if None.
+
+    Raises:
+        BoxCarError: `changes` names both a search and an option that it would ignore.
     """
     before = current or SearchOptions()
     search = changes.get("search", before.search)
-    ignored = [
-        k for k in changes if k in OPERATOR_OPTIONS and k not in OPTIONS_USED.get(search, ())
-    ]
+    operators_named = [name for name in changes if name in OPERATOR_OPTIONS]
+    ignored = [name for name in operators_named if name not in OPTIONS_USED.get(search, ())]
     if ignored and "search" not in changes:
         search = "ga"
     elif ignored and search in SEARCHES:
@@ -135,17 +164,24 @@ def with_search_resolved(
         raise BoxCarError(f"the {search} search does not use {flag}; use the ga search")
     if search == before.search:
         return dict(changes)
-    undone = {key: getattr(SearchOptions, key) for key in PRESETS.get(before.search, ())}
-    return {**undone, **PRESETS.get(search, {}), **changes, "search": search}
+    old_preset = PRESETS.get(before.search, {})
+    new_preset = PRESETS.get(search, {})
+    defaults = {name: getattr(SearchOptions, name) for name in old_preset}
+    return {**defaults, **new_preset, **changes, "search": search}
 
 
 def without_effect(names: Iterable[str], options: SearchOptions) -> list[str]:
     """A note for each of these options that only an operator which is not chosen would read."""
     notes = []
     for name in names:
-        stage, readers = READ_BY.get(name, ("", ()))
+        if name not in READ_BY:
+            continue
+        chooser, choices = READ_BY[name]
         if name == "boldness" and options.search in OPTIONS_USED:
-            stage, readers = READ_BY["mutation_size"]
-        if stage and (chosen := getattr(options, stage)) not in readers:
-            notes.append(f"{name.replace('_', '-')} has no effect, since the {stage} is {chosen}")
+            # In these searches, boldness only scales the mutation size.
+            chooser, choices = READ_BY["mutation_size"]
+        chosen = getattr(options, chooser)
+        if chosen not in choices:
+            flag = name.replace("_", "-")
+            notes.append(f"{flag} has no effect, since the {chooser} is {chosen}")
     return notes
