@@ -8,47 +8,76 @@ from boxcar.search.mutation import toggle
 
 KIN = 0.15  # mean gene distance below which two parents share a build
 STRANGERS_SHARE = 0.25  # of parts taken from an unrelated mate
-GENE_RATE = 0.4
-TOGETHER_RATE = 0.25
+GENE_RATE = 0.4  # of genes take a step of their own
+TOGETHER_RATE = 0.25  # of traits take one step in all like parts at once
 STEP_SPREAD = 0.7  # of the log of each child's step, so that a batch tries every scale
 BOLDNESS = 1.5  # for changes to a whole car
+REARRANGE_RATE = 0.45  # of remodellings change an optional part
+MOVE_RATE = 0.5  # of those, if the part is there, move it and do not remove it
 
 
 def cross(mothers: Floats, fathers: Floats, layout: Layout, rng: Rng) -> Floats:
-    """Similar parents are averaged. Others swap whole parts, as their mean would not work."""
+    """Similar parents are averaged. Others swap whole parts, as their mean would not work.
+
+    `mothers`, `fathers` and the children that it returns have the shape (n, size).
+    """
     are_kin = np.abs(mothers - fathers).mean(axis=1, keepdims=True) < KIN
-    traded = (rng.random(mothers.shape) < STRANGERS_SHARE)[:, layout.part_of]
-    share = np.where(are_kin, rng.uniform(-0.1, 0.9, are_kin.shape), traded)
-    share[:, layout.switches] = share[:, layout.switches] > 0.5
-    return reflect(mothers + share * (fathers - mothers))
+    draws = rng.random(mothers.shape)
+    is_traded = draws[:, layout.part_of] < STRANGERS_SHARE  # one draw decides for a whole part
+    kins_share = rng.uniform(-0.1, 0.9, are_kin.shape)
+    fathers_share = np.where(are_kin, kins_share, is_traded)
+    # A switch comes whole from one parent.
+    fathers_share[:, layout.switches] = fathers_share[:, layout.switches] > 0.5
+    return reflect(mothers + fathers_share * (fathers - mothers))
 
 
 def adjust(genes: Floats, step: float, layout: Layout, rng: Rng) -> Floats:
-    """Gaussian steps on some genes, and at times on one trait of all like parts at once."""
+    """Gaussian steps on some genes, and at times on one trait of all like parts at once.
+
+    Returns a changed copy of `genes`, shape (n, size). `step` is a share of a gene's range.
+    """
     count = len(genes)
-    noise = BOLDNESS * rng.normal(size=genes.shape) * (rng.random(genes.shape) < GENE_RATE)
+    noise = _sparse_noise(genes.shape, GENE_RATE, rng)
     for group in layout.groups:
-        shape = count, 1, group.width
-        together = BOLDNESS * rng.normal(size=shape) * (rng.random(shape) < TOGETHER_RATE)
+        together = _sparse_noise((count, 1, group.width), TOGETHER_RATE, rng)
         noise[:, group.indices] = noise[:, group.indices] / BOLDNESS + together
     noise[:, layout.switches] = 0
-    return reflect(genes + step * rng.lognormal(0, STEP_SPREAD, (count, 1)) * noise)
+    childrens_steps = step * rng.lognormal(0, STEP_SPREAD, (count, 1))
+    return reflect(genes + childrens_steps * noise)
 
 
 def remodel(genes: Floats, layout: Layout, rng: Rng) -> None:
-    """In place, on one individual: add, remove or move an optional part, or redraw one gene."""
-    optional = [group for group in layout.groups if group.absent_above is not None]
-    if optional and rng.random() < 0.45:
+    """Add, remove or move an optional part, or redraw one gene.
+
+    `genes` are one individual's, shape (size,), and are changed in place.
+    """
+    optional = layout.optional_groups
+    if optional and rng.random() < REARRANGE_RATE:
         group = optional[rng.integers(len(optional))]
-        _rearrange(genes, group, int(rng.integers(group.count)), rng)
+        part = int(rng.integers(group.count))
+        _rearrange(genes, group, part, rng)
     else:
-        genes[rng.integers(len(genes))] = rng.random()
+        fresh = rng.random()
+        genes[rng.integers(len(genes))] = fresh
+
+
+def _sparse_noise(shape: tuple[int, ...], rate: float, rng: Rng) -> Floats:
+    """Bell-curved noise in about `rate` of the places, and zero in the others."""
+    noise = BOLDNESS * rng.normal(size=shape)
+    is_chosen = rng.random(shape) < rate
+    return noise * is_chosen
 
 
 def _rearrange(genes: Floats, group: Group, part: int, rng: Rng) -> None:
-    (switch, *traits), limit = group.indices[part], group.absent_above or 1.0
-    if genes[switch] < limit and rng.random() < 0.5:
-        genes[switch] = (genes[switch] + rng.choice([-1, 1]) * limit / group.places) % limit
+    """Move the part one place along, or else switch it and give it a sibling's traits."""
+    switch, *traits = group.indices[part]
+    limit = group.absent_above or 1.0
+    is_present = genes[switch] < limit
+    if is_present and rng.random() < MOVE_RATE:
+        direction = rng.choice([-1, 1])
+        genes[switch] = (genes[switch] + direction * limit / group.places) % limit
     else:
         toggle(genes, group, part, rng)
-        genes[traits] = genes[group.indices[rng.integers(group.count), 1:]]  # like a sibling
+        sibling = rng.integers(group.count)
+        siblings_traits = group.indices[sibling, 1:]
+        genes[traits] = genes[siblings_traits]

@@ -42,9 +42,14 @@ class Layout:
         return first
 
     @cached_property
+    def optional_groups(self) -> tuple[Group, ...]:
+        """The groups whose parts may be left out."""
+        return tuple(group for group in self.groups if group.absent_above is not None)
+
+    @cached_property
     def switches(self) -> Ints:
-        """The genes that say whether, and where, an optional part is."""
-        firsts = [g.indices[:, 0] for g in self.groups if g.absent_above is not None]
+        """The positions of the genes that say whether, and where, an optional part is."""
+        firsts = [group.indices[:, 0] for group in self.optional_groups]
         return np.concatenate([np.empty(0, np.int64), *firsts])
 
 
@@ -55,5 +60,8 @@ def reflect(genes: Floats) -> Floats:
 
 
 def diversity(genes: Floats) -> float:
-    """0 for clones, about 1 for random genes, whose variance is a twelfth."""
+    """How varied a population of shape (n, size) is.
+
+    It is 0 for clones, and about 1 for random genes, whose variance is a twelfth.
+    """
     return float(genes.std(axis=0).mean() * 12**0.5)

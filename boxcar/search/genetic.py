@@ -11,6 +11,8 @@ STEADY_SHARE = 0.2  # of the population is replaced in each steady-state generat
 
 
 class Genetic(Search):
+    """Selects, crosses, mutates and replaces by the operators that the options name."""
+
     def _breed(self, rng: Rng) -> Batch:
         options = self.options
         elites = self._again(best_first(self.scores)[: options.elites])
@@ -18,20 +20,26 @@ class Genetic(Search):
             return elites.plus(self._random(options.population - len(elites.ids), rng))
         if options.replacement == "steady-state":
             count = max(1, round(options.population * STEADY_SHARE))
-            survivors = self._again(slice(None) if self.stale else slice(0))
+            # The members stay without another test, unless their scores are stale.
+            retests = len(self.ids) if self.stale else 0
+            retested = self._again(slice(retests))
         else:
-            count, survivors = options.population - len(elites.ids), elites
-        return survivors.plus(self._children(lambda n: self._select(n, rng), count, rng))
+            count = options.population - len(elites.ids)
+            retested = elites
+        children = self._children(lambda wanted: self._select(wanted, rng), count, rng)
+        return retested.plus(children)
 
     def _learn(self, batch: Batch, feedback: Feedback) -> None:
-        scores, options = feedback.scores, self.options
+        options = self.options
+        scores = feedback.scores
         restarted = self._restarting(self.stagnation - 1)
         if options.replacement == "steady-state" and not (self.stale or restarted):
             room = max(options.population - len(scores), 0)
             survivors = best_first(self.scores)[:room]
             scores = np.concatenate([self.scores[survivors], scores])
             batch = self._again(survivors).plus(batch)
-        self._keep(batch, scores, np.sort(best_first(scores)[: options.population]))
+        best = best_first(scores)[: options.population]
+        self._keep(batch, scores, np.sort(best))
 
     def _restarting(self, stagnation: int) -> bool:
         period = self.options.restart_after
@@ -39,9 +47,9 @@ class Genetic(Search):
 
     def _select(self, count: int, rng: Rng) -> Ints:
         options = self.options
-        scores = (
-            shared(self.scores, self.genes, options.sharing) if options.sharing else self.scores
-        )
+        scores = self.scores
+        if options.sharing:
+            scores = shared(scores, self.genes, options.sharing)
         if self.custom.selection:
             picks = np.asarray(self.custom.selection(scores.copy(), count, rng))
             if picks.shape != (count,) or not np.isin(picks, range(len(scores))).all():

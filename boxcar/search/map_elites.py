@@ -9,7 +9,7 @@ from boxcar.search.base import Batch, Feedback, Search
 from boxcar.search.selection import tournament
 
 RETEST_SHARE = 0.25  # of each batch, so that a lucky score does not hold a niche for ever
-GRID = 8
+GRID = 8  # cells along each of the first two genes, for a task that names no kinds
 
 
 class Elite(NamedTuple):
@@ -20,6 +20,8 @@ class Elite(NamedTuple):
 
 
 class MapElites(Search):
+    """Its members are the best that it has found in each niche that the feedback names."""
+
     needs_niches = True
     SAVED = ("niches", "tests")
     niches: Ints = np.empty(0, np.int64)
@@ -28,18 +30,20 @@ class MapElites(Search):
     def _breed(self, rng: Rng) -> Batch:
         options = self.options
         retests = min(int(options.population * RETEST_SHARE), len(self.ids))
+        # Those with the fewest tests, and among them the best.
         doubtful = np.lexsort((-self.scores, self.tests))[:retests]
         children = self._children(
             lambda count: tournament(self.scores, count, rng, options),
             options.population - retests,
             rng,
         )
-        return self._again(slice(None) if self.stale else doubtful).plus(children)
+        everyone = slice(None)
+        retested = self._again(everyone if self.stale else doubtful)
+        return retested.plus(children)
 
     def _learn(self, batch: Batch, feedback: Feedback) -> None:
         niches = _by_first_genes(batch.genes) if feedback.niches is None else feedback.niches
-        held = map(Elite, self.ids, self.genes, self.scores, self.tests)
-        elites = {} if self.stale else dict(zip(self.niches.tolist(), held, strict=True))
+        elites = {} if self.stale else self._elites_by_niche()
         for niche, who, genes, score in zip(
             niches.tolist(), batch.ids, batch.genes, feedback.scores, strict=True
         ):
@@ -50,8 +54,16 @@ class MapElites(Search):
             elif holder is None or score > holder.score:
                 elites[niche] = Elite(who, genes, score, 1)
         self.niches = np.array(list(elites))
-        columns = zip(*elites.values(), strict=True)
-        self.ids, self.genes, self.scores, self.tests = map(np.array, columns)
+        self.ids = np.array([elite.id for elite in elites.values()])
+        self.genes = np.array([elite.genes for elite in elites.values()])
+        self.scores = np.array([elite.score for elite in elites.values()])
+        self.tests = np.array([elite.tests for elite in elites.values()])
+
+    def _elites_by_niche(self) -> dict[int, Elite]:
+        return {
+            niche: Elite(self.ids[row], self.genes[row], self.scores[row], self.tests[row])
+            for row, niche in enumerate(self.niches.tolist())
+        }
 
 
 def _by_first_genes(genes: Floats) -> Ints:

@@ -1,6 +1,17 @@
-"""How children change. Each operator returns a changed copy of genes (n, size)."""
+"""How children change.
+
+Every operator in `MUTATE` takes:
+    genes: in [0, 1], one row for each child.
+    rng: the only source of chance.
+    rate: the chance that a gene or a part mutates.
+    size: how far a gene moves, as a share of its range.
+    layout: which genes make a part.
+
+It returns a changed copy of `genes`, of the same shape and in [0, 1].
+"""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 import numpy as np
 
@@ -9,21 +20,27 @@ from boxcar.search.gene_layout import Group, Layout, reflect
 
 
 def redraw(genes: Floats, rng: Rng, rate: float, _size: float, _layout: Layout) -> Floats:
-    return np.where(rng.random(genes.shape) < rate, rng.random(genes.shape), genes)
+    is_chosen = rng.random(genes.shape) < rate
+    fresh = rng.random(genes.shape)
+    return np.where(is_chosen, fresh, genes)
 
 
 def gaussian(genes: Floats, rng: Rng, rate: float, size: float, _layout: Layout) -> Floats:
-    return reflect(genes + (rng.random(genes.shape) < rate) * rng.normal(0, size, genes.shape))
+    is_chosen = rng.random(genes.shape) < rate
+    steps = rng.normal(0, size, genes.shape)
+    return reflect(np.where(is_chosen, genes + steps, genes))
 
 
 def creep(genes: Floats, rng: Rng, rate: float, size: float, _layout: Layout) -> Floats:
-    return reflect(genes + (rng.random(genes.shape) < rate) * rng.uniform(-size, size, genes.shape))
+    is_chosen = rng.random(genes.shape) < rate
+    steps = rng.uniform(-size, size, genes.shape)
+    return reflect(np.where(is_chosen, genes + steps, genes))
 
 
 def swap(genes: Floats, rng: Rng, rate: float, _size: float, layout: Layout) -> Floats:
     genes = genes.copy()
     for group in _groups(layout):
-        for left, right in zip(group.indices, group.indices[1:], strict=False):
+        for left, right in pairwise(group.indices):
             rows = np.flatnonzero(rng.random(len(genes)) < rate)[:, None]
             genes[rows, left], genes[rows, right] = genes[rows, right], genes[rows, left]
     return genes
@@ -32,10 +49,11 @@ def swap(genes: Floats, rng: Rng, rate: float, _size: float, layout: Layout) -> 
 def insert_delete(genes: Floats, rng: Rng, rate: float, _size: float, layout: Layout) -> Floats:
     """Switch optional parts on or off; where there are none, shift the sequence of parts."""
     genes = genes.copy()
-    optional = [group for group in layout.groups if group.absent_above is not None]
-    for group in optional or _groups(layout):
-        for row, part in np.argwhere(rng.random((len(genes), group.count)) < rate):
-            (toggle if optional else _shift)(genes[row], group, part, rng)
+    change = toggle if layout.optional_groups else _shift
+    for group in layout.optional_groups or _groups(layout):
+        is_chosen = rng.random((len(genes), group.count)) < rate
+        for row, part in np.argwhere(is_chosen):
+            change(genes[row], group, part, rng)
     return genes
 
 
@@ -49,16 +67,27 @@ MUTATE: dict[str, Callable[[Floats, Rng, float, float, Layout], Floats]] = {
 
 
 def toggle(genes: Floats, group: Group, part: int, rng: Rng) -> None:
-    """In place, on one individual: remove the part if it is there, or add it somewhere."""
-    switch, limit = group.indices[part, 0], group.absent_above or 1.0
-    genes[switch] = rng.uniform(limit, 1) if genes[switch] < limit else rng.uniform(0, limit)
+    """Remove a part of the group if it is there, or else add it somewhere.
+
+    `genes` are one individual's, shape (size,), and are changed in place.
+    """
+    switch = group.indices[part, 0]
+    limit = group.absent_above or 1.0
+    is_present = genes[switch] < limit
+    genes[switch] = rng.uniform(limit, 1) if is_present else rng.uniform(0, limit)
 
 
 def _shift(genes: Floats, group: Group, part: int, rng: Rng) -> None:
-    tail, fresh = genes[group.indices[part:]], rng.random((1, group.width))
-    pieces = (fresh, tail[:-1]) if rng.random() < 0.5 else (tail[1:], fresh)
-    genes[group.indices[part:]] = np.concatenate(pieces)
+    """Insert a random part here and drop the last, or delete this one and add one at the end."""
+    positions = group.indices[part:]
+    tail = genes[positions]
+    fresh = rng.random((1, group.width))
+    if rng.random() < 0.5:
+        genes[positions] = np.concatenate([fresh, tail[:-1]])
+    else:
+        genes[positions] = np.concatenate([tail[1:], fresh])
 
 
 def _groups(layout: Layout) -> tuple[Group, ...]:
-    return layout.groups or (Group(0, layout.size, 1),)
+    """The layout's groups or, if it has none, one in which every gene is a part."""
+    return layout.groups or (Group(start=0, count=layout.size, width=1),)

@@ -21,4 +21,9 @@ KINDS: dict[str, type[Search]] = {
 def make_search(
     layout: Layout, options: SearchOptions, custom: CustomOperators | None = None
 ) -> Search:
-    return KINDS[options.search](layout, options, custom)
+    """A new search, with no members yet, of the kind that `options.search` names.
+
+    The arguments are those of `Search`.
+    """
+    kind = KINDS[options.search]
+    return kind(layout, options, custom)
