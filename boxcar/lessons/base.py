@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -21,7 +21,8 @@ class Lesson(ABC):
     scores_drift = False  # whether the same genes may score differently later
 
     def __init__(self, layout: Layout, options: SearchOptions, seed: int) -> None:
-        self.options, self.seed = options, seed
+        self.options = options
+        self.seed = seed
         self.search = make_search(layout, options)
         self.generation = 0
         self.history = {name: array("d") for name in ("best", "median", "diversity")}
@@ -46,7 +47,8 @@ class Lesson(ABC):
         batch = self.search.ask(np.random.default_rng([self.generation, self.seed]))
         self.search.tell(batch, Feedback(self.score(batch.genes)))
         order = best_first(self.search.scores)
-        self.genes, self.scores = self.search.genes[order], self.search.scores[order]
+        self.genes = self.search.genes[order]
+        self.scores = self.search.scores[order]
         self.history["best"].append(self.scores[0])
         self.history["median"].append(self.scores[len(order) // 2])
         self.history["diversity"].append(diversity(self.genes))
@@ -58,8 +60,9 @@ class Lesson(ABC):
     def use(self, options: SearchOptions) -> None:
         search = make_search(self.search.layout, options)
         search.take_over(self.search)
-        self.options, self.search = options, search
+        self.options = options
+        self.search = search
 
 
 def changed_options(changes: Mapping[str, Any], current: SearchOptions) -> SearchOptions:
-    return SearchOptions(**(asdict(current) | with_search_resolved(changes, current)))
+    return replace(current, **with_search_resolved(changes, current))

@@ -1,6 +1,7 @@
 """Two traits in [-10, 10], and a map that gives each pair its fitness."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,24 +10,39 @@ from boxcar.lessons.base import Lesson
 from boxcar.search.gene_layout import Layout
 from boxcar.search.options import SearchOptions
 
+
+class Peak(NamedTuple):
+    """A bell-shaped hill, whose top is at the traits `x` and `y`."""
+
+    x: float
+    y: float
+    height: float
+    width: float
+
+    def height_at(self, xs: Floats, ys: Floats) -> Floats:
+        squared_distances = (xs - self.x) ** 2 + (ys - self.y) ** 2
+        return self.height * np.exp(-squared_distances / (2 * self.width**2))
+
+
 RANGE = 10.0
-# The two traits, height and width of each peak.
-ONE_PEAK = ((3.0, 2.0, 1.0, 5.0),)
+ONE_PEAK = (Peak(x=3.0, y=2.0, height=1.0, width=5.0),)
 MANY_PEAKS = (
-    (7.0, -6.5, 1.0, 1.1),
-    (-5.0, 4.5, 0.8, 2.6),
-    (3.5, 5.5, 0.62, 2.2),
-    (-5.5, -5.0, 0.7, 2.0),
-    (0.5, -1.0, 0.5, 2.2),
+    Peak(x=7.0, y=-6.5, height=1.0, width=1.1),
+    Peak(x=-5.0, y=4.5, height=0.8, width=2.6),
+    Peak(x=3.5, y=5.5, height=0.62, width=2.2),
+    Peak(x=-5.5, y=-5.0, height=0.7, width=2.0),
+    Peak(x=0.5, y=-1.0, height=0.5, width=2.2),
 )
-ORBIT, ORBIT_GENERATIONS = 6.0, 120
-CROWD_CELLS = 24
+ORBIT = 6.0  # the radius of the moving peak's circle
+ORBIT_GENERATIONS = 120  # for one round
+CROWD_CELLS = 24  # along each side of the map
 CROWD_LIMIT = 0.012  # the share of the population in one cell that halves fitness there
 
 
 class Landscape(Lesson):
     def __init__(self, seed: int, kind: str = "peak") -> None:
-        self.kind, self.scores_drift = kind, kind in ("moving", "crowding")
+        self.kind = kind
+        self.scores_drift = kind in ("moving", "crowding")
         options = SearchOptions(
             "ga",
             population=1000,
@@ -45,10 +61,7 @@ class Landscape(Lesson):
     def fitness(self, genes: Floats, crowd: Floats) -> Floats:
         """In [0, 1], at any points of the map, given where the population is."""
         xs, ys = traits(genes).T
-        hills = [
-            h * np.exp(-((xs - x) ** 2 + (ys - y) ** 2) / (2 * w**2))
-            for x, y, h, w in self._peaks()
-        ]
+        hills = [peak.height_at(xs, ys) for peak in self._peaks()]
         height: Floats = np.max(hills, axis=0)
         if self.kind != "crowding" or not len(crowd):
             return height
@@ -59,10 +72,11 @@ class Landscape(Lesson):
         x, y = traits(self.genes[0])
         return f"fitness {self.scores[0]:.3f} at ({x:.1f}, {y:.1f})"
 
-    def _peaks(self) -> tuple[tuple[float, float, float, float], ...]:
+    def _peaks(self) -> tuple[Peak, ...]:
         if self.kind == "moving":
             angle = math.tau * self.generation / ORBIT_GENERATIONS
-            return ((ORBIT * math.cos(angle), ORBIT * math.sin(angle), 1.0, 2.2),)
+            x, y = ORBIT * math.cos(angle), ORBIT * math.sin(angle)
+            return (Peak(x, y, height=1.0, width=2.2),)
         return ONE_PEAK if self.kind == "peak" else MANY_PEAKS
 
 

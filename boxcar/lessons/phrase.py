@@ -12,7 +12,8 @@ from boxcar.lessons.names import DEFAULT_PHRASE
 from boxcar.search.gene_layout import Layout
 from boxcar.search.options import SearchOptions
 
-MAX_LENGTH = 1000
+MAX_LENGTH = 1000  # characters
+UNPRINTABLE = ("Cc", "Cs")  # Unicode's categories of control characters and lone surrogates
 
 
 class Phrase(Lesson):
@@ -20,9 +21,8 @@ class Phrase(Lesson):
 
     def __init__(self, seed: int, text: str = DEFAULT_PHRASE) -> None:
         self.target = unicodedata.normalize("NFC", text)
-        if not 1 <= len(self.target) <= MAX_LENGTH or any(
-            unicodedata.category(c) in ("Cc", "Cs") for c in text
-        ):
+        is_printable = all(unicodedata.category(char) not in UNPRINTABLE for char in text)
+        if not (is_printable and 1 <= len(self.target) <= MAX_LENGTH):
             raise BoxCarError(f"a phrase is one line of 1 to {MAX_LENGTH:,} characters")
         # Distance counts places in this alphabet, so a far-off accent is no harder than a letter.
         self.alphabet = sorted(
@@ -42,7 +42,8 @@ class Phrase(Lesson):
         return bool(len(self.scores) and self.scores[0] == 0)
 
     def score(self, genes: Floats) -> Floats:
-        scores: Floats = -((self._letters(genes) - self._wanted) ** 2).sum(axis=1).astype(float)
+        distances = self._letters(genes) - self._wanted
+        scores: Floats = -(distances**2).sum(axis=1).astype(float)
         return scores
 
     def text(self, genes: Floats) -> str:

@@ -27,7 +27,9 @@ class Picture(Lesson):
     generations = 2000
 
     def __init__(self, seed: int, image: Path | Image.Image | None = None) -> None:
-        self.target = _read(image) if isinstance(image, Path) else image or _car()
+        if isinstance(image, Path):
+            image = _read(image)
+        self.target = image or _car()
         self._wanted = np.asarray(self.target.resize((JUDGED_SIZE, JUDGED_SIZE)), np.float32)
         self._ground = tuple(self._wanted.mean(axis=(0, 1)).astype(int).tolist())
         options = SearchOptions(
@@ -40,21 +42,24 @@ class Picture(Lesson):
             mutation_size=0.22,
             elites=1,
         )
-        layout = Layout(TRIANGLES * GENES_EACH, (Group(0, TRIANGLES, GENES_EACH),))
+        triangles = Group(start=0, count=TRIANGLES, width=GENES_EACH)
+        layout = Layout(TRIANGLES * GENES_EACH, groups=(triangles,))
         super().__init__(layout, options, seed)
 
     def score(self, genes: Floats) -> Floats:
         """1 for a perfect copy."""
-        errors = [
-            np.square(self._wanted - np.asarray(self.paint(row, JUDGED_SIZE))).mean()
-            for row in genes
-        ]
+        errors = []
+        for individual in genes:
+            copy = np.asarray(self.paint(individual, JUDGED_SIZE))
+            errors.append(np.square(self._wanted - copy).mean())
         scores: Floats = 1 - np.sqrt(np.array(errors, float)) / 255
         return scores
 
     def paint(self, genes: Floats, size: int) -> Image.Image:
         image = Image.new("RGB", (size, size), self._ground)
-        brush, triangles = ImageDraw.Draw(image, "RGBA"), genes.reshape(TRIANGLES, GENES_EACH)
+        brush = ImageDraw.Draw(image, "RGBA")
+        triangles = genes.reshape(TRIANGLES, GENES_EACH)
+        # A corner may lie a little outside the image, so that its edges can be covered.
         corners = ((triangles[:, :6] * 1.3 - 0.15) * size).tolist()
         colours = (triangles[:, 6:] * (255, 255, 255, 200)).astype(int).tolist()
         for triangle, colour in zip(corners, colours, strict=True):
@@ -85,4 +90,5 @@ def _read(path: Path) -> Image.Image:
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
         raise BoxCarError(f"cannot read {path} as a picture ({error}); use a PNG or JPEG") from None
     square = ImageOps.fit(upright, (SHOWN_SIZE, SHOWN_SIZE))
-    return Image.alpha_composite(Image.new("RGBA", square.size, "white"), square).convert("RGB")
+    paper = Image.new("RGBA", square.size, "white")
+    return Image.alpha_composite(paper, square).convert("RGB")
