@@ -13,7 +13,7 @@ from boxcar.arrays import Floats, Mask
 from boxcar.errors import BoxCarError, require_between
 from boxcar.model.geometry import Point
 from boxcar.model.track.obstacles import OBSTACLE_SIZES, Obstacle
-from boxcar.model.track.track import MIN_LENGTH, Track
+from boxcar.model.track.track import MIN_LENGTH, Pit, Track
 
 SPACING = 1.0  # m between the points that a stroke leaves
 LEAST_STEP = 0.01  # m
@@ -51,23 +51,30 @@ def with_stroke(track: Track, stroke: Sequence[Point]) -> Track:
     if why_not_draw(stroke):
         return track
     drawn = np.array(sorted(stroke))
-    left, right = max(drawn[0, 0], SPACING), drawn[-1, 0]
+    left = max(drawn[0, 0], SPACING)
+    right = drawn[-1, 0]
     xs = np.linspace(left, right, 1 + round((right - left) / SPACING))
-    before = int((np.maximum.accumulate(track.points[:, 0]) < left - SPACING / 2).sum())
-    leftmost = np.minimum.accumulate(track.points[::-1, 0])[::-1]
-    after = int((leftmost <= right + SPACING / 2).sum())
-    fresh = np.column_stack([xs, np.interp(xs, *drawn.T)])
-    return _spliced(track, before, after, fresh)
+    ys = np.interp(xs, drawn[:, 0], drawn[:, 1])
+    # The ground may overhang, so its own x does not always rise.
+    rightmost_so_far = np.maximum.accumulate(track.points[:, 0])
+    leftmost_to_come = np.minimum.accumulate(track.points[::-1, 0])[::-1]
+    first = int((rightmost_so_far < left - SPACING / 2).sum())
+    last = int((leftmost_to_come <= right + SPACING / 2).sum())
+    return _spliced(track, first, last, np.column_stack([xs, ys]))
 
 
 def with_point_at(track: Track, index: int, point: Point) -> Track:
     """The point stays between its neighbours. The first one is the origin, and stays put."""
     if why_not_move(index):
         return track
-    points, (x, y) = track.points.copy(), point
-    right = points[index + 1, 0] - LEAST_STEP if index + 1 < len(points) else np.inf
+    points = track.points.copy()
+    is_last = index + 1 >= len(points)
+    right = np.inf if is_last else points[index + 1, 0] - LEAST_STEP
     left = points[index - 1, 0] + (LEAST_STEP if len(points) > 2 else SPACING)
-    points[index] = min(max(x, left), right) if left <= right else points[index, 0], y
+    x, y = point
+    has_room = left <= right
+    x = min(max(x, left), right) if has_room else points[index, 0]
+    points[index] = (x, y)
     return _rebuilt(track, points, track.grip, _gap_mask(track))
 
 
@@ -99,7 +106,8 @@ def with_bridge(track: Track, left: float, right: float) -> Track:
     middle = (left + right) / 2
     cut = track if track.pit_at(middle) else with_gap_toggled(track, left, right)
     pit = cut.pit_at(middle)
-    sag = max(OBSTACLE_SIZES["bridge"].least, (pit.right - pit.left) / 10 if pit else 0)
+    span = pit.right - pit.left if pit else 0
+    sag = max(OBSTACLE_SIZES["bridge"].least, span / 10)
     bridge = Obstacle("bridge", round(middle, 4), round(sag, 4))
     return with_obstacle(cut, bridge)
 
@@ -110,22 +118,25 @@ def with_obstacle_at(track: Track, index: int, x: float) -> Track:
 
 
 def without_obstacle(track: Track, index: int) -> Track:
-    return _with_obstacles(track, track, track.obstacles[:index] + track.obstacles[index + 1 :])
+    others = track.obstacles[:index] + track.obstacles[index + 1 :]
+    return _with_obstacles(track, track, others)
 
 
 def _spliced(track: Track, first: int, last: int, fresh: Floats) -> Track:
     """Points first to last give way to fresh ones, joined by plain ground."""
     points = np.concatenate([track.points[:first], fresh, track.points[last:]])
-    joins = len(points) - 1 - len(track.grip[: first - 1]) - len(track.grip[last:])
-    grip, gaps = (
-        np.concatenate([values[: first - 1], np.full(joins, plain), values[last:]])
-        for values, plain in ((track.grip, 1.0), (_gap_mask(track), False))
-    )
-    return _rebuilt(track, points, grip.astype(float), gaps.astype(bool))
+    before = slice(None, first - 1)  # the stretches that stay, on either side
+    after = slice(last, None)
+    joins = len(points) - 1 - len(track.grip[before]) - len(track.grip[after])
+    grip = np.concatenate([track.grip[before], np.ones(joins), track.grip[after]])
+    was_gap = _gap_mask(track)
+    gaps = np.concatenate([was_gap[before], np.zeros(joins, bool), was_gap[after]])
+    return _rebuilt(track, points, grip, gaps)
 
 
 def _stretches_between(track: Track, left: float, right: float) -> Mask:
-    starts, ends = track.points[:-1, 0], track.points[1:, 0]
+    starts = track.points[:-1, 0]
+    ends = track.points[1:, 0]
     return (ends > left) & (starts <= right) & (ends > starts)
 
 
@@ -140,36 +151,51 @@ def _rebuilt(track: Track, points: Floats, grip: Floats, gaps: Mask) -> Track:
 
 
 def _with_obstacles(before: Track, ground: Track, obstacles: Sequence[Obstacle]) -> Track:
+    """`ground` with those of the obstacles that can stand on it, named after `before`."""
     standing = [obstacle for obstacle in obstacles if not ground.why_not(obstacle)]
-    # Of two bridges over one gap, the later stays.
-    kept = {ground.pit_at(obstacle.x) or at: obstacle for at, obstacle in enumerate(standing)}
-    name = f"edited {before.name}" if before.name == str(before.recipe) else before.name
+    # A bridge is filed under its pit, so that of two over one gap the later stays.
+    kept: dict[Pit | int, Obstacle] = {}
+    for index, obstacle in enumerate(standing):
+        pit = ground.pit_at(obstacle.x)
+        kept[pit or index] = obstacle
+    is_named_by_recipe = before.name == str(before.recipe)
+    name = f"edited {before.name}" if is_named_by_recipe else before.name
     return replace(ground.with_obstacles(list(kept.values())), name=name)
 
 
 def cut_out(track: Track, left: float, right: float) -> Track:
     """The stretch between two distances, as a track of its own."""
-    if not 0 <= left <= right - MIN_LENGTH <= track.length - MIN_LENGTH + 1e-4:
+    latest_left = right - MIN_LENGTH
+    is_long_enough = left <= latest_left
+    is_within = left >= 0 and latest_left <= track.length - MIN_LENGTH + 1e-4
+    if not (is_long_enough and is_within):
         raise BoxCarError(
             f"cannot cut {left:g} to {right:g} m out of a track of {track.length:,.1f} m; "
             f"choose at least {MIN_LENGTH:g} m within it"
         )
     points, first, last = _clipped(track.points, left, right)
     gaps = [gap - first for gap in track.gaps if first < gap < last - 1]
-    roofs = [
-        _clipped(r, left, right)[0] for r in track.roofs if r[0, 0] < right and r[-1, 0] > left
-    ]
+    roofs = []
+    for roof in track.roofs:
+        if roof[0, 0] < right and roof[-1, 0] > left:
+            part, _, _ = _clipped(roof, left, right)
+            roofs.append(part)
     ground = Track.of(track.name, points, track.grip[first:last], gaps, roofs)
-    return _with_obstacles(
-        track, ground, [replace(o, x=round(o.x - left, 4)) for o in track.obstacles]
-    )
+    moved = [replace(obstacle, x=round(obstacle.x - left, 4)) for obstacle in track.obstacles]
+    return _with_obstacles(track, ground, moved)
 
 
 def exaggerated(track: Track, factor: float) -> Track:
     """With its heights multiplied. Roofs keep their clearance."""
     require_between("exaggerate", factor, 0, MOST_EXAGGERATION)
-    xs, ys = np.maximum.accumulate(track.points[:, 0]), track.points[:, 1]
-    roofs = [r + np.outer(np.interp(r[:, 0], xs, ys), (0, factor - 1)) for r in track.roofs]
+    xs = np.maximum.accumulate(track.points[:, 0])
+    ys = track.points[:, 1]
+    roofs = []
+    for roof in track.roofs:
+        ground_below = np.interp(roof[:, 0], xs, ys)
+        raised = roof.copy()
+        raised[:, 1] += ground_below * (factor - 1)
+        roofs.append(raised)
     ground = Track.of(track.name, track.points * (1, factor), track.grip, track.gaps, roofs)
     return _with_obstacles(track, ground, track.obstacles)
 
@@ -177,7 +203,15 @@ def exaggerated(track: Track, factor: float) -> Track:
 def _clipped(line: Floats, left: float, right: float) -> tuple[Floats, int, int]:
     """The part between two values of x, and the range of the stretches that it has."""
     xs = np.maximum.accumulate(line[:, 0])
-    left, right = max(left, xs[0]), min(right, xs[-1])
-    first, last = int(xs.searchsorted(left, "right")) - 1, int(xs.searchsorted(right))
-    ends = [(x, np.interp(x, *line[at : at + 2].T)) for x, at in ((left, first), (right, last - 1))]
-    return np.vstack([ends[0], line[first + 1 : last], ends[1]]), first, last
+    left = max(left, xs[0])
+    right = min(right, xs[-1])
+    first = int(xs.searchsorted(left, "right")) - 1
+    last = int(xs.searchsorted(right))
+    start = _point_on_stretch(line, first, left)
+    end = _point_on_stretch(line, last - 1, right)
+    return np.vstack([start, line[first + 1 : last], end]), first, last
+
+
+def _point_on_stretch(line: Floats, stretch: int, x: float) -> Point:
+    xs, ys = line[stretch : stretch + 2].T
+    return x, float(np.interp(x, xs, ys))

@@ -15,7 +15,8 @@ def classic(pen: TerrainPen, end: float) -> None:
     for _ in pen.until(end):
         roughness = pen.ramped(0.8, 1.05)
         # Leaning against the recent slope keeps steep tiles from stacking into a wall.
-        angle = min(max(pen.between(-roughness, roughness) - 0.4 * trend, -roughness), roughness)
+        angle = pen.between(-roughness, roughness) - 0.4 * trend
+        angle = min(max(angle, -roughness), roughness)
         trend = 0.6 * trend + angle
         pen.tile(1.5, angle)
 
@@ -24,13 +25,16 @@ def hills(pen: TerrainPen, end: float) -> None:
     for count in pen.until(end):
         width = pen.between(7, 14)
         steepest = pen.ramped(0.85, 1.45) * pen.between(0.75, 1)
-        pen.curve(width, (-1) ** count * steepest * width * 2 / math.pi)
+        direction = 1 if count % 2 == 0 else -1
+        pen.curve(width, direction * steepest * width * 2 / math.pi)
 
 
 def peak(pen: TerrainPen, end: float) -> None:
     for count in pen.until(end):
         eased = min(1.0, (count + 1) / 4)
-        pen.tile(2.0, eased * pen.ramped(0.52, 0.79) + pen.ramped(1, 1) * pen.between(-0.1, 0.1))
+        slope = eased * pen.ramped(0.52, 0.79)
+        wobble = pen.ramped(1, 1) * pen.between(-0.1, 0.1)
+        pen.tile(2.0, slope + wobble)
 
 
 def stairs(pen: TerrainPen, end: float) -> None:
@@ -47,7 +51,9 @@ def jumps(pen: TerrainPen, end: float) -> None:
         pen.line(pen.between(14, 20))
         for angle in (0.08, 0.16, 0.24, 0.32):
             pen.tile(1.5, angle)
-        pen.gap(0.5 + pen.ramped(7, 17) * pen.between(0.85, 1), -pen.between(0.8, 1.4))
+        width = 0.5 + pen.ramped(7, 17) * pen.between(0.85, 1)
+        drop = pen.between(0.8, 1.4)
+        pen.gap(width, -drop)
         pen.line(8, -1.0)
     pen.line(max(end - pen.x, 1))
 
@@ -102,10 +108,11 @@ def bridges(pen: TerrainPen, end: float) -> None:
         pen.line(pen.between(3, 5))
         if count % 3 == 2:
             length = pen.between(8, 10)
-            pen.place("seesaw", length, length / 2)
+            pen.place("seesaw", length, ahead=length / 2)
             pen.line(length + 3)
         span = pen.between(8, 10.5)
-        pen.place("bridge", span * pen.ramped(0.255, 0.4) * pen.between(0.9, 1), span / 2)
+        sag = span * pen.ramped(0.255, 0.4) * pen.between(0.9, 1)
+        pen.place("bridge", sag, ahead=span / 2)
         pen.gap(span, pen.ramped(0.85, 2.15) * pen.between(0.6, 1))
         # A step on the far bank has to be climbed with the rear wheels still on the planks.
         pen.line(0.4)
@@ -118,14 +125,15 @@ def bridges(pen: TerrainPen, end: float) -> None:
 def junkyard(pen: TerrainPen, end: float) -> None:
     for count in pen.until(end - 10):
         pen.line(pen.between(2, 4))
-        kind, size = ("crate", "log", "boulder")[count % 3], pen.ramped(1.0, 1.65)
+        kind = ("crate", "log", "boulder")[count % 3]
+        size = pen.ramped(1.0, 1.65)
         at = 0.0
         for _ in range(2):
             width = max(size * pen.between(0.75, 1), 0.5)
-            pen.place(kind, width, at + width / 2)
+            pen.place(kind, width, ahead=at + width / 2)
             at += width + pen.between(0.05, 0.5)
         if kind == "crate":
-            pen.place(kind, 0.6 * width, at - width)
+            pen.place(kind, 0.6 * width, ahead=at - width)
         pen.line(at + pen.between(0.5, 1.5))
         # A kerb stops whatever is pushed, so that in the end it has to be climbed.
         pen.line(0.3, pen.ramped(0.35, 0.6))
@@ -137,10 +145,12 @@ def junkyard(pen: TerrainPen, end: float) -> None:
 def endless(pen: TerrainPen, end: float) -> None:
     """Other families in turn, each as a share of the difficulty at which no car passes it."""
     ceilings: dict[Draw, float] = {classic: 1.75, hills: 2.0, rubble: 2.2, stairs: 2.15, ice: 1.5}
-    difficulty, order = pen.difficulty, list[Draw]()
+    difficulty = pen.difficulty
+    order: list[Draw] = []
     pen.length = math.inf  # so that `ramped` no longer depends on where the track is cut
     for _ in pen.until(end):
-        order = order or sorted(ceilings, key=lambda _: pen.between(0, 1))
+        if not order:
+            order = sorted(ceilings, key=lambda _: pen.between(0, 1))  # shuffled
         leg = order.pop()
         pen.regions.append(Region(pen.x, leg.__name__))
         for _ in pen.until(pen.x + REGION_LENGTH):
@@ -153,22 +163,26 @@ def endless(pen: TerrainPen, end: float) -> None:
 
 class Family(NamedTuple):
     draw: Draw
-    length: float
+    length: float  # m, unless a recipe sets another
     about: str
 
 
 FAMILIES = {
-    "classic": Family(classic, 200, "Rough tiles that reward a long, stable car"),
-    "hills": Family(hills, 250, "Steep rolling hills that reward momentum"),
-    "peak": Family(peak, 150, "One long climb that rewards grip and low gearing"),
-    "stairs": Family(stairs, 150, "Flights of steps that reward big wheels"),
-    "jumps": Family(jumps, 250, "Ramps and gaps that reward speed and level flight"),
-    "rubble": Family(rubble, 150, "Boulders that reward clearance and soft springs"),
-    "tunnel": Family(tunnel, 200, "A sinking roof that rewards a low car"),
-    "ice": Family(ice, 250, "Slippery slopes that reward a good run-up"),
-    "speedway": Family(speedway, 500, "Open road that rewards high gearing"),
-    "gauntlet": Family(gauntlet, 400, "The nine families above in a row"),
-    "bridges": Family(bridges, 160, "Sagging bridges and see-saws that reward reach and grip"),
-    "junkyard": Family(junkyard, 120, "Loose crates, logs and boulders to push or climb"),
-    "endless": Family(endless, 2000, "Ever harder ground that nobody finishes"),
+    "classic": Family(classic, length=200, about="Rough tiles that reward a long, stable car"),
+    "hills": Family(hills, length=250, about="Steep rolling hills that reward momentum"),
+    "peak": Family(peak, length=150, about="One long climb that rewards grip and low gearing"),
+    "stairs": Family(stairs, length=150, about="Flights of steps that reward big wheels"),
+    "jumps": Family(jumps, length=250, about="Ramps and gaps that reward speed and level flight"),
+    "rubble": Family(rubble, length=150, about="Boulders that reward clearance and soft springs"),
+    "tunnel": Family(tunnel, length=200, about="A sinking roof that rewards a low car"),
+    "ice": Family(ice, length=250, about="Slippery slopes that reward a good run-up"),
+    "speedway": Family(speedway, length=500, about="Open road that rewards high gearing"),
+    "gauntlet": Family(gauntlet, length=400, about="The nine families above in a row"),
+    "bridges": Family(
+        bridges, length=160, about="Sagging bridges and see-saws that reward reach and grip"
+    ),
+    "junkyard": Family(
+        junkyard, length=120, about="Loose crates, logs and boulders to push or climb"
+    ),
+    "endless": Family(endless, length=2000, about="Ever harder ground that nobody finishes"),
 }

@@ -37,19 +37,27 @@ def reshaped(track: Track, length: float | None, difficulty: float | None) -> Tr
 def _cut_at(pen: TerrainPen, length: float) -> None:
     """Features overshoot; end the ground exactly at `length`, on something solid."""
     last = next(index for index, (x, _) in enumerate(pen.points) if x >= length)
-    (x0, y0), (x1, y1) = pen.points[last - 1 : last + 1]
-    pen.points[last:] = [(length, y0 + (y1 - y0) * (length - x0) / (x1 - x0))]
+    x0, y0 = pen.points[last - 1]
+    x1, y1 = pen.points[last]
+    end_y = y0 + (y1 - y0) * (length - x0) / (x1 - x0)
+    del pen.points[last:]
+    pen.points.append((length, end_y))
     del pen.grip[last:]
     pen.gaps = [gap for gap in pen.gaps if gap < last - 1]
-    roofs = ([point for point in roof if point[0] < length] for roof in pen.roofs)
-    pen.roofs = [roof for roof in roofs if len(roof) > 1]
+    roofs = []
+    for roof in pen.roofs:
+        part = [(x, y) for x, y in roof if x < length]
+        if len(part) > 1:
+            roofs.append(part)
+    pen.roofs = roofs
 
 
 def sibling(track: Track, label: str) -> Track:
     """Another track of the same family, length and difficulty."""
     recipe = track.recipe
     assert recipe, "only generated tracks have siblings"
-    return generate(replace(recipe, seed=f"{recipe.seed}/{label}"[-MAX_SEED_LENGTH:]))
+    seed = f"{recipe.seed}/{label}"
+    return generate(replace(recipe, seed=seed[-MAX_SEED_LENGTH:]))
 
 
 def harder(track: Track) -> Track:

@@ -23,11 +23,11 @@ class Sizes(NamedTuple):
 
 # In metres: how far a bridge sags, how long a see-saw is, and how high the others are.
 OBSTACLE_SIZES = {
-    "bridge": Sizes(0.3, 1.0, 5.0),
-    "seesaw": Sizes(4.0, 8.0, 14.0),
-    "log": Sizes(0.5, 0.8, 2.5),
-    "crate": Sizes(0.5, 1.0, 2.5),
-    "boulder": Sizes(0.5, 1.2, 2.5),
+    "bridge": Sizes(least=0.3, usual=1.0, most=5.0),
+    "seesaw": Sizes(least=4.0, usual=8.0, most=14.0),
+    "log": Sizes(least=0.5, usual=0.8, most=2.5),
+    "crate": Sizes(least=0.5, usual=1.0, most=2.5),
+    "boulder": Sizes(least=0.5, usual=1.2, most=2.5),
 }
 
 
@@ -42,13 +42,17 @@ class Obstacle:
     @classmethod
     def of(cls, kind: str, x: float, size: float | None = None) -> Self:
         """Raises BoxCarError for an unknown kind or an impossible size."""
-        if (kind := kind.strip().lower().replace("-", "")) not in OBSTACLE_SIZES:
+        kind = kind.strip().lower().replace("-", "")
+        if kind not in OBSTACLE_SIZES:
             raise BoxCarError(
                 f"an obstacle is one of {', '.join(OBSTACLE_SIZES)}, not {kind!r:.40}"
             )
         least, usual, most = OBSTACLE_SIZES[kind]
-        require_between(f"the size of a {kind}", usual if size is None else size, least, most)
-        return cls(kind, round(x, 4) + 0.0, round(float(size or usual), 4))
+        if size is None:
+            size = usual
+        require_between(f"the size of a {kind}", size, least, most)
+        x = round(x, 4) + 0.0  # adding zero turns -0.0 into 0.0, which is written differently
+        return cls(kind, x, round(float(size), 4))
 
     @property
     def reach(self) -> float:

@@ -1,5 +1,6 @@
 """The name of a generated track, from which it can be drawn again."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -8,8 +9,9 @@ from boxcar.model.text import require_word
 from boxcar.model.track.families import FAMILIES
 
 DEFAULT_SEED = "1"
-MAX_SEED_LENGTH = 60
-MIN_GENERATED_LENGTH, MAX_GENERATED_LENGTH = 20.0, 100_000.0
+MAX_SEED_LENGTH = 60  # characters
+MIN_GENERATED_LENGTH = 20.0  # m
+MAX_GENERATED_LENGTH = 100_000.0  # m
 MAX_DIFFICULTY = 2.0
 
 
@@ -32,36 +34,35 @@ class Recipe:
 
     @staticmethod
     def names_family(text: str) -> bool:
-        return text.partition(",")[0].partition(":")[0].strip().lower() in FAMILIES
+        head, _, _ = text.partition(",")
+        family, _, _ = head.partition(":")
+        return family.strip().lower() in FAMILIES
 
     @classmethod
     def parse(cls, text: str) -> Self:
         head, *options = (part.strip() for part in text.split(","))
         family, _, seed = (part.strip() for part in head.partition(":"))
-        numbers = {}
-        for option in options:
-            key, _, value = (part.strip() for part in option.lower().partition("="))
-            try:
-                numbers[key] = float(value)
-            except ValueError:
-                key = ""
-            if key not in ("length", "difficulty"):
-                raise BoxCarError(f"expected length=N or difficulty=N in a track, not {option!r}")
+        numbers = dict(_parse_option(option) for option in options)
         return cls(family.lower(), seed or DEFAULT_SEED, **numbers)
 
     def shaped(self, length: float | None, difficulty: float | None) -> Self:
         """With whichever of the two is given."""
-        length = self.length if length is None else length
         return replace(
-            self, length=length, difficulty=self.difficulty if difficulty is None else difficulty
+            self,
+            length=self.length if length is None else length,
+            difficulty=self.difficulty if difficulty is None else difficulty,
         )
 
     @property
     def title(self) -> str:
         """In a player's words."""
-        notes = [f"seed {self.seed}"] * (self.seed != DEFAULT_SEED)
-        notes += [f"difficulty {self.difficulty:g}"] * (self.difficulty != 1)
-        return self.family.capitalize() + f" ({', '.join(notes)})" * bool(notes)
+        notes = []
+        if self.seed != DEFAULT_SEED:
+            notes.append(f"seed {self.seed}")
+        if self.difficulty != 1:
+            notes.append(f"difficulty {self.difficulty:g}")
+        name = self.family.capitalize()
+        return f"{name} ({', '.join(notes)})" if notes else name
 
     def __str__(self) -> str:
         text = f"{self.family}:{self.seed}"
@@ -70,3 +71,12 @@ class Recipe:
         if self.difficulty != 1:
             text += f",difficulty={self.difficulty}".removesuffix(".0")
         return text
+
+
+def _parse_option(option: str) -> tuple[str, float]:
+    """The name and the number in, for example, `length=300`."""
+    name, _, value = (part.strip() for part in option.lower().partition("="))
+    if name in ("length", "difficulty"):
+        with suppress(ValueError):
+            return name, float(value)
+    raise BoxCarError(f"expected length=N or difficulty=N in a track, not {option!r}")

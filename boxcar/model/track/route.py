@@ -114,7 +114,8 @@ def _located(segments: Sequence[Sequence[Fix]], repairs: Repairs) -> Way:
     """The fixes that have a position on the Earth."""
     segments = [segment for segment in segments if segment]
     fixes = np.array([fix for segment in segments for fix in segment], float).reshape(-1, 4)
-    numbers = np.repeat(np.arange(len(segments), dtype=float), list(map(len, segments)))
+    lengths = [len(segment) for segment in segments]
+    segment_numbers = np.repeat(np.arange(len(segments), dtype=float), lengths)
     latitudes, longitudes, heights, times = fixes.T
 
     is_off_earth = (np.abs(latitudes) > 90) | (np.abs(longitudes) > 360)
@@ -129,7 +130,7 @@ def _located(segments: Sequence[Sequence[Fix]], repairs: Repairs) -> Way:
     repairs.segments = len(segments)
     repairs.wrong_positions += int((~kept).sum())
     places = route_positions.places_on_earth(latitudes[kept], longitudes[kept])
-    return Way(places, heights[kept], times[kept], numbers[kept])
+    return Way(places, heights[kept], times[kept], segment_numbers[kept])
 
 
 def _false_origins(latitudes: Floats, longitudes: Floats) -> Mask:

@@ -11,7 +11,7 @@ from boxcar.arrays import Floats, Mask
 from boxcar.model.track.route_series import excursions, nearby_quantile
 
 LOWEST_LAND = -500.0  # m
-HIGHEST_LAND = 9000.0
+HIGHEST_LAND = 9000.0  # m
 STEEPEST_GROUND = 1.5  # rise over run
 LEAST_ERROR = 3.0  # m; a smaller one is left to the smoothing
 NOISE_MARGIN = 12.0  # times the median unevenness nearby, which noise alone hardly ever reaches
@@ -22,7 +22,7 @@ JUMP_SLOPE = 1.0  # if it does not
 MOUNTAINSIDE = 500.0  # m of ground, at least as steep as MOUNTAIN_SLOPE
 MOUNTAIN_SLOPE = 0.15
 LEAST_REACH = 5.0  # m either side of a point that smoothing averages over
-MOST_REACH = 30.0
+MOST_REACH = 30.0  # m
 SLOPE_NOISE = 0.02  # rise over run that smoothing aims to bring the noise down to
 LONELY = 50.0  # m; a point this far from both its neighbours makes no wall, and is left alone
 LEAST_SMOOTHING = 0.25  # m; heights that smoothing would move by less are clean already
@@ -52,7 +52,8 @@ def mended(along: Floats, heights: Floats) -> Mended:
     known = is_on_land(heights)
     for find_errors in (_false_zeros, _spikes):
         if known.sum() > 2:
-            known[known] = ~find_errors(along[known], heights[known])
+            is_error = find_errors(along[known], heights[known])
+            known[np.flatnonzero(known)[is_error]] = False
     wrong = int((np.isfinite(heights) & ~known).sum())
     if known.sum() < 2:
         return Mended(filled_in(along, heights, known), wrong)
@@ -64,12 +65,18 @@ def mended(along: Floats, heights: Floats) -> Mended:
 
     smooth = _smoothed(along, levelled)
     is_noisy = bool(np.abs(smooth - levelled).max() > LEAST_SMOOTHING)
-    return Mended(smooth if is_noisy else levelled, wrong, int(np.count_nonzero(jumps)), is_noisy)
+    return Mended(
+        heights=smooth if is_noisy else levelled,
+        wrong=wrong,
+        jumps=int(np.count_nonzero(jumps)),
+        is_smoothed=is_noisy,
+    )
 
 
 def _surprises(along: Floats, heights: Floats, least_slope: float) -> tuple[Floats, Mask]:
     """How much more each step rises than the ground around it, and whether that is an error."""
-    runs, rises = np.diff(along), np.diff(heights)
+    runs = np.diff(along)
+    rises = np.diff(heights)
     slopes = rises / runs
     possible_slopes = np.where(np.abs(slopes) <= STEEPEST_GROUND, slopes, 0)
     trend = nearby_quantile(possible_slopes, 0.5, reach=5) if len(runs) > 1 else 0.0
@@ -122,7 +129,9 @@ def _smoothed(along: Floats, heights: Floats) -> Floats:
     """An even slope stays as it is, however steep."""
     reach = _smoothing_reach(along, heights)
     runs = np.diff(along)
-    is_lonely = np.minimum(np.append(runs, np.inf), np.append(np.inf, runs)) > LONELY
+    to_next = np.append(runs, np.inf)
+    to_previous = np.append(np.inf, runs)
+    is_lonely = np.minimum(to_next, to_previous) > LONELY
     smooth = heights.copy()
     smooth[0] = _fitted_end(along - along[0], heights, 3 * reach[0])
     smooth[-1] = _fitted_end(along[-1] - along[::-1], heights[::-1], 3 * reach[-1])
@@ -158,7 +167,9 @@ def _bulges(along: Floats, values: Floats) -> Floats:
 def _fitted_end(from_end: Floats, heights: Floats, reach: float) -> float:
     """The height at one end of a straight line through the ground near it."""
     samples = np.linspace(0, min(reach, from_end[-1]), 50)
-    return float(np.polyfit(samples, np.interp(samples, from_end, heights), 1)[1])
+    ground = np.interp(samples, from_end, heights)
+    _slope, height = np.polyfit(samples, ground, deg=1)
+    return float(height)
 
 
 def _averaged(along: Floats, values: Floats, reach: Floats) -> Floats:

@@ -67,8 +67,10 @@ class Way:
 def places_on_earth(latitudes: Floats, longitudes: Floats) -> Floats:
     """In space, where neither the poles nor the date line are special."""
     north, east = np.radians(latitudes), np.radians(longitudes)
-    directions = np.cos(north) * np.cos(east), np.cos(north) * np.sin(east), np.sin(north)
-    places: Floats = EARTH_RADIUS * np.column_stack(directions)
+    x = np.cos(north) * np.cos(east)
+    y = np.cos(north) * np.sin(east)
+    z = np.sin(north)
+    places: Floats = EARTH_RADIUS * np.column_stack([x, y, z])
     return places
 
 

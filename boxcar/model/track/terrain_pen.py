@@ -56,7 +56,8 @@ class TerrainPen:
 
     def curve(self, width: float, rise: float, grip: float = 1.0) -> None:
         """Half a cosine wave: level at both ends."""
-        pieces, base = max(4, round(width / 1.2)), self.y
+        pieces = max(4, round(width / 1.2))
+        base = self.y
         for piece in range(1, pieces + 1):
             height = rise * (1 - math.cos(math.pi * piece / pieces)) / 2
             self.line(width / pieces, base + height - self.y, grip)

@@ -1,7 +1,7 @@
 """A track: the ground that cars drive on, from left to right."""
 
 import hashlib
-from bisect import bisect_right
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -19,13 +19,14 @@ from boxcar.model.track.terrain_pen import Region
 
 MAX_POINTS = 250_000
 MAX_EXTENT = 1_000_000.0  # m from the first point, in any direction
-MIN_LENGTH = 1.0
+MIN_LENGTH = 1.0  # m
 MAX_GRIP = 3.0
 START_BEHIND = 4.0  # m; more than any car reaches, so none starts inside the ground
-RUN_UP = 200.0
-RUN_OUT = 5000.0  # long enough to catch a car that flies over the finish
-PIT_DEPTH = 60.0
-ROOF_THICKNESS = 60.0
+RUN_UP = 200.0  # m
+RUN_OUT = 5000.0  # m; long enough to catch a car that flies over the finish
+PIT_DEPTH = 60.0  # m
+ROOF_THICKNESS = 60.0  # m
+NARROWEST_BRIDGE = 2.0  # m
 
 
 class Pit(NamedTuple):
@@ -67,15 +68,20 @@ class Track(ShownInline):
         obstacles: Iterable[Obstacle] = (),
     ) -> Self:
         """Move the first point to the origin, round to 0.1 mm and drop repeated points."""
-        line, undersides = _as_line(points), [_as_line(roof) for roof in roofs]
-        if len(line) + sum(map(len, undersides)) > MAX_POINTS:
+        line = _as_line(points)
+        undersides = [_as_line(roof) for roof in roofs]
+        if len(line) + sum(len(roof) for roof in undersides) > MAX_POINTS:
             raise BoxCarError(f"a track has at most {MAX_POINTS:,} points")
         friction, missing = _per_stretch(len(line) - 1, grip, gaps)
         if line[-1, 0] < line[0, 0]:
             line, friction, missing = line[::-1], friction[::-1], missing[::-1]
-        undersides = [_tidy(roof - line[0])[0] for roof in undersides]
-        things = [Obstacle.of(o.kind, float(o.x - line[0, 0]), o.size) for o in obstacles]
-        line, kept = _tidy(line - line[0])
+        origin = line[0]
+        undersides = [_tidy(roof - origin)[0] for roof in undersides]
+        things = [
+            Obstacle.of(obstacle.kind, float(obstacle.x - origin[0]), obstacle.size)
+            for obstacle in obstacles
+        ]
+        line, kept = _tidy(line - origin)
         if line[:, 0].max() < MIN_LENGTH:
             raise BoxCarError(f"a track must run at least {MIN_LENGTH:g} m from left to right")
         holes = tuple(np.flatnonzero(missing[kept]).tolist())
@@ -83,7 +89,7 @@ class Track(ShownInline):
             raise BoxCarError("a gap must end to the right of where it begins")
         if any(len(roof) < 2 or (np.diff(roof[:, 0]) < 0).any() for roof in undersides):
             raise BoxCarError("a roof needs two or more points, from left to right")
-        track = cls(name, line, friction[kept], holes, tuple(undersides))
+        track = cls(name, points=line, grip=friction[kept], gaps=holes, roofs=tuple(undersides))
         return track.with_obstacles(things) if things else track
 
     def with_obstacles(self, obstacles: Sequence[Obstacle]) -> Self:
@@ -93,10 +99,12 @@ class Track(ShownInline):
         require_uncrowded(obstacles)
         bridged = set()
         for obstacle in obstacles:
-            why, pit = self.why_not(obstacle), self.pit_at(obstacle.x)
-            if why or (pit and pit in bridged):
-                where = f"the {obstacle.kind} at {obstacle.x:g} m"
-                raise BoxCarError(f"{where} {why or 'is over a gap that has a bridge already'}")
+            why = self.why_not(obstacle)
+            pit = self.pit_at(obstacle.x)
+            if not why and pit and pit in bridged:
+                why = "is over a gap that has a bridge already"
+            if why:
+                raise BoxCarError(f"the {obstacle.kind} at {obstacle.x:g} m {why}")
             bridged.add(pit)
         return replace(self, obstacles=tuple(obstacles), recipe=None, regions=())
 
@@ -107,15 +115,22 @@ class Track(ShownInline):
             return "is not wholly on the track"
         if obstacle.kind == "bridge":
             pit = self.pit_at(obstacle.x)
-            if pit is None or not 2 <= pit.right - pit.left <= WIDEST_BRIDGE:
-                return f"needs a gap of 2 to {WIDEST_BRIDGE:g} m under it"
-        elif (before := bisect_right(self.pits, (right,))) and self.pits[before - 1].right > left:
-            return "is over a gap"
+            if pit is None or not NARROWEST_BRIDGE <= pit.right - pit.left <= WIDEST_BRIDGE:
+                return f"needs a gap of {NARROWEST_BRIDGE:g} to {WIDEST_BRIDGE:g} m under it"
+        else:
+            pit = self._last_pit_before(right)
+            if pit and pit.right > left:
+                return "is over a gap"
         return ""
 
     def pit_at(self, x: float) -> Pit | None:
-        index = bisect_right(self.pits, (x,)) - 1
-        return self.pits[index] if index >= 0 and x < self.pits[index].right else None
+        pit = self._last_pit_before(x)
+        return pit if pit and x < pit.right else None
+
+    def _last_pit_before(self, x: float) -> Pit | None:
+        """The last one that begins to the left of `x`."""
+        count = bisect_left(self.pits, x, key=lambda pit: pit.left)
+        return self.pits[count - 1] if count else None
 
     @property
     def is_endless(self) -> bool:
@@ -128,8 +143,9 @@ class Track(ShownInline):
 
     @cached_property
     def bridged_pits(self) -> set[Pit]:
-        pits = (self.pit_at(o.x) for o in self.obstacles if o.kind == "bridge")
-        return set(filter(None, pits))
+        bridges = [obstacle for obstacle in self.obstacles if obstacle.kind == "bridge"]
+        pits = [self.pit_at(bridge.x) for bridge in bridges]
+        return {pit for pit in pits if pit}
 
     @cached_property
     def open_pits(self) -> list[Pit]:
@@ -158,36 +174,49 @@ class Track(ShownInline):
     @cached_property
     def start(self) -> float:
         """Where the hub stands at the standard start: on the run-up, clear of any overhang."""
-        return min(float(line[:, 0].min()) for line in (self.points, *self.roofs)) - START_BEHIND
+        lines = (self.points, *self.roofs)
+        leftmost = min(float(line[:, 0].min()) for line in lines)
+        return leftmost - START_BEHIND
 
     @cached_property
     def digest(self) -> str:
         """Equal for tracks that drive the same, whatever their names."""
-        arrays = (self.points, self.grip, np.array(self.gaps, float), *self.roofs)
-        parts = (len(a).to_bytes(4) + a.astype("<f8").tobytes() for a in arrays)
-        things = "".join(f"{o.kind} {o.x} {o.size};" for o in self.obstacles)
-        return hashlib.sha256(b"".join(parts) + things.encode()).hexdigest()[:16]
+        digest = hashlib.sha256()
+        for array in (self.points, self.grip, np.array(self.gaps, float), *self.roofs):
+            digest.update(len(array).to_bytes(4))
+            digest.update(array.astype("<f8").tobytes())
+        for obstacle in self.obstacles:
+            digest.update(f"{obstacle.kind} {obstacle.x} {obstacle.size};".encode())
+        return digest.hexdigest()[:16]
 
     @cached_property
     def pits(self) -> list[Pit]:
         """From left to right."""
-        return sorted(
-            Pit(float(a[0]), float(b[0]), float(a[1]), float(b[1]))
-            for a, b in (self.points[[first, last]] for first, last in self._gap_runs())
-        )
+        pits = []
+        for first, last in self._gap_runs():
+            left, left_y = self.points[first].tolist()
+            right, right_y = self.points[last].tolist()
+            pits.append(Pit(left, right, left_y, right_y))
+        return sorted(pits)
 
     def surface(self) -> tuple[Floats, Floats]:
         """The ground as one unbroken line, with run-up, pits and run-out; and its grip."""
-        points, grip = [np.array([[self.start - RUN_UP, 0.0]])], [np.ones(1)]
+        run_up = np.array([[self.start - RUN_UP, 0.0]])
+        points = [run_up]
+        grip = [np.ones(1)]
         done = 0
         for first, last in self._gap_runs():
-            (left, left_y), (right, right_y) = self.points[[first, last]]
-            floor = min(left_y, right_y) - PIT_DEPTH
-            points += [self.points[done : first + 1], np.array([[left, floor], [right, floor]])]
-            grip += [self.grip[done:first], np.ones(3)]
+            left, left_y = self.points[first]
+            right, right_y = self.points[last]
+            depth = min(left_y, right_y) - PIT_DEPTH
+            floor = np.array([[left, depth], [right, depth]])
+            points += [self.points[done : first + 1], floor]
+            grip += [self.grip[done:first], np.ones(3)]  # a pit has two walls and a floor
             done = last
-        points += [self.points[done:], np.array([[self.length + RUN_OUT, self.points[-1, 1]]])]
-        return np.concatenate(points), np.concatenate([*grip, self.grip[done:], np.ones(1)])
+        run_out = np.array([[self.length + RUN_OUT, self.points[-1, 1]]])
+        points += [self.points[done:], run_out]
+        grip += [self.grip[done:], np.ones(1)]
+        return np.concatenate(points), np.concatenate(grip)
 
     def roof_outlines(self) -> list[Floats]:
         """Each roof as a closed loop with the rock on its right, like the ground."""
@@ -228,6 +257,7 @@ def _as_line(points: ArrayLike) -> Floats:
 
 
 def _per_stretch(count: int, grip: ArrayLike, gaps: Iterable[int]) -> tuple[Floats, Floats]:
+    """For each of `count` stretches, its grip, and 1 if it is a gap or else 0."""
     try:
         friction = np.array(grip, dtype=float)
     except (TypeError, ValueError):
