@@ -11,7 +11,9 @@ from boxcar.model.colour import Colour
 from boxcar.render.theme import rgb
 from boxcar.render.view import View
 
-FRAME, RUBBER, STEEL = rgb("1d2230"), rgb("252a38"), rgb("d5dcea")
+FRAME = rgb("1d2230")
+RUBBER = rgb("252a38")
+STEEL = rgb("d5dcea")
 SMOOTHING = 2  # detail is drawn this many times too large, then shrunk
 
 
@@ -29,20 +31,29 @@ class Brush:
         pygame.draw.circle(self.surface, colour, (at.real, -at.imag), radius * self._scale)
 
     def shape(self, colour: Colour, *corners: complex) -> None:
-        scale, left, top = self._scale, self._corner.real, self._corner.imag
+        scale = self._scale
+        left, top = self._corner.real, self._corner.imag
         pixels = [((point.real - left) * scale, (top - point.imag) * scale) for point in corners]
         pygame.draw.polygon(self.surface, colour, pixels)
 
     def bar(self, colour: Colour, start: complex, end: complex, width: float) -> None:
-        side = (end - start) * 0.5j * width / (abs(end - start) or 1)
-        self.shape(colour, start + side, end + side, end - side, start - side)
+        self.shape(colour, *bar_corners(start, end, width))
+
+
+def bar_corners(start: complex, end: complex, width: float) -> tuple[complex, ...]:
+    """Of a rectangle from `start` to `end`."""
+    length = abs(end - start) or 1
+    side = (end - start) * 0.5j * width / length  # multiplying by 1j turns it a quarter
+    return start + side, end + side, end - side, start - side
 
 
 def placed_at(pose: Sequence[float]) -> tuple[complex, complex]:
+    """A pose's centre, and its turn: multiplying a point by that turns it by the pose's angle."""
     return complex(pose[0], pose[1]), cmath.rect(1, pose[2])
 
 
 def extent_of(discs: list[tuple[complex, float]]) -> tuple[float, float, float, float]:
+    """The west, south, east and north edges of discs, each a centre and a radius."""
     xs = [centre.real + side * radius for centre, radius in discs for side in (-1, 1)]
     ys = [centre.imag + side * radius for centre, radius in discs for side in (-1, 1)]
     return min(xs), min(ys), max(xs), max(ys)
@@ -50,11 +61,13 @@ def extent_of(discs: list[tuple[complex, float]]) -> tuple[float, float, float, 
 
 def screen_bounds(view: View, discs: list[tuple[complex, float]]) -> Rect:
     west, south, east, north = extent_of(discs)
-    (left, top), (right, bottom) = view.point(west, north), view.point(east, south)
+    left, top = view.point(west, north)
+    right, bottom = view.point(east, south)
     if right < 0 or bottom < 0 or left > view.width or top > view.height:
         return Rect(0, 0, 0, 0)
     left, top = max(left, 0), max(top, 0)
-    return Rect(left, top, min(right, view.width) - left + 2, min(bottom, view.height) - top + 2)
+    right, bottom = min(right, view.width), min(bottom, view.height)
+    return Rect(left, top, right - left + 2, bottom - top + 2)
 
 
 def put_on_screen(surface: Surface, brush: Brush, area: Rect, alpha: int) -> None:

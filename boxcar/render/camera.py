@@ -13,10 +13,17 @@ from boxcar.render.view import VIEW_HEIGHT, View
 
 NARROWEST_VIEW = 15.0  # m
 LOOK_AHEAD = 0.55  # s
-SETTLING, DRAWING_BACK, CLOSING_IN = 0.35, 0.18, 0.9  # s
-FLOOR, CEILING = 0.1, 0.84  # of the view's height: the ground and the car stay between them
+# How long the camera takes to make most of a change.
+SETTLING = 0.35  # s
+DRAWING_BACK = 0.18  # s
+CLOSING_IN = 0.9  # s
+TURNING_TO_LOAD = 0.6  # s
+# The ground and the car stay between these.
+FLOOR = 0.1  # of the view's height
+CEILING = 0.84  # of the view's height
 FURTHEST_BACK = 0.25  # of the usual scale
-ZOOM_STEP, ZOOM_LIMITS = 1.15, (0.3, 2.0)
+ZOOM_STEP = 1.15
+ZOOM_LIMITS = (0.3, 2.0)
 DEEPEST = 1.0  # m that it follows a car down into a gap
 
 
@@ -25,12 +32,15 @@ class Camera:
 
     def __init__(self, zoom: float = 1.0, lead: float = 0.06) -> None:
         """`lead` is the share of the view by which its middle is ahead of a car at rest."""
-        self.zoom, self._lead = zoom, lead
+        self.zoom = zoom
+        self._lead = lead
         self._at: Point | None = None
-        self._time, self._fit = 0.0, 1.0
+        self._time = 0.0  # s into the drive, at the last frame
+        self._fit = 1.0  # of the usual scale; less while it has drawn back
 
     def zoom_by(self, steps: float) -> None:
-        self.zoom = min(max(self.zoom * ZOOM_STEP**steps, ZOOM_LIMITS[0]), ZOOM_LIMITS[1])
+        least, most = ZOOM_LIMITS
+        self.zoom = min(max(self.zoom * ZOOM_STEP**steps, least), most)
 
     def follow(
         self, drive: ShownDrive, track: Track, time: float, size: tuple[int, int], elapsed: float
@@ -42,27 +52,37 @@ class Camera:
         climb = y - earlier_y if y > ground else 0
         y = max(y, ground - DEEPEST)
         top = y + 0.8 * drive.appearance.radius
-        played, self._time = time - self._time, time
-        passed = math.inf if self._at is None or played < 0 else max(played, elapsed)
+        passed = self._advance_to(time, elapsed)
         scale = self._fitted_scale(size, top - ground, climb, passed)
         width, height = size[0] / scale, size[1] / scale
-        goal = x + self._lead * width + 2 * LOOK_AHEAD * (x - earlier_x), y + 0.7 * climb + 1.0
-        at_x, at_y = (
-            _eased(now, wanted, passed / SETTLING)
-            for now, wanted in zip(self._at or goal, goal, strict=True)
-        )
-        at_y = min(max(at_y, y - 0.08 * height), y + 0.2 * height, ground + (0.5 - FLOOR) * height)
-        self._at = (
-            min(max(at_x, x - 0.2 * width), x + 0.28 * width),
-            max(at_y, top - (CEILING - 0.5) * height),
-        )
-        return View(*self._at, scale, *size)
+
+        wanted_x = x + self._lead * width + 2 * LOOK_AHEAD * (x - earlier_x)
+        wanted_y = y + 0.7 * climb + 1.0
+        at_x, at_y = self._at or (wanted_x, wanted_y)
+        at_x = _eased(at_x, wanted_x, passed / SETTLING)
+        at_y = _eased(at_y, wanted_y, passed / SETTLING)
+
+        # It lags only so far. Showing the ground comes before that, and the car's top before all.
+        at_x = min(max(at_x, x - 0.2 * width), x + 0.28 * width)
+        at_y = min(max(at_y, y - 0.08 * height), y + 0.2 * height)
+        at_y = min(at_y, ground + (0.5 - FLOOR) * height)
+        at_y = max(at_y, top - (CEILING - 0.5) * height)
+        self._at = (at_x, at_y)
+        return View(at_x, at_y, scale, *size)
 
     def at_start(self, track: Track, size: tuple[int, int]) -> View:
         """Before there is a car to follow."""
         scale = self._scale(size)
         y = min(2.2, (0.5 - FLOOR) * size[1] / scale)
         return View(track.start + self._lead * size[0] / scale, y, scale, *size)
+
+    def _advance_to(self, time: float, elapsed: float) -> float:
+        """The seconds to settle for: endless at first and after a rewind, so that it cuts."""
+        played = time - self._time
+        self._time = time
+        if self._at is None or played < 0:
+            return math.inf
+        return max(played, elapsed)
 
     def _fitted_scale(
         self, size: tuple[int, int], span: float, climb: float, passed: float
@@ -71,10 +91,10 @@ class Camera:
         scale = self._scale(size)
         room = (CEILING - FLOOR) * size[1] / scale
         wanted = room / max(span + 0.5 * max(climb, 0), room)
-        fit = _eased(
-            self._fit, wanted, passed / (DRAWING_BACK if wanted < self._fit else CLOSING_IN)
-        )
-        fit = wanted if abs(fit - wanted) < 0.002 else fit
+        seconds = DRAWING_BACK if wanted < self._fit else CLOSING_IN
+        fit = _eased(self._fit, wanted, passed / seconds)
+        if abs(fit - wanted) < 0.002:
+            fit = wanted
         self._fit = max(min(fit, 1.1 * room / max(span, 0.1)), FURTHEST_BACK)
         return scale * self._fit
 
@@ -92,5 +112,7 @@ def _subject(trace: Trace, time: float) -> list[float]:
     point = places[0]
     for at, frame in trace.breaks.items():
         if trace.bodies[at].kind is BodyKind.LOAD:
-            point = point + (places[at] - point) * min(max((time - frame / FRAME_RATE) / 0.6, 0), 1)
+            since_lost = time - frame / FRAME_RATE
+            share = min(max(since_lost / TURNING_TO_LOAD, 0), 1)
+            point = point + (places[at] - point) * share
     return [point.item(0), point.item(1)]

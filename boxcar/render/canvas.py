@@ -14,7 +14,10 @@ from boxcar.model.geometry import Point
 from boxcar.render import theme
 from boxcar.render.fonts import font_path, load_font, needs_system_font, render_line, text_width
 
-WIDTH, HEIGHT = 1280, 720  # every canvas has at least this many units
+# Every canvas has at least this many units.
+WIDTH = 1280
+HEIGHT = 720
+CORNERS = ((0, 0), (1, 0), (0, 1), (1, 1))  # 0 for the left or top, 1 for the right or bottom
 
 
 class Style(NamedTuple):
@@ -50,9 +53,8 @@ class Canvas:
 
     def inside(self, area: FRect) -> "Canvas":
         """A canvas for part of this one, with its own origin."""
-        return Canvas(
-            self.surface.subsurface(self.pixels(area).clip(self.surface.get_rect())), self.scale
-        )
+        place = self.pixels(area).clip(self.surface.get_rect())
+        return Canvas(self.surface.subsurface(place), self.scale)
 
     @contextmanager
     def rounded(self, area: FRect, around: Colour, radius: float = 10) -> Iterator["Canvas"]:
@@ -60,8 +62,9 @@ class Canvas:
         part = self.inside(area)
         yield part
         size = round(radius * self.scale)
-        mask, (width, height) = _corner_mask(size, around), part.surface.get_size()
-        for x, y in ((0, 0), (1, 0), (0, 1), (1, 1)):
+        mask = _corner_mask(size, around)
+        width, height = part.surface.get_size()
+        for x, y in CORNERS:
             corner = Rect(x * size, y * size, size, size)
             part.surface.blit(mask, (x * (width - size), y * (height - size)), corner)
 
@@ -69,18 +72,18 @@ class Canvas:
         self, text: str, at: Point, style: Style = BODY, anchor: str = "midleft", width: float = 0
     ) -> FRect:
         """One line, ending in an ellipsis if it is wider than `width`. Returns where it went."""
-        size, limit = round(style.size * self.scale), round(width * self.scale)
+        size = round(style.size * self.scale)
+        limit = round(width * self.scale)
         return self.image(_line(text, style.font, size, style.colour, limit), at, anchor)
 
     def paragraph(self, text: str, at: Point, width: float, style: Style = NOTE) -> FRect:
-        size, limit = round(style.size * self.scale), round(width * self.scale)
+        size = round(style.size * self.scale)
+        limit = round(width * self.scale)
         return self.image(_wrapped(text, style.font, size, style.colour, limit), at, "topleft")
 
     def width_of(self, text: str, style: Style) -> float:
-        return (
-            _line(text, style.font, round(style.size * self.scale), style.colour, 0).width
-            / self.scale
-        )
+        size = round(style.size * self.scale)
+        return _line(text, style.font, size, style.colour, 0).width / self.scale
 
     def image(self, image: Surface, at: Point, anchor: str = "center") -> FRect:
         x, y = self.pixel(at)
@@ -105,10 +108,11 @@ class Canvas:
 
     def chip(self, text: str, at: Point, style: Style = BODY, anchor: str = "center") -> FRect:
         """Text on a dark pill, readable over any scenery."""
-        area = FRect(0, 0, min(self.width_of(text, style), self.area.w - 80) + 28, style.size + 18)
+        width = min(self.width_of(text, style), self.area.w - 80)
+        area = FRect(0, 0, width + 28, style.size + 18)
         setattr(area, anchor, at)
-        self.panel(area, theme.INK, 215, area.h / 2)
-        self.text(text, area.center, style, "center", area.w - 26)
+        self.panel(area, theme.INK, alpha=215, radius=area.h / 2)
+        self.text(text, area.center, style, "center", width=area.w - 26)
         return area
 
     def dot(self, at: Point, radius: float, colour: Colour) -> None:
@@ -134,7 +138,8 @@ class CachedDrawing:
             canvas.surface.blit(self._image, place)
         else:
             paint()
-            self._key, self._image = (key, place), canvas.surface.subsurface(place).copy()
+            self._key = (key, place)
+            self._image = canvas.surface.subsurface(place).copy()
 
 
 def smooth_polygon(surface: Surface, points: Sequence[Sequence[float]], colour: Colour) -> None:
@@ -144,8 +149,11 @@ def smooth_polygon(surface: Surface, points: Sequence[Sequence[float]], colour: 
 
 def stroke(surface: Surface, points: Sequence[Point], colour: Colour, width: float) -> None:
     """A smooth line of any width, as thin ones side by side."""
+    if len(points) < 2:
+        return
     count = max(1, round(width))
-    for shift in (index - (count - 1) / 2 for index in range(count) if len(points) > 1):
+    for index in range(count):
+        shift = index - (count - 1) / 2
         pygame.draw.aalines(surface, colour, False, [(x, y + shift) for x, y in points])
         if shift:
             pygame.draw.aalines(surface, colour, False, [(x + shift, y) for x, y in points])
@@ -153,12 +161,21 @@ def stroke(surface: Surface, points: Sequence[Point], colour: Colour, width: flo
 
 @lru_cache(maxsize=600)
 def _line(text: str, font: str, size: int, colour: Colour, limit: int) -> Surface:
-    if limit and (width := text_width(text, font, size)) > limit:
-        text = text[: int(len(text) * limit / width) + 8]
-        while text and text_width(text + "…", font, size) > limit:
-            text = text[:-1]
-        text = text.rstrip() + "…"
+    """`limit` is the greatest width in pixels, or 0 for none."""
+    if limit:
+        text = _shortened(text, font, size, limit)
     return render_line(text, font, size, colour)
+
+
+def _shortened(text: str, font: str, size: int, limit: int) -> str:
+    width = text_width(text, font, size)
+    if width <= limit:
+        return text
+    # Cut to about the right length first, since measuring after every letter is slow.
+    text = text[: int(len(text) * limit / width) + 8]
+    while text and text_width(text + "…", font, size) > limit:
+        text = text[:-1]
+    return text.rstrip() + "…"
 
 
 @lru_cache(maxsize=64)
@@ -166,9 +183,8 @@ def _wrapped(text: str, font: str, size: int, colour: Colour, limit: int) -> Sur
     face = load_font(font_path(font), size)
     if not needs_system_font(text, font):
         return face.render(text or " ", True, colour, wraplength=limit)
-    lines = textwrap.wrap(
-        text, max(int(0.85 * len(text) * limit / text_width(text, font, size)), 1)
-    )
+    letters_in_line = int(0.85 * len(text) * limit / text_width(text, font, size))
+    lines = textwrap.wrap(text, max(letters_in_line, 1))
     paragraph = Surface((limit, (len(lines) + 0.5) * face.get_linesize()), pygame.SRCALPHA)
     for row, line in enumerate(lines):
         paragraph.blit(_line(line, font, size, colour, limit), (0, row * face.get_linesize()))
@@ -196,9 +212,10 @@ def _panel(size: tuple[int, int], colour: Colour, alpha: int, radius: int) -> Su
     panel = Surface(size, pygame.SRCALPHA)
     panel.fill(colour)
     if radius:
-        for x, y in ((0, 0), (1, 0), (0, 1), (1, 1)):
-            at, corner = (x * (size[0] - radius), y * (size[1] - radius)), (x * radius, y * radius)
-            quarter = Rect(corner, (radius, radius))
+        width, height = size
+        for x, y in CORNERS:
+            at = (x * (width - radius), y * (height - radius))
+            quarter = Rect(x * radius, y * radius, radius, radius)
             panel.blit(_dot(2 * radius, colour), at, quarter, pygame.BLEND_RGBA_MIN)
     panel.set_alpha(alpha)
     return panel

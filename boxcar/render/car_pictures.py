@@ -17,12 +17,15 @@ CARD_METRES = 3.6  # of height; one scale for all cars, so that their sizes can 
 @lru_cache(maxsize=128)
 def car_picture(genome: Genome, family: str, size: tuple[int, int]) -> Surface:
     """The car standing on its track's ground, against its sky."""
-    palette, (width, height) = theme.palette_for(family), size
-    picture, ground = gradient(palette, size).copy(), round(0.86 * height)
+    palette = theme.palette_for(family)
+    width, height = size
+    picture = gradient(palette, size).copy()
+    ground = round(0.86 * height)
     picture.fill(palette.topsoil, (0, ground, width, height))
     picture.fill(palette.edge, (0, ground, width, max(2, round(0.04 * height))))
-    car = portrait(genome, (round(0.94 * width), round(0.82 * height)), height / CARD_METRES)
-    solid = car.get_bounding_rect(100)
+    room = (round(0.94 * width), round(0.82 * height))
+    car = portrait(genome, room, height / CARD_METRES)
+    solid = car.get_bounding_rect(min_alpha=100)
     picture.blit(car, ((width - car.width) / 2, ground + 1 - solid.bottom))
     return picture
 
@@ -30,5 +33,5 @@ def car_picture(genome: Genome, family: str, size: tuple[int, int]) -> Surface:
 def draw_car_picture(
     canvas: Canvas, area: FRect, genome: Genome, family: str, around: Colour = theme.PANEL
 ) -> None:
-    with canvas.rounded(area, around, min(10, area.h / 8)) as part:
+    with canvas.rounded(area, around, radius=min(10, area.h / 8)) as part:
         part.surface.blit(car_picture(genome, family, part.surface.get_size()), (0, 0))

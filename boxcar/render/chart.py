@@ -8,6 +8,7 @@ from pygame import FRect
 
 from boxcar.arrays import Floats
 from boxcar.model.colour import Colour
+from boxcar.model.geometry import Point
 from boxcar.render import theme
 from boxcar.render.canvas import NOTE, Canvas, Style
 
@@ -53,7 +54,7 @@ class Chart(NamedTuple):
         for share, label in scale.items():
             y = plot.bottom - plot.h * share
             canvas.fill(FRect(plot.x, y, plot.w, 1.4), theme.RAISED)
-            canvas.text(label, (plot.x - 7, y), SMALL, "midright", SCALE_WIDTH - 9)
+            canvas.text(label, (plot.x - 7, y), SMALL, "midright", width=SCALE_WIDTH - 9)
         x = self.area.x + 12
         for name, colour, _ in series:
             canvas.dot((x + 4, self.area.y + 15), 4, colour)
@@ -66,17 +67,21 @@ class Chart(NamedTuple):
         if marked is not None and marked in self.generations:
             x = plot.x + plot.w * self.generations.index(marked) / self._steps
             canvas.fill(FRect(x - 1, plot.y - 3, 2, plot.h + 6), theme.TEXT)
-        for _, colour, shares in reversed(series):
-            picks = np.linspace(0, len(shares) - 1, min(len(shares), MOST_POINTS)).astype(int)
-            picks = picks[np.isfinite(shares[picks])]
-            xs, ys = (
-                plot.x + plot.w * picks / self._steps,
-                plot.bottom - plot.h * shares[picks].clip(0, 1),
-            )
-            points = list(zip(xs.tolist(), ys.tolist(), strict=True))
-            canvas.line(points, colour, 2)
-            for point in points[-1:]:
-                canvas.dot(point, 3, colour)
+        for each in reversed(series):
+            points = self._points(each.shares)
+            canvas.line(points, each.colour, width=2)
+            if points:
+                canvas.dot(points[-1], 3, each.colour)
+
+    def _points(self, shares: Floats) -> list[Point]:
+        """Of a series' line, through evenly spaced generations if there are too many."""
+        plot = self.plot
+        count = min(len(shares), MOST_POINTS)
+        picks = np.linspace(0, len(shares) - 1, count).astype(int)
+        picks = picks[np.isfinite(shares[picks])]
+        xs = plot.x + plot.w * picks / self._steps
+        ys = plot.bottom - plot.h * shares[picks].clip(0, 1)
+        return list(zip(xs.tolist(), ys.tolist(), strict=True))
 
     @property
     def _steps(self) -> int:

@@ -25,7 +25,7 @@ SYSTEM_FONTS = (
     "notosanscjk", "notosansarabic", "dejavusans", "wenquanyi", "droidsans", "notosans",
 )  # fmt: skip
 SCRIPTS = {"ARABIC": "Arab", "HEBREW": "Hebr", "DEVANAGARI": "Deva", "THAI": "Thai"}
-RIGHT_TO_LEFT = "Arab", "Hebr"
+RIGHT_TO_LEFT = ("Arab", "Hebr")
 
 
 def font_path(font: str) -> str:
@@ -46,9 +46,8 @@ def render_line(text: str, font: str, size: int, colour: Colour) -> Surface:
     if all(face is own for _, face in runs):
         return own.render(text if runs else " ", True, colour)
     spare = size // 4  # above and below, for scripts that are taller
-    line = Surface(
-        (text_width(text, font, size) + 2, own.get_height() + 2 * spare), pygame.SRCALPHA
-    )
+    width = text_width(text, font, size) + 2
+    line = Surface((width, own.get_height() + 2 * spare), pygame.SRCALPHA)
     x = 0
     for run, face in runs:
         top = spare + own.get_ascent() - face.get_ascent()
@@ -81,8 +80,10 @@ def _open_font(path: str, size: int, script: str) -> pygame.font.Font:
 @cache
 def system_font_files() -> list[str]:
     names = sorted(pygame.font.get_fonts())
-    wanted = (name for start in SYSTEM_FONTS for name in names if name.startswith(start))
-    return list(dict.fromkeys(filter(None, map(pygame.font.match_font, wanted))))
+    paths = []
+    for start in SYSTEM_FONTS:
+        paths += [pygame.font.match_font(name) for name in names if name.startswith(start)]
+    return [path for path in dict.fromkeys(paths) if path]  # each only once
 
 
 def _runs(text: str, font: str, size: int) -> Iterator[tuple[str, pygame.font.Font]]:
@@ -90,17 +91,22 @@ def _runs(text: str, font: str, size: int) -> Iterator[tuple[str, pygame.font.Fo
     if not needs_system_font(text, font):
         yield text, load_font(font_path(font), size)
         return
-    own = font_path(font), ""
+    own = (font_path(font), "")
     kinds = [(_file_for(char, font), _script_of(char)) for char in text]
     for at in range(1, len(text) - 1):
-        if text[at] == " " and kinds[at - 1] == kinds[at + 1] != own:
-            kinds[at] = kinds[at - 1]
-    for (path, script), run in groupby(zip(text, kinds, strict=True), lambda pair: pair[1]):
-        yield "".join(char for char, _ in run), load_font(path, size, script)
+        before, after = kinds[at - 1], kinds[at + 1]
+        if text[at] == " " and before == after and before != own:
+            kinds[at] = before
+    start = 0
+    for (path, script), alike in groupby(kinds):
+        end = start + len(list(alike))
+        yield text[start:end], load_font(path, size, script)
+        start = end
 
 
 def _script_of(char: str) -> str:
-    return SCRIPTS.get(unicodedata.name(char, "").partition(" ")[0], "")
+    first_word, _, _ = unicodedata.name(char, "").partition(" ")
+    return SCRIPTS.get(first_word, "")
 
 
 @lru_cache(maxsize=4096)

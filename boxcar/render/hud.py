@@ -17,8 +17,10 @@ from boxcar.render.result_card import draw_result_card
 from boxcar.render.shown_drive import ShownDrive
 from boxcar.render.terrain import terrain_for
 
-MARGIN, HEIGHT = 14, 62
-MAP_INSET = -28, -24
+# In the canvas's units.
+MARGIN = 14
+HEIGHT = 62
+MAP_INSET = (-28, -24)
 GAUGES_WIDTH = 290
 GAUGE = Style(21, font="mono")
 
@@ -41,7 +43,8 @@ def draw_hud(
     length = shown_length(track, max(reached, record.distance if record else 0))
     image = _minimap(track, length, canvas.pixels(minimap).size, canvas.scale)
     canvas.image(image, minimap.topleft, "topleft")
-    inner, heights = minimap.inflate(*MAP_INSET), _profile(track, length)
+    inner = minimap.inflate(*MAP_INSET)
+    heights = _profile(track, length)
     for distance, ending in ends_so_far(followed, others, ends, time, track):
         x = inner.x + inner.w * min(distance / length, 1)
         canvas.fill(FRect(x - 1, inner.bottom + 3, 2, 6), theme.ENDINGS[ending])
@@ -51,11 +54,13 @@ def draw_hud(
         height = heights.item(int(share * (len(heights) - 1)))
         return round(inner.x + inner.w * share), inner.bottom - inner.h * height
 
-    for at, drive in {place(drive): drive for drive in others}.items():  # one dot for each place
+    drive_by_place = {place(drive): drive for drive in others}  # one dot for each place
+    for at, drive in drive_by_place.items():
         canvas.dot(at, 3, theme.GOLD if drive.ghost else drive.appearance.colour)
     canvas.dot(place(followed), 6.5, theme.WHITE)
     canvas.dot(place(followed), 4.5, followed.appearance.colour)
-    if caveat := followed.caveat:
+    caveat = followed.caveat
+    if caveat:
         canvas.chip(caveat, (MARGIN, gauges.bottom + 8), NOTE.tinted(theme.GOLD), "topleft")
     draw_result_card(canvas, followed, time, record)
 
@@ -68,15 +73,21 @@ def ends_so_far(
     track: Track,
 ) -> list[tuple[float, Ending]]:
     """Rivals on show end in their own time, and the rest as the followed car passes the place."""
-    if outcomes := [drive.outcome for drive in others if drive.outcome and not drive.ghost]:
+    outcomes = [drive.outcome for drive in others if drive.outcome and not drive.ghost]
+    if outcomes:
         return [(outcome.distance, outcome.ending) for outcome in outcomes if outcome.time <= time]
-    is_over, reached = followed.has_ended(time), followed.distance(time, track)
-    return [end for end in ends if is_over or end[0] < reached - 1]
+    if followed.has_ended(time):
+        return list(ends)
+    reached = followed.distance(time, track)
+    return [(distance, ending) for distance, ending in ends if distance < reached - 1]
 
 
 def shown_length(track: Track, reached: float) -> float:
     """How much of a track a map or a chart covers: of an endless one, only what matters yet."""
-    return min(track.length, 200 * (1 + reached // 180)) if track.is_endless else track.length
+    if not track.is_endless:
+        return track.length
+    # It grows by 200 m at a time, a little before a car gets to its end.
+    return min(track.length, 200 * (1 + reached // 180))
 
 
 def draw_profile(canvas: Canvas, area: FRect, track: Track, length: float | None = None) -> None:
@@ -89,10 +100,12 @@ def _draw_gauges(
 ) -> None:
     canvas.panel(area, theme.INK, 215)
     distance = followed.distance(time, track)
+    decimals = 1 if distance < 1000 else 0
+    seconds = min(time, followed.outcome.time) if followed.outcome else time
     readings = (
-        (16, "metres", f"{distance:.{1 if distance < 1000 else 0}f}"),
+        (16, "metres", f"{distance:.{decimals}f}"),
         (112, "km/h", f"{3.6 * followed.trace.speed_at(time):.0f}"),
-        (192, "seconds", f"{min(time, followed.outcome.time if followed.outcome else time):.1f}"),
+        (192, "seconds", f"{seconds:.1f}"),
     )
     for x, unit, value in readings:
         canvas.text(value, (area.x + x, area.y + 23), GAUGE)
@@ -121,16 +134,19 @@ def _profile(track: Track, length: float) -> Floats:
     for pit in track.bridged_pits:
         over = (xs >= pit.left) & (xs <= pit.right)
         heights[over] = terrain_for(track).road_height(xs[over])
-    low, span = heights.min(), max(np.ptp(heights), length / 25)
+    low = heights.min()
+    span = max(np.ptp(heights), length / 25)  # so that level ground looks level
     profile: Floats = 0.15 + 0.85 * (heights - low) / span
     return profile
 
 
 @lru_cache(maxsize=16)
 def _profile_image(track: Track, length: float, size: tuple[int, int]) -> Surface:
-    heights, (width, height) = _profile(track, length), size
+    heights = _profile(track, length)
+    width, height = size
     xs = np.linspace(0, width - 1, len(heights))
-    line = list(zip(xs.tolist(), (1 + (height - 2) * (1 - heights)).tolist(), strict=True))
+    ys = 1 + (height - 2) * (1 - heights)
+    line = list(zip(xs.tolist(), ys.tolist(), strict=True))
     image = Surface(size, pygame.SRCALPHA)
     pygame.draw.polygon(image, theme.LINE, [*line, (width, height), (0, height)])
     stroke(image, line, theme.MUTED, 1)

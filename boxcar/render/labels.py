@@ -14,7 +14,9 @@ class Labels:
     def place(self, canvas: Canvas, wanted: FRect) -> FRect:
         """Takes the nearest free place at or above the wanted one."""
         place = FRect([side * canvas.scale for side in wanted])
-        while (clash := place.collidelist(self.taken)) >= 0:
+        clash = place.collidelist(self.taken)  # -1 if there is none
+        while clash >= 0:
             place.bottom = self.taken[clash].top - 2
+            clash = place.collidelist(self.taken)
         self.taken.append(place)
         return FRect([side / canvas.scale for side in place])

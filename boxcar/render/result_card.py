@@ -12,7 +12,8 @@ from boxcar.render.canvas import BODY, Canvas, Style
 from boxcar.render.shown_drive import ShownDrive
 
 HEADLINE = Style(25, font="bold")
-CARD_HEIGHT, RISE_SECONDS = 78, 0.3
+CARD_HEIGHT = 78
+RISE_SECONDS = 0.3
 CAUSES = {
     Ending.STALLED: "It got stuck",
     Ending.FLIPPED: "It ended up on its back",
@@ -43,31 +44,34 @@ def draw_result_card(canvas: Canvas, drive: ShownDrive, time: float, record: Rec
     outcome = drive.outcome
     if outcome is None or time < outcome.time:
         return
-    headline, colour = verdict(outcome), theme.ENDINGS[outcome.ending]
+    headline = verdict(outcome)
+    colour = theme.ENDINGS[outcome.ending]
     gain = record.gain(outcome) if record else ""
     detail = BODY.tinted(theme.GOLD if gain else theme.TEXT)
     text = f"New record: {gain}!" if gain else cause(drive)
     width = max(canvas.width_of(headline, HEADLINE), canvas.width_of(text, detail)) + 64
-    rise = min((time - outcome.time) / RISE_SECONDS, 1) if time < drive.trace.duration else 1
+    is_playing = time < drive.trace.duration
+    progress = min((time - outcome.time) / RISE_SECONDS, 1) if is_playing else 1
+    risen = 1 - (1 - progress) ** 3  # quickly at first, then slowing down
     card = FRect(0, 0, width, CARD_HEIGHT)
-    card.midtop = canvas.area.centerx, canvas.area.h - (CARD_HEIGHT + 14) * (1 - (1 - rise) ** 3)
-    canvas.panel(card, theme.INK, 230, 14)
+    card.midtop = (canvas.area.centerx, canvas.area.h - (CARD_HEIGHT + 14) * risen)
+    canvas.panel(card, theme.INK, alpha=230, radius=14)
     canvas.text(headline, (card.centerx, card.y + 27), HEADLINE.tinted(colour), "center")
     canvas.text(text, (card.centerx, card.y + 57), detail, "center")
 
 
 def cause(drive: ShownDrive) -> str:
-    outcome, trace = drive.outcome, drive.trace
+    outcome = drive.outcome
     assert outcome
-    lost = [
-        trace.bodies[at]
-        for at, frame in trace.breaks.items()
-        if frame <= outcome.time * FRAME_RATE + 1
-    ]
-    wheels = sum(body.kind is BodyKind.WHEEL for body in lost)
     if outcome.finished:
         return f"Top speed {3.6 * outcome.top_speed:.0f} km/h"
-    if loads := [list(LOADS)[body.part] for body in lost if body.kind is BodyKind.LOAD]:
+    trace = drive.trace
+    last_frame = outcome.time * FRAME_RATE + 1
+    lost = [trace.bodies[at] for at, frame in trace.breaks.items() if frame <= last_frame]
+    load_names = list(LOADS)
+    loads = [load_names[body.part] for body in lost if body.kind is BodyKind.LOAD]
+    wheels = sum(body.kind is BodyKind.WHEEL for body in lost)
+    if loads:
         return "The eggs broke" if loads == ["eggs"] else f"The {loads[0]} fell off"
     if wheels:
         return f"It lost {counted(wheels, 'wheel')}"

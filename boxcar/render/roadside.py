@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -19,24 +19,25 @@ from boxcar.render.view import View
 
 PLANT_SPACING = 4.3  # m
 MARKER_SPACING = 10  # m
-UNITS_PER_METRE = 50
+UNITS_PER_METRE = 50  # of the canvas that markers and flags are drawn on
+TALLEST_PLANTS = {"pine": 3.0, "bush": 3.0, "cactus": 2.0, "crystal": 1.0}  # m
 
 
 def draw_plants(surface: Surface, view: View, terrain: Terrain) -> None:
     cells = scattered(view, PLANT_SPACING)
     xs = (cells + noise(cells, 4)) * PLANT_SPACING
     left, right = terrain.height(xs - 0.3), terrain.height(xs + 0.3)
-    grows = (
-        (noise(cells, 5) < 0.6)
-        & (abs(left - right) < 0.5)
-        & (terrain.height(xs) < (left + right) / 2 + 0.05)
-    )
-    feet = view.points(np.column_stack([xs, np.minimum(left, right) - 0.1]))[grows].tolist()
-    for x, foot, size in zip(
-        xs[grows].tolist(), feet, noise(cells, 6)[grows].tolist(), strict=True
-    ):
+    is_seeded = noise(cells, 5) < 0.6
+    is_level = abs(left - right) < 0.5
+    is_off_crest = terrain.height(xs) < (left + right) / 2 + 0.05
+    grows = is_seeded & is_level & is_off_crest
+    ys = np.minimum(left, right) - 0.1
+    feet = view.points(np.column_stack([xs, ys]))[grows].tolist()
+    sizes = noise(cells, 6)[grows].tolist()
+    for x, foot, size in zip(xs[grows].tolist(), feet, sizes, strict=True):
         palette = palette_at(terrain.track, x)
-        tallest = {"crystal": 1.0, "cactus": 2.0}.get(palette.plant, 3.0)
+        tallest = TALLEST_PLANTS[palette.plant]
+        # Only four sizes, so that their pictures can be kept.
         height = round(view.scale * tallest * (0.55 + 0.15 * int(size * 4)))
         if height > 6 and 0 < foot[1] < view.height + height:
             plant = _plant(palette, height)
@@ -47,15 +48,20 @@ def draw_markers(surface: Surface, view: View, terrain: Terrain, labels: Labels)
     canvas = Canvas(surface, view.scale / UNITS_PER_METRE)
     for cell in scattered(view, MARKER_SPACING).tolist():
         distance = cell * MARKER_SPACING
-        if 0 < distance < terrain.track.length - 2 and (foot := _foot(view, terrain, distance)):
-            x, y = foot
-            style, label = Style(13, theme.TEXT, "bold"), f"{distance:,.0f} m"
-            board = FRect(0, 0, canvas.width_of(label, style) + 14, 21)
-            board.center = x, y - 44
-            board = labels.place(canvas, board)
-            canvas.fill(FRect(x - 1.5, board.centery, 3, y + 6 - board.centery), theme.RAISED)
-            canvas.panel(board, theme.RAISED, radius=5)
-            canvas.text(label, board.center, style, "center")
+        if not 0 < distance < terrain.track.length - 2:
+            continue
+        foot = _foot(view, terrain, distance)
+        if foot is None:
+            continue
+        x, y = foot
+        label = f"{distance:,.0f} m"
+        style = Style(13, theme.TEXT, "bold")
+        board = FRect(0, 0, canvas.width_of(label, style) + 14, 21)
+        board.center = (x, y - 44)
+        board = labels.place(canvas, board)
+        canvas.fill(FRect(x - 1.5, board.centery, 3, y + 6 - board.centery), theme.RAISED)
+        canvas.panel(board, theme.RAISED, radius=5)
+        canvas.text(label, board.center, style, "center")
 
 
 def draw_flag(
@@ -68,62 +74,71 @@ def draw_flag(
     colour: Colour,
     height: float = 150,
 ) -> None:
-    if foot := _foot(view, terrain, at):
-        canvas, (x, y) = Canvas(surface, view.scale / UNITS_PER_METRE), foot
-        style = Style(14, theme.INK, "bold")
-        width = canvas.width_of(label, style) + 28
-        top = labels.place(canvas, FRect(x, y - height, width, 28)).top
-        canvas.fill(FRect(x - 2, top - 3, 4, y - top + 10), theme.TEXT)
-        notch = x + width - 9, top + 14
-        canvas.polygon(
-            [(x, top), (x + width, top), notch, (x + width, top + 28), (x, top + 28)], colour
-        )
-        canvas.text(label, (x + 9, top + 14), style)
+    foot = _foot(view, terrain, at)
+    if foot is None:
+        return
+    x, y = foot
+    canvas = Canvas(surface, view.scale / UNITS_PER_METRE)
+    style = Style(14, theme.INK, "bold")
+    width = canvas.width_of(label, style) + 28
+    top = labels.place(canvas, FRect(x, y - height, width, 28)).top
+    canvas.fill(FRect(x - 2, top - 3, 4, y - top + 10), theme.TEXT)
+    notch = (x + width - 9, top + 14)
+    cloth = [(x, top), (x + width, top), notch, (x + width, top + 28), (x, top + 28)]
+    canvas.polygon(cloth, colour)
+    canvas.text(label, (x + 9, top + 14), style)
 
 
 def draw_records(
     surface: Surface, view: View, terrain: Terrain, labels: Labels, records: Sequence[Record]
 ) -> None:
     """The latest in gold, and before it as many earlier ones as have room."""
-    room, flag = math.inf, partial(draw_flag, surface, view, terrain, labels)
+    room_ends = math.inf  # m along the track
     for age, record in enumerate(reversed(records)):
-        if 1 < record.distance < room:
-            room = record.distance - 3
-            if age:
-                flag(record.distance, f"Gen {record.generation}", theme.ICE, 105)
-            else:
-                flag(
-                    record.distance,
-                    f"RECORD {record}",
-                    theme.GOLD,
-                    150 if record.time is None else 120,
-                )
+        if not 1 < record.distance < room_ends:
+            continue
+        room_ends = record.distance - 3
+        if age == 0:
+            label = f"RECORD {record}"
+            colour = theme.GOLD
+            height = 150 if record.time is None else 120  # below the finish's flag
+        else:
+            label = f"Gen {record.generation}"
+            colour = theme.ICE
+            height = 105
+        draw_flag(surface, view, terrain, labels, record.distance, label, colour, height)
 
 
 def draw_finish(
     surface: Surface, view: View, terrain: Terrain, labels: Labels, time: float
 ) -> None:
-    if foot := _foot(view, terrain, terrain.track.length):
-        canvas, (x, y) = Canvas(surface, view.scale / UNITS_PER_METRE), foot
-        top, square = labels.place(canvas, FRect(x, y - 190, 88, 60)).top, 14
-        canvas.fill(FRect(x - 2.5, top - 5, 5, y - top + 12), theme.TEXT)
-        sway = [math.sin(5 * time - 0.9 * column) * column for column in range(7)]
-        for column, row in np.ndindex(6, 4):
-            corners = ((column, row), (column + 1, row), (column + 1, row + 1), (column, row + 1))
-            cloth = [(x + 2 + c * square, top + r * square + sway[c]) for c, r in corners]
-            canvas.polygon(cloth, theme.WHITE if (column + row) % 2 else theme.INK)
+    foot = _foot(view, terrain, terrain.track.length)
+    if foot is None:
+        return
+    x, y = foot
+    canvas = Canvas(surface, view.scale / UNITS_PER_METRE)
+    top = labels.place(canvas, FRect(x, y - 190, 88, 60)).top
+    canvas.fill(FRect(x - 2.5, top - 5, 5, y - top + 12), theme.TEXT)
+    square = 14
+    sway = [math.sin(5 * time - 0.9 * column) * column for column in range(7)]
+    for column, row in np.ndindex(6, 4):
+        corners = ((column, row), (column + 1, row), (column + 1, row + 1), (column, row + 1))
+        cloth = [
+            (x + 2 + across * square, top + down * square + sway[across])
+            for across, down in corners
+        ]
+        canvas.polygon(cloth, theme.WHITE if (column + row) % 2 else theme.INK)
 
 
 def _foot(view: View, terrain: Terrain, distance: float) -> tuple[float, float] | None:
-    """Where a pole at this distance meets the ground, in prop units; None if out of sight."""
+    """Where a pole at this distance meets the ground, in canvas units, if it is in sight."""
     left, right = view.span(4)
     if not left < distance < right:
         return None
     x, y = view.point(distance, float(terrain.height(distance)))
-    is_visible = 0 < y < view.height + 4 * view.scale
-    return (
-        (x * UNITS_PER_METRE / view.scale, y * UNITS_PER_METRE / view.scale) if is_visible else None
-    )
+    if not 0 < y < view.height + 4 * view.scale:
+        return None
+    return x * UNITS_PER_METRE / view.scale, y * UNITS_PER_METRE / view.scale
 
 
 @lru_cache(maxsize=256)
@@ -138,34 +153,32 @@ def _plant(palette: Palette, height: int) -> Surface:
     def shape(colour: Colour, *corners: tuple[float, float]) -> None:
         smooth_polygon(large, [(x * size, y * size) for x, y in corners], colour)
 
-    def bar(colour: Colour, *area: float) -> None:
-        pygame.draw.rect(large, colour, [side * size for side in area], border_radius=size)
+    def bar(colour: Colour, left: float, top: float, width: float, length: float) -> None:
+        area = (left * size, top * size, width * size, length * size)
+        pygame.draw.rect(large, colour, area, border_radius=size)
+
+    def disc(colour: Colour, x: float, y: float, radius: float) -> None:
+        pygame.draw.circle(large, colour, (x * size, y * size), radius * size)
 
     if palette.plant in ("pine", "bush"):
-        bar(mix(leaf, palette.bedrock, 0.5), 0.475, 0.5, 0.05, 0.6)
+        bark = mix(leaf, palette.bedrock, 0.5)
+        bar(bark, left=0.475, top=0.5, width=0.05, length=0.6)
     if palette.plant == "pine":
         for top, half, foot in ((0.38, 0.27, 0.86), (0.18, 0.21, 0.62), (0.0, 0.15, 0.38)):
             shape(leaf, (0.5, top), (0.5 + half, foot), (0.5 - half, foot))
             shape(lit, (0.5, top), (0.5 + half, foot), (0.5, foot))
     elif palette.plant == "bush":
-        for colour, x, y, radius in (
-            (leaf, 0.36, 0.5, 0.19),
-            (leaf, 0.5, 0.32, 0.22),
-            (lit, 0.62, 0.48, 0.2),
-        ):
-            pygame.draw.circle(large, colour, (x * size, y * size), radius * size)
+        disc(leaf, x=0.36, y=0.5, radius=0.19)
+        disc(leaf, x=0.5, y=0.32, radius=0.22)
+        disc(lit, x=0.62, y=0.48, radius=0.2)
     elif palette.plant == "cactus":
-        for area in (
-            (0.24, 0.3, 0.1, 0.34),
-            (0.24, 0.55, 0.3, 0.1),
-            (0.66, 0.18, 0.1, 0.3),
-            (0.5, 0.4, 0.26, 0.1),
-        ):
-            bar(leaf, *area)
-        bar(leaf, 0.43, 0.02, 0.14, 1.2)
+        bar(leaf, left=0.24, top=0.3, width=0.1, length=0.34)
+        bar(leaf, left=0.24, top=0.55, width=0.3, length=0.1)
+        bar(leaf, left=0.66, top=0.18, width=0.1, length=0.3)
+        bar(leaf, left=0.5, top=0.4, width=0.26, length=0.1)
+        bar(leaf, left=0.43, top=0.02, width=0.14, length=1.2)
     else:
         for colour, x, top in ((leaf, 0.24, 0.42), (leaf, 0.78, 0.5), (lit, 0.52, 0.02)):
-            shape(
-                colour, (0.42, 1), (x - 0.12, top + 0.2), (x, top), (x + 0.12, top + 0.2), (0.6, 1)
-            )
+            tip = ((x - 0.12, top + 0.2), (x, top), (x + 0.12, top + 0.2))
+            shape(colour, (0.42, 1), *tip, (0.6, 1))
     return pygame.transform.smoothscale_by(large, 0.5)

@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 from pygame import Surface
 
-from boxcar.arrays import Floats
+from boxcar.arrays import Floats, Ints
 from boxcar.model.track.track import Track
 from boxcar.render.canvas import smooth_polygon
 from boxcar.render.theme import ICE, WHITE, Palette, mix
@@ -18,7 +18,13 @@ BANDS = (0.9, 2.1, 3.7)  # m below the surface
 EDGE = 0.2  # m
 LONGEST_PIECE = 6.0  # m; short pieces can be clamped to the screen without bending what is seen
 MOST_POINTS = 500  # on screen
-BARE, TURF, SLIPPERY = 0, 1, 2
+MOST_PIECES = 500_000  # in a track, about; beyond that they get longer
+STONE_SPACING = 0.9  # m
+STONES_SCALE = 14  # pixels to a metre; further out, stones are too small to see
+# What covers a piece of the surface.
+BARE = 0
+TURF = 1
+SLIPPERY = 2
 
 
 class SurfaceLine:
@@ -26,20 +32,17 @@ class SurfaceLine:
 
     def __init__(self, points: Floats, grip: Floats) -> None:
         lengths = np.hypot(*np.diff(points, axis=0).T)
-        self._piece = max(LONGEST_PIECE, lengths.sum() / 500_000)
-        pieces = np.ceil(lengths / self._piece).astype(int)
-        along = np.concatenate([[0], np.repeat(1 / pieces, pieces).cumsum()])
-        knots = np.arange(len(points))
-        self.points = np.column_stack([np.interp(along, knots, axis) for axis in points.T])
+        self._piece = max(LONGEST_PIECE, lengths.sum() / MOST_PIECES)
+        pieces = np.ceil(lengths / self._piece).astype(int)  # of each stretch
+        self.points = _subdivided(points, pieces)
         steps = np.diff(self.points, axis=0)
-        down = steps[:, ::-1] * (1, -1) / np.hypot(*steps.T).clip(1e-9)[:, None]
-        padded = np.concatenate([down[:1], down, down[-1:]])
-        mitres = padded[:-1] + padded[1:]
-        self.inner = self.points + 2 * EDGE * mitres / (mitres**2).sum(axis=1).clip(1.2)[:, None]
-        is_wall = (abs(steps[:, 0]) < 0.1 * abs(steps[:, 1])) & (np.repeat(lengths, pieces) > 2.5)
-        self.cover = np.where(
-            is_wall, BARE, np.where(np.repeat(grip, pieces) < 0.6, SLIPPERY, TURF)
-        )
+        self.inner = self.points + _across_edge(steps)
+
+        is_upright = abs(steps[:, 0]) < 0.1 * abs(steps[:, 1])
+        is_long = np.repeat(lengths, pieces) > 2.5
+        self.cover = np.where(np.repeat(grip, pieces) < 0.6, SLIPPERY, TURF)
+        self.cover[is_upright & is_long] = BARE
+        # The ground may overhang, so its own x does not always rise.
         self._rightmost = np.maximum.accumulate(self.points[:, 0])
         self._leftmost = np.minimum.accumulate(self.points[::-1, 0])[::-1]
 
@@ -47,19 +50,21 @@ class SurfaceLine:
         left, right = view.span(0.5)
         first = max(int(self._rightmost.searchsorted(left)) - 1, 0)
         last = int(self._leftmost.searchsorted(right)) + 1
-        return slice(first, last, 1 + (last - first) // MOST_POINTS)
+        stride = 1 + (last - first) // MOST_POINTS
+        return slice(first, last, stride)
 
     def on_screen(self, view: View, points: Floats) -> Floats:
         margin = self._piece * view.scale
         return view.points(points).clip(-margin, (view.width + margin, view.height + margin))
 
     def draw_edge(self, surface: Surface, view: View, palette: Palette, part: slice) -> None:
-        outer, inner = (
-            self.on_screen(view, side[part]).tolist() for side in (self.points, self.inner)
-        )
+        outer = self.on_screen(view, self.points[part]).tolist()
+        inner = self.on_screen(view, self.inner[part]).tolist()
         cover = self.cover[part][: len(outer) - 1]
-        changes = [0, *(np.flatnonzero(np.diff(cover)) + 1).tolist(), len(cover)]
-        for first, last in pairwise(changes if len(cover) else ()):
+        if not len(cover):
+            return
+        changes = (np.flatnonzero(np.diff(cover)) + 1).tolist()
+        for first, last in pairwise([0, *changes, len(cover)]):
             top = outer[first : last + 1]
             if cover[first] == BARE:
                 pygame.draw.aalines(surface, palette.topsoil, False, top)
@@ -76,17 +81,15 @@ class Terrain:
         self.track = track
         points, grip = track.surface()
         self._surface = SurfaceLine(points, grip)
-        self._overhangs = bool((np.diff(points[:, 0]) < 0).any())
-        self._floor = (
-            SurfaceLine(_beneath_overhangs(points), np.ones(len(grip)))
-            if self._overhangs
-            else self._surface
-        )
+        self._floor = self._surface
+        has_overhangs = (np.diff(points[:, 0]) < 0).any()
+        if has_overhangs:
+            self._floor = SurfaceLine(_beneath_overhangs(points), np.ones(len(grip)))
         self._xs, self._ys = self._floor.points.T.copy()
         is_road = np.ones(len(self._xs), bool)
         for pit in track.pits:
-            over = slice(*self._xs.searchsorted((pit.left - 1e-3, pit.right + 1e-3)))
-            is_road[over] &= self._ys[over] >= pit.lip - 1e-3
+            first, last = self._xs.searchsorted((pit.left - 1e-3, pit.right + 1e-3))
+            is_road[first:last] &= self._ys[first:last] >= pit.lip - 1e-3
         self._road = self._xs[is_road], self._ys[is_road]
         self._roofs = [SurfaceLine(roof, np.ones(len(roof) - 1)) for roof in track.roofs]
 
@@ -102,17 +105,18 @@ class Terrain:
         """The rock wall behind whatever passes under a roof."""
         for outline in self._roof_lines(view):
             corners = [(outline[-1][0], view.height), (outline[0][0], view.height)]
-            pygame.draw.polygon(
-                surface, mix(palette.ridge, palette.horizon, 0.5), outline + corners
-            )
+            colour = mix(palette.ridge, palette.horizon, 0.5)
+            pygame.draw.polygon(surface, colour, outline + corners)
 
     def draw(self, surface: Surface, view: View, palette: Palette) -> None:
-        part, floor_part = self._surface.visible(view), self._floor.visible(view)
+        part = self._surface.visible(view)
         top = self._surface.on_screen(view, self._surface.points[part]).tolist()
         if len(top) < 2:
             return
-        floor = self._floor.points[floor_part]
-        lines = [top, *(self._floor.on_screen(view, floor - (0, d)).tolist() for d in BANDS)]
+        floor = self._floor.points[self._floor.visible(view)]
+        lines = [top]
+        for depth in BANDS:
+            lines.append(self._floor.on_screen(view, floor - (0, depth)).tolist())
         bottom = view.height + LONGEST_PIECE * view.scale + 1
         lines.append([[top[0][0], bottom], [top[-1][0], bottom]])
         for band, (upper, lower) in enumerate(pairwise(lines)):
@@ -120,7 +124,7 @@ class Terrain:
             pygame.draw.polygon(surface, colour, upper + lower[::-1])
             if band == 1 and len(upper) > 1:  # deeper bands are too alike to show their steps
                 pygame.draw.aalines(surface, colour, False, upper)
-        if view.scale > 14:
+        if view.scale > STONES_SCALE:
             self._draw_stones(surface, view, palette)
         self._surface.draw_edge(surface, view, palette, part)
         for outline in self._roof_lines(view):
@@ -133,17 +137,17 @@ class Terrain:
                 yield roof.on_screen(view, roof.points[roof.visible(view)]).tolist()
 
     def _draw_stones(self, surface: Surface, view: View, palette: Palette) -> None:
-        cells = scattered(view, 0.9)
-        xs, depths = (cells + noise(cells, 1)) * 0.9, 0.55 + 5 * noise(cells, 2)
+        cells = scattered(view, STONE_SPACING)
+        xs = (cells + noise(cells, 1)) * STONE_SPACING
+        depths = 0.55 + 5 * noise(cells, 2)
         ground = np.minimum(self.height(xs - 0.25), self.height(xs + 0.25))
         places = view.points(np.column_stack([xs, ground - depths])).tolist()
         radii = (view.scale * (0.04 + 0.09 * noise(cells, 3) ** 2)).tolist()
         for (x, y), radius, depth in zip(places, radii, depths.tolist(), strict=True):
             if -radius < y < view.height + radius:
-                colour = mix(palette.topsoil, palette.bedrock, min(depth / BANDS[-1], 1))
-                pygame.draw.aacircle(
-                    surface, mix(mix(colour, palette.topsoil, 0.3), WHITE, 0.07), (x, y), radius
-                )
+                soil = mix(palette.topsoil, palette.bedrock, min(depth / BANDS[-1], 1))
+                stone = mix(soil, palette.topsoil, 0.3)
+                pygame.draw.aacircle(surface, mix(stone, WHITE, 0.07), (x, y), radius)
 
 
 def scattered(view: View, spacing: float) -> Floats:
@@ -162,11 +166,33 @@ def terrain_for(track: Track) -> Terrain:
     return Terrain(track)
 
 
+def _subdivided(points: Floats, pieces: Ints) -> Floats:
+    """The same line, with each stretch cut into its number of equal pieces."""
+    along = np.append(0, np.repeat(1 / pieces, pieces).cumsum())  # counted in stretches
+    knots = np.arange(len(points))
+    xs = np.interp(along, knots, points[:, 0])
+    ys = np.interp(along, knots, points[:, 1])
+    return np.column_stack([xs, ys])
+
+
+def _across_edge(steps: Floats) -> Floats:
+    """For each point of a line with these steps, the way from it to the inner side of its edge."""
+    lengths = np.hypot(steps[:, 0], steps[:, 1]).clip(min=1e-9)
+    inwards = np.column_stack([steps[:, 1], -steps[:, 0]]) / lengths[:, None]
+    # A point lies between two steps, and their edges meet like the corner of a picture frame.
+    padded = np.concatenate([inwards[:1], inwards, inwards[-1:]])
+    mitres = padded[:-1] + padded[1:]
+    squares = (mitres**2).sum(axis=1).clip(min=1.2)  # or a sharp corner would grow a spike
+    across: Floats = 2 * EDGE * mitres / squares[:, None]
+    return across
+
+
 def _draw_roof(surface: Surface, outline: list[list[float]], view: View, palette: Palette) -> None:
     for band, depth in enumerate((0, *BANDS)):
         raised = [(x, y - depth * view.scale) for x, y in outline]
-        if max(y for _, y in raised) > 0:
-            top = min(-1, *(y for _, y in raised))
+        ys = [y for _, y in raised]
+        if max(ys) > 0:
+            top = min(-1, *ys)
             colour = mix(palette.topsoil, palette.bedrock, band / len(BANDS))
             smooth_polygon(surface, [*raised, (raised[-1][0], top), (raised[0][0], top)], colour)
     pygame.draw.aalines(surface, palette.edge, False, outline)
@@ -174,12 +200,14 @@ def _draw_roof(surface: Surface, outline: list[list[float]], view: View, palette
 
 def _beneath_overhangs(points: Floats) -> Floats:
     """The surface with each overhang pressed down to the ground under it."""
-    xs, ys = points[:, 0], points[:, 1].copy()
+    xs = points[:, 0]
+    ys = points[:, 1].copy()
     order = np.argsort(xs, kind="stable")
     for index in np.flatnonzero(np.diff(xs) < 0):
         first, last = np.searchsorted(xs, (xs[index + 1], xs[index] + 1e-6), sorter=order)
         covered = order[first:last]
-        ys[covered] = min(ys[covered].min(), ys[max(index - 1, 0) : index + 3].min())
+        neighbours = slice(max(index - 1, 0), index + 3)
+        ys[covered] = min(ys[covered].min(), ys[neighbours].min())
     floor = np.column_stack([xs, ys])[order]
     floor[:, 0] += np.arange(len(floor)) * 1e-9  # so that no two points coincide
     return floor

@@ -1,6 +1,6 @@
 """The game's colours: one set for panels and text, and a palette for each terrain family."""
 
-from bisect import bisect
+from bisect import bisect_left
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -52,8 +52,9 @@ ENDINGS = {
 }
 
 
-SKYLINES = "rolling", "jagged", "mesa"
-FADE_METRES, FADE_STEPS = 10.0, 10  # from one region's scenery to the next
+SKYLINES = ("rolling", "jagged", "mesa")
+FADE_METRES = 10.0  # from one region's scenery to the next
+FADE_STEPS = 10  # few, since the sky and the plants are drawn afresh for each
 
 
 @dataclass(frozen=True)
@@ -69,10 +70,15 @@ class Palette:
     plant: str  # pine, bush, cactus or crystal
 
 
+PALETTE_COLOURS = ("zenith", "horizon", "sun", "ridge", "edge", "topsoil", "bedrock")
+
+
 def _palette(colours: str, skyline: str, plant: str) -> Palette:
-    zenith, horizon, sun, ridge, edge, topsoil, bedrock = map(rgb, colours.split())
-    shares = tuple(float(name == skyline) for name in SKYLINES)
-    return Palette(zenith, horizon, sun, ridge, edge, topsoil, bedrock, shares, plant)
+    """`colours` are hex codes, in the order of `PALETTE_COLOURS`."""
+    codes = zip(PALETTE_COLOURS, colours.split(), strict=True)
+    named = {name: rgb(code) for name, code in codes}
+    shares = tuple(1.0 if name == skyline else 0.0 for name in SKYLINES)
+    return Palette(**named, skyline=shares, plant=plant)
 
 
 PALETTES = {
@@ -100,17 +106,20 @@ def palette_at(track: Track, x: float) -> Palette:
     """Where a track has regions, their scenery fades from one to the next."""
     if not track.regions:
         return palette_for(track.family)
-    index = max(bisect(track.regions, (x + FADE_METRES / 2,)) - 1, 0)
-    before, region = track.regions[max(index - 1, 0)], track.regions[index]
-    step = round(FADE_STEPS * min(max((x - region.x) / FADE_METRES + 0.5, 0), 1))
+    # A fade is centred on the border, so a region begins to show before it.
+    begun = bisect_left(track.regions, x + FADE_METRES / 2, key=lambda region: region.x)
+    region = track.regions[max(begun - 1, 0)]
+    before = track.regions[max(begun - 2, 0)]
+    share = (x - region.x) / FADE_METRES + 0.5
+    step = round(FADE_STEPS * min(max(share, 0), 1))
     return _faded(palette_for(before.family), palette_for(region.family), step / FADE_STEPS)
 
 
 @lru_cache(maxsize=64)
 def _faded(one: Palette, other: Palette, share: float) -> Palette:
     colours = {
-        name: mix(getattr(one, name), getattr(other, name), share)
-        for name in ("zenith", "horizon", "sun", "ridge", "edge", "topsoil", "bedrock")
+        name: mix(getattr(one, name), getattr(other, name), share) for name in PALETTE_COLOURS
     }
     skyline = tuple(a + (b - a) * share for a, b in zip(one.skyline, other.skyline, strict=True))
-    return Palette(**colours, skyline=skyline, plant=(other if share > 0.5 else one).plant)
+    plant = other.plant if share > 0.5 else one.plant
+    return Palette(**colours, skyline=skyline, plant=plant)

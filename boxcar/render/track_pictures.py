@@ -10,18 +10,21 @@ from boxcar.render.terrain import terrain_for
 from boxcar.render.view import View
 from boxcar.render.world import draw_world
 
-METRES_ACROSS = 26
+METRES_ACROSS = 26  # at least
+METRES_HIGH = 8  # at least
 
 
 @lru_cache(maxsize=40)
 def track_picture(track: Track, size: tuple[int, int]) -> Surface:
     """A stretch from its harder half, with a gap or an obstacle if there is one."""
     late = 0.7 * track.likely_distance
-    sights = [thing.x for thing in track.obstacles] or [pit.left for pit in track.pits] or [late]
-    x = min(sights, key=lambda sight: abs(sight - late))
-    ground = float(terrain_for(track).road_height(x + np.linspace(-10, 10, 21)).mean())
+    obstacles = [obstacle.x for obstacle in track.obstacles]
+    gaps = [pit.left for pit in track.pits]
+    x = min(obstacles or gaps, key=lambda sight: abs(sight - late), default=late)
+    nearby = x + np.linspace(-10, 10, 21)
+    ground = float(terrain_for(track).road_height(nearby).mean())
+    width, height = size
+    scale = min(width / METRES_ACROSS, height / METRES_HIGH)
     picture = Surface(size, depth=32)
-    draw_world(
-        picture, View(x, ground + 1.5, min(size[0] / METRES_ACROSS, size[1] / 8), *size), track
-    )
+    draw_world(picture, View(x, ground + 1.5, scale, width, height), track)
     return picture

@@ -18,13 +18,15 @@ class View(NamedTuple):
     height: int
 
     def point(self, x: float, y: float) -> Point:
-        return self.width / 2 + (x - self.x) * self.scale, self.height / 2 - (
-            y - self.y
-        ) * self.scale
+        """The pixel at a point of the world."""
+        column = self.width / 2 + (x - self.x) * self.scale
+        row = self.height / 2 - (y - self.y) * self.scale
+        return column, row
 
     def points(self, world: Floats) -> Floats:
+        """Like `point`, for many at once, in the shape (n, 2)."""
         pixels: Floats = (world - (self.x, self.y)) * (self.scale, -self.scale)
-        pixels += self.width / 2, self.height / 2
+        pixels += (self.width / 2, self.height / 2)
         return pixels
 
     def world(self, pixel: Point) -> Point:

@@ -22,7 +22,9 @@ from boxcar.render.terrain import Terrain, terrain_for
 from boxcar.render.theme import palette_at
 from boxcar.render.view import View
 
-GHOST_ALPHA, RIVAL_ALPHA = 95, 165
+GHOST_ALPHA = 95  # of 255
+RIVAL_ALPHA = 165
+MARKERS_SCALE = 22  # pixels to a metre; further out, distance markers are too small to read
 GAUGES_SHARE = 0.22  # of the height; notices go there too
 MOST_DETAILED = 4  # more rivals than this are sketched
 
@@ -41,46 +43,50 @@ def draw_world(
 
     `records` are from before this drive, the latest last. In a crowd, only `leaders` are named.
     """
-    terrain, palette, labels = terrain_for(track), palette_at(track, view.x), Labels()
+    terrain = terrain_for(track)
+    palette = palette_at(track, view.x)
+    labels = Labels()
     draw_sky(surface, view, palette)
     terrain.draw_caves(surface, view, palette)
     roadside.draw_plants(surface, view, terrain)
-    if view.scale > 22:
+    if view.scale > MARKERS_SCALE:
         roadside.draw_markers(surface, view, terrain, labels)
-    roadside.draw_flag(surface, view, terrain, labels, 0, "START", theme.TEXT)
+    roadside.draw_flag(surface, view, terrain, labels, at=0, label="START", colour=theme.TEXT)
     roadside.draw_finish(surface, view, terrain, labels, time)
     roadside.draw_records(surface, view, terrain, labels, _standing(records, followed, time))
-    rivals, is_crowd = _in_view(others, view, time), len(others) > MOST_DETAILED
+
+    rivals = _in_view(others, view, time)
+    is_crowd = len(others) > MOST_DETAILED
     if is_crowd:
         crowd = [(drive.appearance, frame, drive.presence(time)) for drive, frame in rivals]
         draw_crowd(surface, view, palette.horizon, crowd)
-    detailed = [] if is_crowd else [drive for drive, _ in rivals]
-    for drive in detailed:
-        alpha = (GHOST_ALPHA if drive.ghost else RIVAL_ALPHA) * drive.presence(time)
-        _draw_drive(surface, view, terrain, drive, time, round(alpha))
+    else:
+        for drive, _ in rivals:
+            alpha = (GHOST_ALPHA if drive.ghost else RIVAL_ALPHA) * drive.presence(time)
+            _draw_drive(surface, view, terrain, drive, time, round(alpha))
     if followed:
         draw_particles(surface, view, terrain, palette, followed.appearance, followed.trace, time)
     terrain.draw(surface, view, palette)
     draw_obstacles(surface, view, terrain, followed.trace if followed else None, time)
+
     named = [drive for drive, _ in rivals if not is_crowd or drive in leaders]
-    for drive in [followed, *named] if followed and others and leaders else named:
+    if followed and others and leaders:
+        named.insert(0, followed)
+    for drive in named:
         _draw_name(surface, view, drive, time, labels)
     if followed:
         _draw_drive(surface, view, terrain, followed, time)
-        for moment in record_moments(followed, records[-1] if records else None):
+        record = records[-1] if records else None
+        for moment in record_moments(followed, record):
             draw_confetti(surface, view, followed, moment, time)
     return labels
 
 
 def _standing(records: Sequence[Record], drive: ShownDrive | None, time: float) -> Sequence[Record]:
     """With the drive's own, as soon as it has set one."""
-    if (
-        records
-        and drive
-        and drive.outcome
-        and drive.has_ended(time)
-        and records[-1].gain(drive.outcome)
-    ):
+    if not (records and drive and drive.outcome):
+        return records
+    if drive.has_ended(time) and records[-1].gain(drive.outcome):
         return [*records, Record.of(drive.outcome)]
     return records
 
@@ -89,19 +95,21 @@ def _in_view(
     drives: Sequence[ShownDrive], view: View, time: float
 ) -> list[tuple[ShownDrive, Frame]]:
     left, right = view.span(3)
-    places = ((drive, *drive.trace.hub_at(time)) for drive in drives)
-    return [
-        (drive, drive.trace.frame_at(time))
-        for drive, x, y in places
-        if left < x < right and abs(y - view.y) < right - left and drive.presence(time)
-    ]
+    visible = []
+    for drive in drives:
+        x, y = drive.trace.hub_at(time)
+        is_near = left < x < right and abs(y - view.y) < right - left
+        if is_near and drive.presence(time):
+            visible.append((drive, drive.trace.frame_at(time)))
+    return visible
 
 
 def draw_plain_world(
     surface: Surface, view: View, track: Track, drive: ShownDrive | None = None, time: float = 0.0
 ) -> None:
     """A drive with no scenery, cheap enough for a dozen at once."""
-    terrain, palette = terrain_for(track), palette_at(track, view.x)
+    terrain = terrain_for(track)
+    palette = palette_at(track, view.x)
     surface.blit(gradient(palette, surface.get_size()), (0, 0))
     terrain.draw(surface, view, palette)
     if drive:
@@ -114,9 +122,10 @@ def _draw_drive(
 ) -> None:
     frame = drive.trace.frame_at(time)
     for at in frame.lost:
-        left = 1 - (time * FRAME_RATE - drive.trace.breaks[at]) / DEBRIS_FRAMES
-        if left > 0 and frame.bodies[at].kind is not BodyKind.LOAD:
-            fading = round(alpha * min(1, 3 * left))
+        frames_since_lost = time * FRAME_RATE - drive.trace.breaks[at]
+        life_left = 1 - frames_since_lost / DEBRIS_FRAMES
+        if life_left > 0 and frame.bodies[at].kind is not BodyKind.LOAD:
+            fading = round(alpha * min(1, 3 * life_left))
             draw_debris(surface, view, drive.appearance, frame.bodies[at], frame.poses[at], fading)
     draw_car(surface, view, drive.appearance, frame, alpha)
     for at in frame.lost:
@@ -128,11 +137,15 @@ def _draw_name(
     surface: Surface, view: View, drive: ShownDrive, time: float, labels: Labels
 ) -> None:
     """Above the car and any other label, unless that would be under the gauges."""
-    canvas, (x, y) = Canvas(surface, view.height / 500), drive.trace.at(time)[0, :2].tolist()
-    x, y = (pixels / canvas.scale for pixels in view.point(x, y + drive.appearance.radius + 0.15))
-    style, name = Style(12, theme.GOLD if drive.ghost else theme.TEXT, "bold"), drive.name[:24]
-    wanted = FRect(0, 0, canvas.width_of(name, style) + 30, 32).move_to(midbottom=(x, y))
-    if not drive.has_ended(time - 0.5):
-        place = labels.place(canvas, wanted)
-        if place.top > GAUGES_SHARE * canvas.area.h:
-            canvas.chip(name, place.center, style)
+    if drive.has_ended(time - 0.5):
+        return
+    canvas = Canvas(surface, scale=view.height / 500)
+    x, y = drive.trace.at(time)[0, :2].tolist()
+    column, row = view.point(x, y + drive.appearance.radius + 0.15)
+    name = drive.name[:24]
+    style = Style(12, theme.GOLD if drive.ghost else theme.TEXT, "bold")
+    wanted = FRect(0, 0, canvas.width_of(name, style) + 30, 32)
+    wanted.midbottom = (column / canvas.scale, row / canvas.scale)
+    place = labels.place(canvas, wanted)
+    if place.top > GAUGES_SHARE * canvas.area.h:
+        canvas.chip(name, place.center, style)
