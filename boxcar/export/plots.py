@@ -19,20 +19,21 @@ class Look(NamedTuple):
     series: tuple[str, ...]
 
 
+GAME_SERIES = (theme.GOLD, theme.BLUE, theme.GREEN, theme.RED, theme.VIOLET, theme.MUTED)
 GAME = Look(
-    css(theme.PANEL),
-    css(theme.RAISED),
-    css(theme.MUTED),
-    css(theme.TEXT),
-    tuple(map(css, (theme.GOLD, theme.BLUE, theme.GREEN, theme.RED, theme.VIOLET, theme.MUTED))),
+    background=css(theme.PANEL),
+    grid=css(theme.RAISED),
+    labels=css(theme.MUTED),
+    text=css(theme.TEXT),
+    series=tuple(css(colour) for colour in GAME_SERIES),
 )
-# Okabe and Ito's colours, which colour-blind readers can tell apart.
 PAPER = Look(
-    "white",
-    "#e4e4e4",
-    "black",
-    "black",
-    ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#000000"),
+    background="white",
+    grid="#e4e4e4",
+    labels="black",
+    text="black",
+    # Okabe and Ito's colours, which colour-blind readers can tell apart.
+    series=("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#000000"),
 )
 NO_TIMESTAMP = {"png": {"Software": None}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
