@@ -37,13 +37,9 @@ class Table(NamedTuple):
 
 def split_table(text: str, most_rows: int) -> Table:
     """Without blank rows. Comments are kept only near the top, where one may be the header."""
-    content = (
-        (number, line)
-        for number, line in enumerate(text.splitlines(), start=1)
-        if line.strip(' \t;,|"') and (number <= SAMPLE_LINES or not _is_comment(line))
-    )
-    lines = list(islice(content, most_rows + SAMPLE_LINES))
-    sample = list(islice((pair for pair in lines if not _is_comment(pair[1])), SAMPLE_LINES))
+    lines = list(islice(_numbered_lines(text), most_rows + SAMPLE_LINES))
+    uncommented = ((number, line) for number, line in lines if not _is_comment(line))
+    sample = list(islice(uncommented, SAMPLE_LINES))
     separator = max(SEPARATORS, key=lambda candidate: _fit(sample, candidate))
     return Table(separator, list(_split(lines, separator)))
 
@@ -62,8 +58,9 @@ def decimal_mark(rows: Iterable[Row], columns: Sequence[int], separator: str) ->
             if marks[-1] == "," or separator != ",":
                 doubtful = doubtful or (row.line, cell)
     if doubtful:
+        line, cell = doubtful
         raise BoxCarError(
-            f"line {doubtful[0]}: {doubtful[1]} could be a decimal or thousands; "
+            f"line {line}: {cell} could be a decimal or thousands; "
             "save the numbers without thousands separators, or with four decimals"
         )
     return "."
@@ -71,18 +68,28 @@ def decimal_mark(rows: Iterable[Row], columns: Sequence[int], separator: str) ->
 
 def number_in(row: Row, column: int, decimal: str) -> float:
     cell = row.cell(column)
+    if not cell:
+        raise BoxCarError(f"line {row.line}: a value is missing")
     whole, mark, fraction = cell.partition(decimal)
     grouping = "," if decimal == "." else "."
     if grouping in whole and _is_grouped(whole, grouping):
         whole = whole.replace(grouping, "")
-    plain = whole + "." * len(mark) + fraction
-    if not cell:
-        raise BoxCarError(f"line {row.line}: a value is missing")
-    if not NUMBER.fullmatch(cell) or "," in plain or plain.count(".") > len(mark):
+    digits = whole + fraction
+    has_stray_mark = "," in digits or "." in digits
+    if has_stray_mark or not NUMBER.fullmatch(cell):
         raise BoxCarError(f"line {row.line}: {cell!r:.40} is not a number such as 12{decimal}5")
-    if not abs(value := float(plain)) < 1e12:
+    value = float(f"{whole}.{fraction}" if mark else whole)
+    if abs(value) >= 1e12:
         raise BoxCarError(f"line {row.line}: {cell:.40} is too large")
     return value
+
+
+def _numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(text.splitlines(), start=1):
+        is_blank = not line.strip(' \t;,|"')
+        is_late_comment = number > SAMPLE_LINES and _is_comment(line)
+        if not (is_blank or is_late_comment):
+            yield number, line
 
 
 def _is_comment(line: str) -> bool:
@@ -91,7 +98,8 @@ def _is_comment(line: str) -> bool:
 
 def _split(lines: list[tuple[int, str]], separator: str) -> Iterator[Row]:
     for number, line in lines:
-        if commented := _is_comment(line):
+        commented = _is_comment(line)
+        if commented:
             line = line.lstrip().lstrip("#")
         cells = line.split(None if separator == " " else separator)
         if '"' in line:
@@ -108,10 +116,13 @@ def _tidy(cell: str) -> str:
 
 
 def _fit(lines: list[tuple[int, str]], separator: str) -> tuple[int, int]:
-    """How well a separator splits lines into numbers."""
+    """How many lines a separator splits into numbers, and how many it splits at all."""
     rows = list(_split(lines, separator))
-    return sum(row.numbers >= 2 for row in rows), sum(len(row.cells) >= 2 for row in rows)
+    with_numbers = sum(row.numbers >= 2 for row in rows)
+    split = sum(len(row.cells) >= 2 for row in rows)
+    return with_numbers, split
 
 
 def _is_grouped(digits: str, mark: str) -> bool:
+    """Whether the mark could be grouping thousands, as in 1,234,567."""
     return re.fullmatch(rf"[+-]?[1-9]\d{{0,2}}([{mark}]\d{{3}})+", digits) is not None

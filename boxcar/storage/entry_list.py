@@ -67,7 +67,8 @@ def _entries_of(
     path = Path(spec)
     try:
         if _is_folder_of_entries(spec) and not is_in_a_folder:
-            if not (inside := sorted(newest_first(path))):
+            inside = sorted(newest_first(path))
+            if not inside:
                 raise BoxCarError("the folder is empty")
             for item in inside:
                 yield from _entries_of(str(item), name_headings, notes, is_in_a_folder=True)
@@ -125,7 +126,7 @@ def _table_entries(path: Path, name_headings: Sequence[str], notes: list[str]) -
         if car and not table.name_headings:
             name = car.name
         name = name or f"Unnamed in row {row.number}"
-        yield Entry(name, car, cause, file, row.number, table.columns_in(row))
+        yield Entry(name, car, cause, file=file, row=row.number, columns=table.columns_in(row))
 
 
 def _source_of_names(table: EntryTable) -> str:

@@ -1,10 +1,10 @@
 """Makes sense of a form's table: its headings, its names and its codes."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
+from statistics import mode
 from string import ascii_uppercase
 
 from boxcar.errors import BoxCarError
@@ -49,8 +49,7 @@ class EntryTable:
         self.rows = [row for row in rows if row.number > last_skipped]
         if not self.rows:
             raise BoxCarError("the table holds no car code")
-        widths = Counter(row.width for row in self.rows)
-        self._width = self.header.width if self.header else widths.most_common(1)[0][0]
+        self._width = self.header.width if self.header else mode(row.width for row in self.rows)
         self._columns = self._other_columns()
         self._names = self._name_columns(name_headings)
 
@@ -81,7 +80,7 @@ class EntryTable:
 
     def _other_columns(self) -> dict[str, Column]:
         """Each under a heading of its own. One with no heading goes by its letter."""
-        headings = self.header or SheetRow(0, [], 0)
+        headings = self.header or SheetRow(number=0, cells=[], width=0)
         columns = []
         for index in range(max(len(row.cells) for row in (headings, *self.rows))):
             cells = [row.cell(index) for row in self.rows]
@@ -135,10 +134,13 @@ def _holds_a_code(cell: str) -> bool:
 
 
 def _code_column(rows: Sequence[SheetRow]) -> int:
-    codes = Counter(at for row in rows for at, cell in enumerate(row.cells) if _holds_a_code(cell))
-    if not codes:
+    """The one that holds the most codes."""
+    columns = []
+    for row in rows:
+        columns += [at for at, cell in enumerate(row.cells) if _holds_a_code(cell)]
+    if not columns:
         raise BoxCarError("the table holds no car code")
-    return codes.most_common(1)[0][0]
+    return mode(columns)
 
 
 def _only_car(cell: str) -> Champion:
@@ -158,6 +160,10 @@ def _whole_car(text: str) -> Champion | None:
     return None
 
 
+def _holds_a_car(row: SheetRow) -> bool:
+    return any(_whole_car(cell) for cell in row.cells)
+
+
 def _header(
     rows: Sequence[SheetRow], code_column: int, name_headings: Sequence[str]
 ) -> SheetRow | None:
@@ -166,7 +172,7 @@ def _header(
     A row with no sign of being headings is an entrant's, so that it is listed and not lost.
     """
     top = rows[:MOST_TITLE_ROWS]
-    first_car = next((row for row in top if any(map(_whole_car, row.cells))), top[-1])
+    first_car = next(filter(_holds_a_car, top), top[-1])
     wanted = set(map(folded, name_headings))
 
     def signs(row: SheetRow) -> int:

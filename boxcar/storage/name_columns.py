@@ -87,7 +87,8 @@ def plain_name_columns(columns: Sequence[Column]) -> list[Column] | None:
     if not any(column.heading for column in columns):
         if len(worded) > 1:
             return None
-        return worded or [column for column in answered if "@" in column.answers[0]][:1]
+        addresses = [column for column in answered if "@" in column.answers[0]]
+        return worded or addresses[:1]
 
     def headed(role: Role | None) -> list[Column]:
         return [column for column in answered if role_of(column.heading) is role]
@@ -106,9 +107,11 @@ def plain_name_columns(columns: Sequence[Column]) -> list[Column] | None:
     if firsts or lasts:
         # The other half may be under a heading that is not known.
         return _only(firsts + lasts, rivals=unknown)
-    if teams := [column for column in headed(Role.TEAM) if column.tells_rows_apart]:
+    teams = [column for column in headed(Role.TEAM) if column.tells_rows_apart]
+    if teams:
         return _only(teams, rivals=unknown)
-    if accounts := [column for column in headed(Role.ACCOUNT) if column.is_mostly_answered]:
+    accounts = [column for column in headed(Role.ACCOUNT) if column.is_mostly_answered]
+    if accounts:
         return _only(accounts[:1], rivals=unknown)
     return None if worded else []
 

@@ -20,28 +20,33 @@ class Drawn(NamedTuple):
 
 
 def require_drivable(ground: Drawn, roofs: Sequence[Drawn]) -> None:
-    points, where = np.array(ground.points, float).reshape(-1, 2), ground.where
+    points = np.array(ground.points, float).reshape(-1, 2)
     if len(points) < 2:
         return
     positions = np.arange(len(points))
     if points[-1, 0] < points[0, 0]:
         points, positions = points[::-1], positions[::-1]
-    if (crossing := _first_crossing(points)) is not None:
+    crossing = _first_crossing(points)
+    if crossing is not None:
         raise BoxCarError(
-            f"{where(positions[crossing])}: the ground crosses itself here; "
+            f"{ground.where(positions[crossing])}: the ground crosses itself here; "
             "list the points in order along the track"
         )
-    foot = int(points[:, 0].argmax())
-    rise = points[points[:, 0] == points[foot, 0], 1].max() - points[foot, 1]
+    xs, ys = points.T
+    foot = int(xs.argmax())
+    rise = ys[xs == xs[foot]].max() - ys[foot]
     if rise > HIGHEST_LAST_WALL:
         raise BoxCarError(
-            f"{where(positions[foot + 1])}: a {rise:g} m wall stands on the finish line, so no car "
-            "can cross it; end the track before the wall, or go on beyond it"
+            f"{ground.where(positions[foot + 1])}: a {rise:g} m wall stands on the finish line, "
+            "so no car can cross it; end the track before the wall, or go on beyond it"
         )
-    order = np.argsort(points[:, 0], kind="stable")
+    order = np.argsort(xs, kind="stable")
     for roof in roofs:
-        xs, ys = np.array(roof.points, float).reshape(-1, 2).T
-        if len(xs) and (ys < np.interp(xs, *points[order].T)).all():
+        roof_xs, roof_ys = np.array(roof.points, float).reshape(-1, 2).T
+        if not len(roof_xs):
+            continue
+        ground_ys = np.interp(roof_xs, xs[order], ys[order])
+        if (roof_ys < ground_ys).all():
             raise BoxCarError(f"{roof.where(0)}: this roof is below the ground; raise it")
 
 
@@ -49,19 +54,25 @@ def _first_crossing(points: Floats) -> int | None:
     """The end of the first stretch that goes back far and across another, or across the ends."""
     xs = points[:, 0]
     # The run-up and the run-out are ground too.
-    run_up, run_out = (xs.min() - 1, points[0, 1]), (xs.max() + 1, points[-1, 1])
-    starts, ends = np.vstack([run_up, points]), np.vstack([points, run_out])
-    far_back = (np.maximum.accumulate(xs) - xs > LARGEST_LOOP).nonzero()[0]
+    run_up = (xs.min() - 1, points[0, 1])
+    run_out = (xs.max() + 1, points[-1, 1])
+    starts = np.vstack([run_up, points])
+    ends = np.vstack([points, run_out])
+    far_back = np.flatnonzero(np.maximum.accumulate(xs) - xs > LARGEST_LOOP)
     suspects = np.union1d(far_back, far_back + 1)[: MOST_COMPARISONS // len(points)]
     for index in suspects.tolist():
-        a, b = starts[index], ends[index]
-        straddles = _side(a, b, starts) * _side(a, b, ends) < 0
-        if (straddles & (_side(starts, ends, a) * _side(starts, ends, b) < 0)).any():
+        start, end = starts[index], ends[index]
+        # Two stretches cross if each has its ends on both sides of the other.
+        they_straddle_it = _side(start, end, starts) * _side(start, end, ends) < 0
+        it_straddles_them = _side(starts, ends, start) * _side(starts, ends, end) < 0
+        if (they_straddle_it & it_straddles_them).any():
             return int(min(index, len(points) - 1))
     return None
 
 
 def _side(start: Floats, end: Floats, point: Floats) -> Floats:
-    along, to = (end - start).T, (point - start).T
-    side: Floats = along[0] * to[1] - along[1] * to[0]
+    """Positive if the point is to the left of the line from start to end, and negative if right."""
+    along_x, along_y = (end - start).T
+    to_x, to_y = (point - start).T
+    side: Floats = along_x * to_y - along_y * to_x
     return side

@@ -33,6 +33,7 @@ ROLES = {word: role for role, words in NAMES.items() for word in words.split()}
 FILLERS = "pos position coord coordinate value axis total cumulative horizontal vertical ground asl"
 WORD = re.compile(r"[^\W\d_]+|[%°\"']")
 CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+NUMBER_IN_BRACKETS = re.compile(r"[(\[][^)\]]*\d")  # as in "height (100 m)"
 
 
 class Column(NamedTuple):
@@ -49,12 +50,15 @@ def unit_length(text: str) -> float | None:
 def role_of(heading: str) -> str | None:
     words = [word for word in _words(heading) if word not in FILLERS.split()]
     # A name may follow its unit, as in "km distance", but "max height" is something else.
-    return next((ROLES.get(word) for word in words if word not in UNITS), None)
+    names = [word for word in words if word not in UNITS]
+    return ROLES.get(names[0]) if names else None
 
 
 def names_x_and_y(headings: Sequence[str]) -> bool:
-    roles = set(map(role_of, headings))
-    return ("x" in roles or {"latitude", "longitude"} <= roles) and bool(roles & {"y", "z"})
+    roles = {role_of(heading) for heading in headings}
+    names_x = "x" in roles or {"latitude", "longitude"} <= roles
+    names_y = "y" in roles or "z" in roles
+    return names_x and names_y
 
 
 def named_columns(headings: Sequence[str], units: Sequence[str]) -> dict[str, Column]:
@@ -70,18 +74,21 @@ def named_columns(headings: Sequence[str], units: Sequence[str]) -> dict[str, Co
             columns[role] = Column(at, metres or 1.0, has_unit=metres is not None)
         elif role:
             columns.setdefault(role, Column(at))
-        elif meant := get_close_matches(
-            heading.lower(), ("grip", "friction", "part", "gap"), 1, 0.8
-        ):
-            cure = (
-                "name it part, and write gap in it" if meant == ["gap"] else f"name it {meant[0]}"
-            )
-            raise BoxCarError(f"the column {heading!r:.40} is not understood; {cure}")
+        else:
+            _refuse_misspelling(heading)
     if "part" not in columns:
         columns.pop("size", None)  # then it is not the size of an obstacle
     if "y" not in columns:
         columns["y"] = columns.pop("z")
     return columns
+
+
+def _refuse_misspelling(heading: str) -> None:
+    """An unknown column is passed over, unless it looks meant to change the track."""
+    meant = get_close_matches(heading.lower(), ("grip", "friction", "part", "gap"), n=1, cutoff=0.8)
+    if meant:
+        cure = "name it part, and write gap in it" if meant == ["gap"] else f"name it {meant[0]}"
+        raise BoxCarError(f"the column {heading!r:.40} is not understood; {cure}")
 
 
 def _words(text: str) -> list[str]:
@@ -96,12 +103,13 @@ def _unit(heading: str, unit_cell: str) -> float | None:
     if "in" in words[:-1]:
         words.remove("in")  # "height in feet"
     shown = f"{heading} {unit_cell}".strip()
-    if unknown := [word for word in words if word not in UNITS]:
+    unknown = [word for word in words if word not in UNITS]
+    if unknown:
         raise BoxCarError(
             f"{unknown[0]!r:.20} in the column {shown!r:.40} is not a unit of length; "
             "use m, km, cm, mm, ft, in, yd or mi, with y upwards"
         )
     lengths = {UNITS[word] for word in words}
-    if len(lengths) > 1 or re.search(r"[(\[][^)\]]*\d", shown):
+    if len(lengths) > 1 or NUMBER_IN_BRACKETS.search(shown):
         raise BoxCarError(f"the unit of the column {shown!r:.40} is unclear; name one, such as m")
     return lengths.pop() if lengths else None

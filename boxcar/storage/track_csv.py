@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from boxcar.errors import BoxCarError
 from boxcar.model.track.obstacles import OBSTACLE_SIZES, Obstacle
@@ -26,8 +27,17 @@ def parse_track_csv(name: str, text: str, raw_heights: bool = False) -> Track:
         return parse_route_table(name, columns, rows, separator, raw_heights)
     if raw_heights:
         raise BoxCarError(NOT_A_ROUTE)
-    x, y, z, grip, part, size = map(columns.get, ("x", "y", "z", "grip", "part", "size"))
-    assert x and y
+    return _designed_track(name, columns, rows, separator)
+
+
+def _designed_track(
+    name: str, columns: dict[str, Column], rows: list[Row], separator: str
+) -> Track:
+    x, y = columns["x"], columns["y"]
+    z = columns.get("z")
+    grip = columns.get("grip")
+    part = columns.get("part")
+    size = columns.get("size")
     if z and len({row.cell(z.at) for row in rows}) > 1:
         raise BoxCarError(
             "z varies, so these may be map coordinates; which column is the height? "
@@ -35,94 +45,127 @@ def parse_track_csv(name: str, text: str, raw_heights: bool = False) -> Track:
         )
     decimal = decimal_mark(rows, [column.at for column in (x, y, grip, size) if column], separator)
 
+    part_at = part.at if part else None
+
+    def metres(row: Row, column: Column) -> float:
+        return number_in(row, column.at, decimal) * column.metres
+
     def drawn(rows: Sequence[Row]) -> Drawn:
-        points = [
-            (number_in(row, x.at, decimal) * x.metres, number_in(row, y.at, decimal) * y.metres)
-            for row in rows
-        ]
-        return Drawn(points, lambda index: f"line {rows[index].line}")
+        points = [(metres(row, x), metres(row, y)) for row in rows]
+        return Drawn(points, where=lambda index: f"line {rows[index].line}")
+
+    def friction(row: Row) -> float:
+        return number_in(row, grip.at, decimal) if grip and row.cell(grip.at) else 1.0
 
     def obstacle(row: Row) -> Obstacle:
-        at = number_in(row, x.at, decimal) * x.metres
-        metres = (
-            number_in(row, size.at, decimal) * size.metres if size and row.cell(size.at) else None
-        )
+        at = metres(row, x)
+        given_size = metres(row, size) if size and row.cell(size.at) else None
         with about(f"line {row.line}"):
-            return Obstacle.of(row.cell(part_at), at, metres)
+            return Obstacle.of(row.cell(part_at), at, given_size)
 
-    part_at = part.at if part else None
-    surface, gaps, roof_rows, obstacle_rows = _by_part(rows, part_at)
-    ground, roofs = drawn(surface), [drawn(rows) for rows in roof_rows]
-    friction = [
-        number_in(row, grip.at, decimal) if grip and row.cell(grip.at) else 1.0 for row in surface
-    ]
+    parts = _by_part(rows, part_at)
+    ground = drawn(parts.ground)
+    roofs = [drawn(roof) for roof in parts.roofs.values()]
+    frictions = [friction(row) for row in parts.ground]
     require_drivable(ground, roofs)
-    undersides, obstacles = [roof.points for roof in roofs], list(map(obstacle, obstacle_rows))
-    return Track.of(name, ground.points, friction[:-1], gaps, undersides, obstacles)
+    return Track.of(
+        name,
+        ground.points,
+        grip=frictions[:-1],  # no stretch follows the last point
+        gaps=parts.gaps,
+        roofs=[roof.points for roof in roofs],
+        obstacles=[obstacle(row) for row in parts.obstacles],
+    )
 
 
 def format_track_csv(track: Track) -> str:
     """Just x and y, unless the track has more to keep."""
     if not (track.gaps or track.roofs or track.obstacles or (track.grip != 1).any()):
         return "x,y\n" + "".join(f"{x},{y}\n" for x, y in track.points.tolist())
-    lines, gaps = ["x,y,grip,part" + ",size" * bool(track.obstacles)], set(track.gaps)
-    ground = zip(track.points.tolist(), [*track.grip.tolist(), 1.0], strict=True)
-    for index, ((x, y), grip) in enumerate(ground):
-        lines.append(f"{x},{y},{grip},{'gap' if index in gaps else 'ground'}")
+    lines = ["x,y,grip,part,size" if track.obstacles else "x,y,grip,part"]
+    gaps = set(track.gaps)
+    grips = [*track.grip.tolist(), 1.0]
+    for index, (x, y) in enumerate(track.points.tolist()):
+        part = "gap" if index in gaps else "ground"
+        lines.append(f"{x},{y},{grips[index]},{part}")
     for number, roof in enumerate(track.roofs, start=1):
         lines += [f"{x},{y},,roof {number}" for x, y in roof.tolist()]
     lines += [f"{each.x},,,{each.kind},{each.size}" for each in track.obstacles]
     return "\n".join(lines) + "\n"
 
 
-def _by_part(
-    rows: list[Row], column: int | None
-) -> tuple[list[Row], list[int], list[list[Row]], list[Row]]:
-    """The ground's rows, which of them begin a gap, each roof's rows, and the obstacles'."""
-    ground: list[Row] = []
-    gaps, obstacles, roofs = [], [], dict[str, list[Row]]()
+@dataclass
+class _RowsByPart:
+    ground: list[Row] = field(default_factory=list)
+    gaps: list[int] = field(default_factory=list)  # which of the ground's rows begin one
+    roofs: dict[str, list[Row]] = field(default_factory=dict)  # by name, such as "roof 2"
+    obstacles: list[Row] = field(default_factory=list)
+
+
+def _by_part(rows: list[Row], column: int | None) -> _RowsByPart:
+    found = _RowsByPart()
     for row in rows:
         part = row.cell(column).lower()
         if part.startswith("roof"):
-            roofs.setdefault(part, []).append(row)
+            found.roofs.setdefault(part, []).append(row)
         elif part.replace("-", "") in OBSTACLE_SIZES:
-            obstacles.append(row)
+            found.obstacles.append(row)
         elif part in ("", "ground", "gap"):
-            gaps += [len(ground)] * (part == "gap")
-            ground.append(row)
+            if part == "gap":
+                found.gaps.append(len(found.ground))
+            found.ground.append(row)
         else:
             parts = ", ".join(("ground", "gap", "roof", *OBSTACLE_SIZES))
             raise BoxCarError(f"line {row.line}: part must be one of {parts}, not {part!r:.40}")
-    return ground, gaps, list(roofs.values()), obstacles
+    return found
 
 
 def _find_table(rows: list[Row], separator: str) -> tuple[dict[str, Column], list[Row]]:
     """Which column is which, and the rows below any title, header and units."""
-    if (index := _header_position(rows, separator)) is not None:
-        headings = _headings(rows[index], separator)
-        body = [row for row in rows[index + 1 :] if not row.commented] or rows[-1:]
-        has_units = len(body) > 1 and not any(map(str.isdigit, "".join(body[0].cells)))
-        with about(f"line {rows[index].line}"):
-            columns = named_columns(headings, body[0].cells if has_units else ())
-        return columns, _no_wider_than(len(headings), body[has_units:])
-    # A row with a number in it beside something else is a mistyped point, not a title.
-    points = (
-        i for i, row in enumerate(rows) if row.numbers and _width(row) > 1 and not row.commented
-    )
-    if (first := next(points, None)) is None:
-        raise BoxCarError("no points found; each line needs an x and a y, such as 12.5,0.3")
-    if first and _is_header(rows[first - 1], _width(rows[first]), separator):
-        headings = _headings(rows[first - 1], separator)
-        names = ", ".join(f"{cell!r:.30}" for cell in headings[:8])
-        if {"latitude", "longitude"} <= set(map(role_of, headings)):
-            raise BoxCarError(f"the route has no column named elevation, only {names}")
-        raise BoxCarError(
-            f"line {rows[first - 1].line}: the columns {names} are not understood; name them "
-            "x and y, or distance and height, or remove the line if it is a title"
-        )
-    x = next(at for at, cell in enumerate(rows[first].cells) if cell)
+    header_at = _header_position(rows, separator)
+    if header_at is None:
+        return _table_without_header(rows, separator)
+    header = rows[header_at]
+    headings = _headings(header, separator)
+    body = [row for row in rows[header_at + 1 :] if not row.commented] or rows[-1:]
+    units: list[str] = []
+    has_digits = any(char.isdigit() for char in "".join(body[0].cells))
+    if len(body) > 1 and not has_digits:
+        units = body.pop(0).cells
+    with about(f"line {header.line}"):
+        columns = named_columns(headings, units)
+    return columns, _no_wider_than(len(headings), body)
+
+
+def _table_without_header(rows: list[Row], separator: str) -> tuple[dict[str, Column], list[Row]]:
+    """Its first two columns are x and y. Refuses if a header that is not understood is there."""
+    first = _first_point_position(rows)
+    if first > 0 and _is_header(rows[first - 1], _width(rows[first]), separator):
+        raise _not_understood(rows[first - 1], separator)
+    x_at = next(at for at, cell in enumerate(rows[first].cells) if cell)
+    columns = {"x": Column(x_at), "y": Column(x_at + 1)}
     body = [row for row in rows[first:] if not row.commented]
-    return {"x": Column(x), "y": Column(x + 1)}, _no_wider_than(x + 2, body)
+    return columns, _no_wider_than(x_at + 2, body)
+
+
+def _first_point_position(rows: list[Row]) -> int:
+    for index, row in enumerate(rows):
+        # A row with a number in it beside something else is a mistyped point, not a title.
+        if row.numbers and _width(row) > 1 and not row.commented:
+            return index
+    raise BoxCarError("no points found; each line needs an x and a y, such as 12.5,0.3")
+
+
+def _not_understood(header: Row, separator: str) -> BoxCarError:
+    headings = _headings(header, separator)
+    names = ", ".join(f"{cell!r:.30}" for cell in headings[:8])
+    roles = {role_of(heading) for heading in headings}
+    if {"latitude", "longitude"} <= roles:
+        return BoxCarError(f"the route has no column named elevation, only {names}")
+    return BoxCarError(
+        f"line {header.line}: the columns {names} are not understood; name them "
+        "x and y, or distance and height, or remove the line if it is a title"
+    )
 
 
 def _header_position(rows: list[Row], separator: str) -> int | None:
@@ -151,10 +194,12 @@ def _headings(row: Row, separator: str) -> list[str]:
 def _is_header(row: Row, width: int, separator: str) -> bool:
     """Whether the line above the points says something about their columns."""
     headings = [cell for cell in _headings(row, separator) if cell]
-    if row.commented or len(headings) != width:
-        names_a_unit = any(unit_length(word) not in (None, 1) for word in _bracketed(row))
-        return names_a_unit or (len(headings) == width and any(map(role_of, headings)))
-    return True
+    has_one_for_each = len(headings) == width
+    if has_one_for_each and not row.commented:
+        return True
+    names_a_unit = any(unit_length(word) not in (None, 1) for word in _bracketed(row))
+    names_a_column = any(role_of(heading) for heading in headings)
+    return names_a_unit or (has_one_for_each and names_a_column)
 
 
 def _bracketed(row: Row) -> list[str]:
@@ -162,7 +207,8 @@ def _bracketed(row: Row) -> list[str]:
 
 
 def _width(row: Row) -> int:
-    return sum(map(bool, row.cells))
+    """How many of its cells are filled."""
+    return sum(1 for cell in row.cells if cell)
 
 
 def _no_wider_than(width: int, rows: list[Row]) -> list[Row]:

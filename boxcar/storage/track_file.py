@@ -32,8 +32,12 @@ from boxcar.storage.track_gpx import LOOKS_LIKE_XML, not_gpx, parse_gpx
 from boxcar.storage.version1.track import upgrade_track
 
 KIND, FORMAT = "boxcar track", 2
-USERS_KEYS = "points", "grip", "gaps", "roofs", "obstacles"
-LOOKS_LIKE_JSON = re.compile(r"\s*(//.*\s*)?(\{|\[\s*([\[\]{]|[-\d.]+\s*,|$))")  # but not a [title]
+USERS_KEYS = ("points", "grip", "gaps", "roofs", "obstacles")
+LOOKS_LIKE_JSON = re.compile(
+    r"\s*(//.*\s*)?"  # perhaps a comment first
+    r"(\{"  # then an object
+    r"|\[\s*([\[\]{]|[-\d.]+\s*,|$))"  # or a list, but not a table's [title]
+)
 BINARY_ROUTES = {".fit": "FIT", ".kmz": "KMZ"}
 GEOJSON_TYPES = ("FeatureCollection", "Feature", "LineString", "MultiLineString")
 
@@ -101,7 +105,8 @@ def parse_track(name: str, text: str, raw_heights: bool = False) -> Track:
 
     With `raw_heights`, a route's heights are not mended, and anything but a route is refused.
     """
-    name, text = one_line(name), as_typed(text)
+    name = one_line(name)
+    text = as_typed(text)
     if LOOKS_LIKE_XML.match(text):
         return parse_gpx(name, text, raw_heights)
     if not LOOKS_LIKE_JSON.match(text):
@@ -113,19 +118,29 @@ def parse_track(name: str, text: str, raw_heights: bool = False) -> Track:
         raise BoxCarError(NOT_A_ROUTE)
     if isinstance(data, dict) and ("kind" in data or "format" in data):
         return read_track_document(data).track()
+    return _users_track(name, data)
+
+
+def _users_track(name: str, data: Any) -> Track:
+    """From JSON that somebody wrote: an object with `USERS_KEYS`, or only a list of points."""
     fields = _known_keys(data, USERS_KEYS) if isinstance(data, dict) else {"points": data}
-    fields |= {"name": name, "points": _points(fields.get("points"))}
+    fields["name"] = name
+    fields["points"] = _points(fields.get("points"))
     document = validate(TrackDocument, fields)
-    require_drivable(
-        Drawn(document.points, lambda index: f"point {index + 1}"),
-        [Drawn(roof, partial(_roof_point, number)) for number, roof in enumerate(document.roofs)],
-    )
+    ground = Drawn(document.points, where=lambda index: f"point {index + 1}")
+    roofs = [
+        Drawn(roof, where=partial(_roof_point, number))
+        for number, roof in enumerate(document.roofs)
+    ]
+    require_drivable(ground, roofs)
     return document.track()
 
 
 def read_track_document(data: Any) -> TrackDocument:
     require_kind(data, KIND, FORMAT)
-    return validate(TrackDocument, upgrade_track(data) if data["format"] == 1 else data)
+    if data["format"] == 1:
+        data = upgrade_track(data)
+    return validate(TrackDocument, data)
 
 
 def _roof_point(roof: int, index: int) -> str:
@@ -138,7 +153,7 @@ def _known_keys(data: dict[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:
     for key, value in fields.items():
         if key in ("unit", "units") and unit_length(str(value)) != 1:
             raise BoxCarError(f"its {key} is {value!r:.40}; give JSON points in metres")
-        meant = ["grip"] if key == "friction" else get_close_matches(key, keys, 1, 0.75)
+        meant = ["grip"] if key == "friction" else get_close_matches(key, keys, n=1, cutoff=0.75)
         if meant and key not in keys:
             raise BoxCarError(f"there is no key {key!r:.40}; did you mean {meant[0]}?")
     return {key: fields[key] for key in keys if key in fields}
@@ -146,18 +161,23 @@ def _known_keys(data: dict[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:
 
 def save_track(track: Track, path: Path) -> None:
     """As CSV or as JSON, by the path's ending. Both keep gaps, roofs and grip."""
-    if path.suffix.lower() not in (".csv", ".json"):
+    ending = path.suffix.lower()
+    if ending == ".csv":
+        text = _readable_csv(track, path.name)
+    elif ending == ".json":
+        text = TrackDocument.of(track).model_dump_json()
+    else:
         raise BoxCarError(f"a track is written as .csv or .json, not {path.name}")
-    is_csv = path.suffix.lower() == ".csv"
-    text = format_track_csv(track) if is_csv else TrackDocument.of(track).model_dump_json()
-    if is_csv:
-        try:
-            parse_track_csv(path.name, text)
-        except BoxCarError as error:
-            raise BoxCarError(
-                f"as a table it could not be read back ({error}); use .json"
-            ) from None
     write_atomic(path, text.encode())
+
+
+def _readable_csv(track: Track, name: str) -> str:
+    text = format_track_csv(track)
+    try:
+        parse_track_csv(name, text)
+    except BoxCarError as error:
+        raise BoxCarError(f"as a table it could not be read back ({error}); use .json") from None
+    return text
 
 
 def _points(items: Any) -> list[tuple[float, float]]:
@@ -172,7 +192,8 @@ def _point(item: Any, number: int) -> tuple[float, float]:
     pair = item
     if isinstance(item, dict):
         fields = {key.lower(): value for key, value in item.items()}
-        if extra := {"z", "grip", "friction", "part"} & set(fields):
+        extra = {"z", "grip", "friction", "part"} & set(fields)
+        if extra:
             raise BoxCarError(f"point {number}: a JSON point has x and y only, not {min(extra)}")
         pair = [fields.get("x"), fields.get("y")]
     if isinstance(pair, list) and not any(isinstance(value, bool) for value in pair):

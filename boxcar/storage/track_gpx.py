@@ -56,7 +56,7 @@ class _Reader:
         self._point_count = 0
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
-        name = tag.rpartition(":")[2]
+        _namespace, _, name = tag.rpartition(":")
         if not self._path and name != "gpx":
             raise not_gpx(OTHER_ROOTS.get(name, f"<{name:.40}>"))
         self._path += (name,)
