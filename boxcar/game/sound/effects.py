@@ -1,7 +1,7 @@
 """Short sounds, as samples between -1 and 1 that begin and end in silence."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 
 import numpy as np
@@ -9,7 +9,9 @@ import numpy as np
 from boxcar.arrays import Floats
 
 SAMPLE_RATE = 44_100
-ATTACK, RELEASE = 0.006, 0.03  # s; a sound that began or ended at once would click
+# A sound that began or ended at once would click.
+ATTACK = 0.006  # s
+RELEASE = 0.03  # s
 
 
 @cache
@@ -31,6 +33,7 @@ def _fading(samples: Floats, half_life: float) -> Floats:
 
 
 def _sweep(seconds: float, first: float, last: float) -> Floats:
+    """A tone that glides from one frequency to another, in hertz."""
     hertz = np.geomspace(first, last, len(_times(seconds)))
     samples: Floats = np.sin(math.tau * hertz.cumsum() / SAMPLE_RATE)
     return samples
@@ -38,8 +41,9 @@ def _sweep(seconds: float, first: float, last: float) -> Floats:
 
 def _rumble(seconds: float, hertz: float) -> Floats:
     """Noise with little above this frequency."""
-    times, knots = _times(seconds), np.arange(0, seconds + 1, 0.5 / hertz)
-    return np.interp(times, knots, np.random.default_rng(0).uniform(-1, 1, len(knots)))
+    knots = np.arange(0, seconds + 1, 0.5 / hertz)
+    levels = np.random.default_rng(0).uniform(-1, 1, len(knots))
+    return np.interp(_times(seconds), knots, levels)
 
 
 def _tune(semitones: Sequence[int], beat: float, ring: float = 0.6) -> Floats:
@@ -47,22 +51,52 @@ def _tune(semitones: Sequence[int], beat: float, ring: float = 0.6) -> Floats:
     samples = np.zeros(len(_times(beat * len(semitones) + ring)))
     for index, semitone in enumerate(semitones):
         phase = math.tau * 440 * 2 ** (semitone / 12) * _times(ring)
-        note = _fading(np.sin(phase) + 0.3 * np.sin(2 * phase) + 0.1 * np.sin(3 * phase), ring / 5)
-        samples[len(_times(beat * index)) :][: len(note)] += note
+        tone = np.sin(phase) + 0.3 * np.sin(2 * phase) + 0.1 * np.sin(3 * phase)
+        note = _fading(tone, half_life=ring / 5)
+        start = len(_times(beat * index))
+        samples[start : start + len(note)] += note
     return samples
 
 
-EFFECTS = {
-    "landing": lambda: _fading(_sweep(0.25, 150, 50) + 0.5 * _rumble(0.25, 500), 0.045),
-    "breakage": lambda: _fading(_rumble(0.35, 2200) + 0.6 * _sweep(0.35, 900, 300), 0.05),
-    "crate": lambda: _fading(_sweep(0.4, 260, 170) + 0.8 * _rumble(0.4, 1100), 0.06),
-    "barrel": lambda: _fading(_sweep(0.7, 190, 180) + 0.6 * _sweep(0.7, 447, 440), 0.13),
-    "eggs": lambda: _fading(
-        _rumble(0.4, 2600) * _rumble(0.4, 40) + 0.3 * _sweep(0.4, 700, 200), 0.09
-    ),
-    "finish": lambda: _tune((3, 7, 10), 0.09),
-    "fanfare": lambda: _tune((3, 7, 10, 15, 10, 15, 19), 0.11, 0.9),
-    "failure": lambda: _tune((-5, -9), 0.18, 0.5),
-    "ready": lambda: _tune((0,), 0, 0.3),
-    "go": lambda: _tune((12,), 0, 0.7),
+def _landing() -> Floats:
+    thud = _sweep(0.25, first=150, last=50)
+    dirt = _rumble(0.25, hertz=500)
+    return _fading(thud + 0.5 * dirt, half_life=0.045)
+
+
+def _breakage() -> Floats:
+    crack = _rumble(0.35, hertz=2200)
+    twang = _sweep(0.35, first=900, last=300)
+    return _fading(crack + 0.6 * twang, half_life=0.05)
+
+
+def _crate() -> Floats:
+    knock = _sweep(0.4, first=260, last=170)
+    rattle = _rumble(0.4, hertz=1100)
+    return _fading(knock + 0.8 * rattle, half_life=0.06)
+
+
+def _barrel() -> Floats:
+    boom = _sweep(0.7, first=190, last=180)
+    ring = _sweep(0.7, first=447, last=440)
+    return _fading(boom + 0.6 * ring, half_life=0.13)
+
+
+def _eggs() -> Floats:
+    crunch = _rumble(0.4, hertz=2600) * _rumble(0.4, hertz=40)
+    splat = _sweep(0.4, first=700, last=200)
+    return _fading(crunch + 0.3 * splat, half_life=0.09)
+
+
+EFFECTS: dict[str, Callable[[], Floats]] = {
+    "landing": _landing,
+    "breakage": _breakage,
+    "crate": _crate,
+    "barrel": _barrel,
+    "eggs": _eggs,
+    "finish": lambda: _tune((3, 7, 10), beat=0.09),
+    "fanfare": lambda: _tune((3, 7, 10, 15, 10, 15, 19), beat=0.11, ring=0.9),
+    "failure": lambda: _tune((-5, -9), beat=0.18, ring=0.5),
+    "ready": lambda: _tune((0,), beat=0, ring=0.3),
+    "go": lambda: _tune((12,), beat=0, ring=0.7),
 }

@@ -25,7 +25,7 @@ class Speaker(Mixer):
         self._thread = threading.Thread(target=self._feed, daemon=True)
         try:
             with _quiet_libraries():
-                pygame.mixer.init(SAMPLE_RATE, -16, 1, 1024, allowedchanges=0)
+                pygame.mixer.init(SAMPLE_RATE, size=-16, channels=1, buffer=1024, allowedchanges=0)
         except pygame.error:
             return
         self._thread.start()
@@ -49,7 +49,8 @@ class Speaker(Mixer):
         while not self._closing.wait(POLL_SECONDS):
             self._top_up(channel)
         channel.fadeout(40)
-        pygame.time.wait(60 * channel.get_busy())
+        if channel.get_busy():
+            pygame.time.wait(60)  # ms, for the fade to end
 
     def _top_up(self, channel: pygame.mixer.Channel) -> None:
         """Keep one block playing and one waiting."""
