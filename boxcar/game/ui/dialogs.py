@@ -1,5 +1,6 @@
 """Boxes that take all input until they are answered."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from pygame import FRect
@@ -16,22 +17,23 @@ KEY_NAMES = {"escape": "Esc", "return": "Enter", "left": "←", "right": "→", 
 class Dialog:
     """A question with buttons. Each of them closes the dialog before it acts."""
 
-    size = 600.0, 230.0
+    size = (600.0, 230.0)
     closer = "Cancel"
 
     def __init__(self, title: str, text: str, buttons: Sequence[Button] = ()) -> None:
-        self._title, self.text, self.buttons = title, text, buttons
+        self._title = title
+        self.text = text
+        self.buttons = buttons
 
     def draw(self, canvas: Canvas, ui: Widgets, close: Action) -> None:
         box = FRect((0, 0), self.size)
         box.center = canvas.area.center
         canvas.panel(box, radius=16)
         body, footer = cut_bottom(padded(box, 26), ROW)
-        canvas.text(self._title, body.topleft, TITLE, "topleft", body.w)
+        canvas.text(self._title, body.topleft, TITLE, "topleft", width=body.w)
         text = canvas.paragraph(self.text, (body.x, body.y + 42), body.w, BODY.tinted(theme.MUTED))
-        self.draw_body(
-            canvas, ui, FRect(body.x, text.bottom + 14, body.w, body.bottom - text.bottom - 28)
-        )
+        below_text = FRect(body.x, text.bottom + 14, body.w, body.bottom - text.bottom - 28)
+        self.draw_body(canvas, ui, below_text)
         buttons = [Button(self.closer, lambda: None, "escape"), *self.buttons]
         width = min(130 * len(buttons), footer.w)
         closing = [button._replace(action=self._closing(button, close)) for button in buttons]
@@ -58,9 +60,12 @@ class Naming(Dialog):
         longest: int = MAX_NAME_LENGTH,
     ) -> None:
         self._name = name
-        done = Button(
-            "OK", lambda: accept(one_line(self._name)[:longest] or name), "return", "primary"
-        )
+
+        def accept_typed() -> None:
+            typed = one_line(self._name)[:longest]
+            accept(typed or name)
+
+        done = Button("OK", accept_typed, key="return", look="primary")
         super().__init__(title, "Type, then press Enter.", [done])
 
     def draw_body(self, canvas: Canvas, ui: Widgets, area: FRect) -> None:
@@ -73,7 +78,7 @@ class Naming(Dialog):
 class Help(Dialog):
     """The scene's own words, and the keys of whatever controls it has on show."""
 
-    size = 820.0, 500.0
+    size = (820.0, 500.0)
     closer = "Close"
 
     def __init__(self, text: str, controls: Sequence[Button]) -> None:
@@ -81,12 +86,13 @@ class Help(Dialog):
         self._keys = {button.key: button.hint or button.label for button in controls if button.key}
 
     def draw_body(self, canvas: Canvas, ui: Widgets, area: FRect) -> None:
-        rows = -(-len(self._keys) // 3)
+        rows = math.ceil(len(self._keys) / 3)
         for index, (key, meaning) in enumerate(self._keys.items()):
-            x, y = area.x + index // rows * area.w / 3, area.y + 20 + index % rows * 32
+            column, row = divmod(index, rows)
+            x = area.x + column * area.w / 3
+            y = area.y + 20 + row * 32
             cap = FRect(x, y - 13, 70, 26)
             canvas.panel(cap, theme.RAISED, radius=6)
-            canvas.text(
-                KEY_NAMES.get(key, key.title()), cap.center, FIGURE._replace(size=13), "center"
-            )
+            name = KEY_NAMES.get(key, key.title())
+            canvas.text(name, cap.center, FIGURE._replace(size=13), "center")
             canvas.text(meaning, (x + 80, y), NOTE.tinted(theme.TEXT), width=area.w / 3 - 88)

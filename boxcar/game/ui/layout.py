@@ -11,15 +11,16 @@ ROW = 36  # the height of a button
 
 def cut_bottom(area: FRect, height: float) -> tuple[FRect, FRect]:
     """The rest, and the strip that was cut off."""
-    return FRect(area.x, area.y, area.w, area.h - height), FRect(
-        area.x, area.bottom - height, area.w, height
-    )
+    rest = FRect(area.x, area.y, area.w, area.h - height)
+    strip = FRect(area.x, area.bottom - height, area.w, height)
+    return rest, strip
 
 
 def cut_right(area: FRect, width: float) -> tuple[FRect, FRect]:
-    return FRect(area.x, area.y, area.w - width, area.h), FRect(
-        area.right - width, area.y, width, area.h
-    )
+    """The rest, and the strip that was cut off."""
+    rest = FRect(area.x, area.y, area.w - width, area.h)
+    strip = FRect(area.right - width, area.y, width, area.h)
+    return rest, strip
 
 
 def padded(area: FRect, pad: float = PAD) -> FRect:
@@ -27,9 +28,11 @@ def padded(area: FRect, pad: float = PAD) -> FRect:
 
 
 def grid(area: FRect, columns: int, rows: int, gap: float = PAD) -> Iterator[FRect]:
-    width, height = (area.w + gap) / columns - gap, (area.h + gap) / rows - gap
+    """Equal cells, row by row."""
+    width = (area.w + gap) / columns - gap
+    height = (area.h + gap) / rows - gap
     for row in range(rows):
         for column in range(columns):
-            yield FRect(
-                area.x + column * (width + gap), area.y + row * (height + gap), width, height
-            )
+            x = area.x + column * (width + gap)
+            y = area.y + row * (height + gap)
+            yield FRect(x, y, width, height)

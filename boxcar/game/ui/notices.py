@@ -13,18 +13,24 @@ from boxcar.model.text import one_line
 from boxcar.render import theme
 from boxcar.render.canvas import BODY, Canvas
 
-NOTICE_SECONDS, FILE_NOTICE_SECONDS = 5.0, 10.0
+NOTICE_SECONDS = 5.0
+FILE_NOTICE_SECONDS = 10.0
 
 
 class Notices:
     def __init__(self) -> None:
-        self.text, self._colour, self._until = "", theme.TEXT, 0.0
+        self.text = ""
+        self._colour = theme.TEXT
+        self._until = 0.0
         self._file: Path | None = None
 
     def show(self, text: str, colour: Colour = theme.GREEN, file: Path | None = None) -> None:
         """With a file, a click on the notice shows it in the system's file manager."""
-        self.text = one_line(text) + ". Click here to find it" * bool(file)
-        self._colour, self._file = colour, file
+        self.text = one_line(text)
+        if file:
+            self.text += ". Click here to find it"
+        self._colour = colour
+        self._file = file
         self._until = time.monotonic() + (FILE_NOTICE_SECONDS if file else NOTICE_SECONDS)
 
     def withdraw(self, text: str) -> None:
@@ -35,7 +41,7 @@ class Notices:
 
     def draw(self, canvas: Canvas, ui: Widgets, status: str) -> None:
         """The `status` of a long task is shown while there is no notice."""
-        at = canvas.area.centerx, BAR + 96
+        at = (canvas.area.centerx, BAR + 96)
         if time.monotonic() < self._until:
             area = canvas.chip(self.text, at, BODY.tinted(self._colour))
             if self._file:

@@ -15,7 +15,9 @@ JUMP = 2.0  # s
 
 class Playback:
     def __init__(self) -> None:
-        self.time = self.duration = self._held = 0.0
+        self.time = 0.0  # s
+        self.duration = 0.0  # s
+        self._held = 0.0  # s of real time that the last frame has been shown for
         self.paused = False
         self.speed: float = 1
 
@@ -24,7 +26,9 @@ class Playback:
         return self._held >= HOLD / math.sqrt(max(self.speed, 1))
 
     def start(self, duration: float) -> None:
-        self.time, self.duration, self._held = 0.0, duration, 0.0
+        self.time = 0.0
+        self.duration = duration
+        self._held = 0.0
 
     def advance(self, elapsed: float) -> None:
         if not self.paused:
@@ -32,7 +36,8 @@ class Playback:
             self.time = min(self.time + elapsed * self.speed, self.duration)
 
     def seek(self, time: float) -> None:
-        self.time, self._held = min(max(time, 0.0), self.duration), 0.0
+        self.time = min(max(time, 0.0), self.duration)
+        self._held = 0.0
 
     def draw(self, canvas: Canvas, ui: Widgets, area: FRect, *extra: Button) -> None:
         """Buttons on the left of a row, and a bar to scrub in the rest of it."""
@@ -55,7 +60,9 @@ class Playback:
         self.paused = not self.paused
 
     def _shift(self, by: int) -> None:
-        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + by, 0), len(SPEEDS) - 1)]
+        index = SPEEDS.index(self.speed) + by
+        if 0 <= index < len(SPEEDS):
+            self.speed = SPEEDS[index]
 
     def _cycle(self) -> None:
         self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]

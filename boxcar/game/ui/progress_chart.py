@@ -16,24 +16,26 @@ FINISH_HEIGHT = 0.35  # of the chart, once there are times to show above it
 def draw_progress(
     canvas: Canvas, area: FRect, run_record: RunRecord, span: range, marked: int, as_scores: bool
 ) -> None:
-    series, scale = (
-        (score_lines if as_scores else progress_lines)(run_record, span) if span else ([], {})
-    )
+    lines = score_lines if as_scores else progress_lines
+    series, scale = lines(run_record, span) if span else ([], {})
     Chart(area, span).draw(canvas, series, scale, marked)
 
 
 def progress_lines(run_record: RunRecord, span: range) -> tuple[list[Series], dict[float, str]]:
     """The lines, and the labels of their scale."""
-    history, part = run_record.history, slice(span.start, span.stop)
-    best, champion = (run_record.best_drives(span, whose) for whose in ("best", "champion"))
-    length = shown_length(run_record.evaluation_in(span.start).home, best[0].max())
-    times = np.concatenate([best[1], champion[1]])
+    best_distances, best_times = run_record.best_drives(span, "best")
+    champion_distances, champion_times = run_record.best_drives(span, "champion")
+    length = shown_length(run_record.evaluation_in(span.start).home, best_distances.max())
+    times = np.concatenate([best_times, champion_times])
     times = times[np.isfinite(times)]
-    finish, slowest, gain = 1.0, 0.0, 1.0
+    finish = 1.0  # the height of the finish line
+    slowest = 0.0  # s, the time that is drawn at that height
+    gain = 1.0  # s from there to the top
     scale = {0.0: "0 m", 0.5: f"{length / 2:,.0f} m", 1.0: f"{length:,.0f} m"}
     if len(times):
         # A few slow first finishes would otherwise squash all the later gains together.
-        finish, fastest = FINISH_HEIGHT, times.min()
+        finish = FINISH_HEIGHT
+        fastest = times.min()
         slowest = max(np.percentile(times, 92), 1.02 * fastest)
         gain = slowest - fastest
         halfway = {(1 + finish) / 2: f"{slowest - gain / 2:.1f} s"}
@@ -44,23 +46,31 @@ def progress_lines(run_record: RunRecord, span: range) -> tuple[list[Series], di
         shares: Floats = finish * distances / length + (1 - finish) * above
         return shares
 
-    return [
-        Series("Best", theme.GREEN, heights(*best)),
-        Series("Champion", theme.GOLD, heights(*champion)),
-        Series("Median", theme.BLUE, finish * history.column("median_distance")[part] / length),
-        Series("Variety", theme.VIOLET, finish * history.column("diversity")[part]),
-    ], scale
+    median = _column(run_record, "median_distance", span)
+    diversity = _column(run_record, "diversity", span)
+    series = [
+        Series("Best", theme.GREEN, heights(best_distances, best_times)),
+        Series("Champion", theme.GOLD, heights(champion_distances, champion_times)),
+        Series("Median", theme.BLUE, finish * median / length),
+        Series("Variety", theme.VIOLET, finish * diversity),
+    ]
+    return series, scale
 
 
 def score_lines(run_record: RunRecord, span: range) -> tuple[list[Series], dict[float, str]]:
-    best, mean, spread = (
-        run_record.history.column(name)[span.start : span.stop]
-        for name in ("best_score", "mean_score", "score_spread")
-    )
+    best = _column(run_record, "best_score", span)
+    mean = _column(run_record, "mean_score", span)
+    spread = _column(run_record, "score_spread", span)
     low = (mean - spread).min()
-    height = best.max() - low or 1
-    return [
+    height = (best.max() - low) or 1
+    series = [
         Series("Best score", theme.GREEN, (best - low) / height),
         Series("Mean", theme.BLUE, (mean - low) / height),
         Series("Mean less spread", theme.VIOLET, (mean - spread - low) / height),
-    ], {share: f"{low + share * height:.4g}" for share in (0.0, 0.5, 1.0)}
+    ]
+    scale = {share: f"{low + share * height:.4g}" for share in (0.0, 0.5, 1.0)}
+    return series, scale
+
+
+def _column(run_record: RunRecord, name: str, span: range) -> Floats:
+    return run_record.history.column(name)[span.start : span.stop]

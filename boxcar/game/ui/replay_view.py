@@ -25,7 +25,8 @@ from boxcar.render.shown_drive import ShownDrive, ranked
 from boxcar.render.view import View
 from boxcar.render.world import MOST_DETAILED, draw_world
 
-LIST_WIDTH, LIST_ROW = 310, 27
+LIST_WIDTH = 310
+LIST_ROW = 27  # its height
 RANK_SECONDS = 0.2  # a list that changed on every frame could be neither read nor clicked
 PACK_LEAD = -0.16  # in a crowd, the camera looks back at the pack
 LEAD = 1.5  # m that a car must be ahead by to take the camera
@@ -43,23 +44,30 @@ class RankingRow(NamedTuple):
 class ReplayView:
     def __init__(self, track: Track, zoom: float = 1.0, mixer: Mixer | None = None) -> None:
         """It is silent without a mixer."""
-        self.track, self._mixer = track, mixer
+        self.track = track
+        self._mixer = mixer
         self.records: Sequence[Record] = ()  # from before these drives, the latest last
         self.drives: Sequence[ShownDrive] = ()
         self.followed: ShownDrive | None = None
-        self.follows_leader = self.names_leaders = False
+        self.follows_leader = False
+        self.names_leaders = False
         self.on_pick: Callable[[ShownDrive], object] = lambda _: None
         self.playback = Playback()
         self._camera = Camera(zoom)
-        self._elapsed = self._rank_age = 0.0
-        self._ranking: list[tuple[ShownDrive, float]] = []
-        self._scroll, self._standings = 0, CachedDrawing()
+        self._elapsed = 0.0  # s that the last frame took
+        self._rank_age = 0.0  # s since the ranking was made
+        self._ranking: list[tuple[ShownDrive, float]] = []  # each with its distance
+        self._scroll = 0  # rows
+        self._standings = CachedDrawing()
         self._list_area = FRect()
 
     def show(self, track: Track, drives: Sequence[ShownDrive], follow_leader: bool = False) -> None:
         """The first drive is followed. The replay lasts as long as the followed drive does."""
-        self.track, self.drives, self.followed = track, drives, drives[0]
-        self.follows_leader, self._ranking = follow_leader, []
+        self.track = track
+        self.drives = drives
+        self.followed = drives[0]
+        self.follows_leader = follow_leader
+        self._ranking = []
         zoom = self._camera.zoom
         self._camera = Camera(zoom, PACK_LEAD) if len(drives) > MOST_DETAILED else Camera(zoom)
         racers = (drive for drive in drives if not drive.ghost) if follow_leader else drives[:1]
@@ -74,7 +82,9 @@ class ReplayView:
         self.playback.advance(elapsed)
         if self._mixer and self.followed:
             sound_drive(self._mixer, self.followed, before, self.playback.time, self.record)
-        self._elapsed, self._rank_age, time = elapsed, self._rank_age + elapsed, self.playback.time
+        self._elapsed = elapsed
+        self._rank_age += elapsed
+        time = self.playback.time
         if self.followed and (self._rank_age > RANK_SECONDS or not self._ranking):
             racers = ranked([drive for drive in self.drives if not drive.ghost], time, self.track)
             self._ranking = [(drive, drive.distance(time, self.track)) for drive in racers]
@@ -99,7 +109,8 @@ class ReplayView:
         waiting: str = "",
     ) -> None:
         """Without `ui` there is only scenery: no gauges, and nothing to click."""
-        stage, time = canvas.inside(area), self.playback.time
+        stage = canvas.inside(area)
+        time = self.playback.time
         if area.colliderect(self._list_area.inflate(-2, -2)):
             self._list_area = FRect()  # the standings have been put away
         size = stage.surface.get_size()
@@ -108,42 +119,48 @@ class ReplayView:
         else:
             view = self._camera.follow(self.followed, self.track, time, size, self._elapsed)
             others = [drive for drive in self.drives if drive is not self.followed]
-            leaders = [drive for drive, _ in self._ranking[:3]] * self.names_leaders
+            leaders = [drive for drive, _ in self._ranking[:3]] if self.names_leaders else []
             draw_world(
-                stage.surface, view, self.track, time, self.followed, others, self.records, leaders
+                stage.surface,
+                view,
+                self.track,
+                time,
+                followed=self.followed,
+                others=others,
+                records=self.records,
+                leaders=leaders,
             )
             if ui:
-                draw_hud(
-                    stage,
-                    self.track,
-                    self.followed,
-                    time,
-                    others,
-                    ends,
-                    self.record,
-                )
+                draw_hud(stage, self.track, self.followed, time, others, ends, record=self.record)
                 ui.zone("Stage", area, lambda at: self._pick(view, canvas, area, at))
         if waiting:
             stage.chip(waiting, stage.area.center, HEADING)
 
     def draw_ranking(self, canvas: Canvas, ui: Widgets, area: FRect) -> None:
-        inner, self._list_area = padded(area), area
+        self._list_area = area
+        inner = padded(area)
         count = int((inner.h - 28) / LIST_ROW)
         self._scroll = max(min(self._scroll, len(self._ranking) - count), 0)
         rows = []
         for line, (drive, distance) in enumerate(self._ranking[self._scroll :][:count]):
             row = FRect(inner.x - 6, inner.y + 32 + line * LIST_ROW, inner.w + 12, LIST_ROW)
             place = self._scroll + line + 1
-            lit = (
-                ui.zone(f"Place {place}", row, partial(self._follow, drive))
-                or drive is self.followed
+            pointed = ui.zone(f"Place {place}", row, partial(self._follow, drive))
+            rows.append(
+                RankingRow(
+                    area=row,
+                    place=place,
+                    drive=drive,
+                    metres=round(distance),
+                    done=drive.has_ended(self.playback.time),
+                    lit=pointed or drive is self.followed,
+                )
             )
-            done = drive.outcome and self.playback.time >= drive.outcome.time
-            rows.append(RankingRow(row, place, drive, round(distance), bool(done), lit))
         self._standings.draw(canvas, area, rows, partial(_paint_standings, canvas, area, rows))
 
     def _follow(self, drive: ShownDrive, _at: object = None) -> None:
-        self.followed, self.follows_leader = drive, False
+        self.followed = drive
+        self.follows_leader = False
         self.playback.duration = max(self.playback.duration, drive.trace.duration)
         self.on_pick(drive)
 
@@ -154,14 +171,15 @@ class ReplayView:
             for drive in self.drives
             if drive is self.followed or drive.presence(self.playback.time)
         }
-        nearest = min(away, key=away.__getitem__)
+        nearest = min(away, key=lambda drive: away[drive])
         if away[nearest] < nearest.appearance.radius:
             self._follow(nearest)
 
 
 def _paint_standings(canvas: Canvas, area: FRect, rows: Sequence[RankingRow]) -> None:
     canvas.fill(area, theme.INK)
-    inner, small = padded(area), NOTE._replace(size=13)
+    inner = padded(area)
+    small = NOTE._replace(size=13)
     canvas.text("Standings", (inner.x, inner.y + 10), HEADING)
     canvas.text("Click a car to follow it", (inner.right, inner.y + 11), small, "midright")
     for row, place, drive, metres, done, lit in rows:
@@ -170,7 +188,10 @@ def _paint_standings(canvas: Canvas, area: FRect, rows: Sequence[RankingRow]) ->
         canvas.text(str(place), (row.x + 26, row.centery), NOTE, "midright")
         canvas.dot((row.x + 41, row.centery), 6, drive.appearance.colour)
         canvas.text(drive.name, (row.x + 55, row.centery), BODY, width=row.w - 145)
-        text, style = f"{metres} m", FIGURE
         if done and drive.outcome:
-            text, style = result(drive.outcome), FIGURE.tinted(theme.ENDINGS[drive.outcome.ending])
+            text = result(drive.outcome)
+            style = FIGURE.tinted(theme.ENDINGS[drive.outcome.ending])
+        else:
+            text = f"{metres} m"
+            style = FIGURE
         canvas.text(text, (row.right - 8, row.centery), style, "midright")

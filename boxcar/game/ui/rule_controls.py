@@ -2,49 +2,58 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from boxcar.game.ui.settings_panel import Control
 from boxcar.model.cargo import LOADS
 from boxcar.model.rules import PLANETS, Rules
 
 NO_CARGO = "no cargo"
-TIME_LIMITS = (0, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600)
+TIME_LIMITS = (0, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600)  # s, or 0 for automatic
 
 
 def rule_controls(rules: Rules, change: Callable[[Rules], object]) -> list[Control]:
-    def setter(name: str, value_of: Callable[[Any], Any]) -> Callable[[Any], object]:
-        return lambda choice: change(replace(rules, **{name: value_of(choice)}))
+    def set_gravity(planet: str) -> None:
+        change(replace(rules, gravity=PLANETS.get(planet, rules.gravity)))
+
+    def set_cargo(name: str) -> None:
+        change(replace(rules, cargo=None if name == NO_CARGO else name))
+
+    def set_breakable(choice: str) -> None:
+        change(replace(rules, breakable=choice == "breakable"))
+
+    def set_time_limit(seconds: float) -> None:
+        change(replace(rules, time_limit=float(seconds) or None))
 
     limit = rules.time_limit
+    about_cargo = "A loose load that the car has to deliver"
     return [
         Control(
-            "Gravity",
-            rules.planet or "custom",
-            list(PLANETS),
-            setter("gravity", lambda planet: PLANETS.get(planet, rules.gravity)),
-            f"{rules.gravity:g} m/s²",
+            label="Gravity",
+            value=rules.planet or "custom",
+            stops=list(PLANETS),
+            set=set_gravity,
+            explanation=f"{rules.gravity:g} m/s²",
         ),
         Control(
-            "Cargo",
-            rules.cargo or NO_CARGO,
-            [NO_CARGO, *LOADS],
-            setter("cargo", lambda name: None if name == NO_CARGO else name),
-            LOADS[rules.cargo].about if rules.cargo else "A loose load that the car has to deliver",
+            label="Cargo",
+            value=rules.cargo or NO_CARGO,
+            stops=[NO_CARGO, *LOADS],
+            set=set_cargo,
+            explanation=LOADS[rules.cargo].about if rules.cargo else about_cargo,
         ),
         Control(
-            "Parts",
-            "breakable" if rules.breakable else "unbreakable",
-            ["unbreakable", "breakable"],
-            setter("breakable", "breakable".__eq__),
-            "Whether hard hits tear off wheels and panels",
+            label="Parts",
+            value="breakable" if rules.breakable else "unbreakable",
+            stops=["unbreakable", "breakable"],
+            set=set_breakable,
+            explanation="Whether hard hits tear off wheels and panels",
         ),
         Control(
-            "Time limit",
-            limit or 0,
-            TIME_LIMITS,
-            setter("time_limit", lambda seconds: float(seconds) or None),
-            "How long a drive may last. Auto fits it to the track",
+            label="Time limit",
+            value=limit or 0,
+            stops=TIME_LIMITS,
+            set=set_time_limit,
+            explanation="How long a drive may last. Auto fits it to the track",
             shown=f"{limit:g} s" if limit else "auto",
         ),
     ]

@@ -14,7 +14,9 @@ from boxcar.render.canvas import BODY, FIGURE, HEADING, NOTE, Canvas
 from boxcar.search.options import OPERATOR_OPTIONS, OPTIONS_USED, SearchOptions
 
 WIDTH = 340
-ROW_HEIGHT, LABEL_WIDTH, EXPLANATION_HEIGHT = 37, 112, 58
+ROW_HEIGHT = 37
+LABEL_WIDTH = 112
+EXPLANATION_HEIGHT = 58
 OPTIONS = {spec.name: spec.metadata for spec in fields(SearchOptions)}
 COUNTS = (2, 4, 8, 12, 20, 32, 50, 100, 200, 500, 1000, 2000)
 SHARES = (0, 0.002, 0.005, 0.01, 0.02, 0.03, 0.05, 0.08, 0.12, 0.15, 0.2, 0.3, 0.5, 0.75, 0.9, 1)
@@ -63,13 +65,21 @@ def search_controls(
 
     controls = []
     for name in names:
-        value, choices = getattr(options, name), OPTIONS[name]["choices"]
+        value = getattr(options, name)
+        choices = OPTIONS[name]["choices"]
         explanation = choices[value] if choices else OPTIONS[name]["about"]
         idle = name in OPERATOR_OPTIONS and name not in OPTIONS_USED.get(options.search, ())
         if idle:
             explanation += ". Changing it switches to the ga search"
-        label, stops = name.replace("_", " ").capitalize(), list(choices or STOPS[name])
-        controls.append(Control(label, value, stops, partial(set_option, name), explanation, idle))
+        control = Control(
+            label=name.replace("_", " ").capitalize(),
+            value=value,
+            stops=list(choices or STOPS[name]),
+            set=partial(set_option, name),
+            explanation=explanation,
+            idle=idle,
+        )
+        controls.append(control)
     return controls
 
 
@@ -84,30 +94,35 @@ class SettingsPanel:
         inner = padded(area)
         canvas.text(title, (inner.x, inner.y + 10), HEADING)
         height = min(ROW_HEIGHT, (inner.h - 30 - EXPLANATION_HEIGHT) / len(controls))
-        explained = next((c for c in controls if c.label == self._explained), controls[0])
+        last_pointed_at = [control for control in controls if control.label == self._explained]
+        explained = last_pointed_at[0] if last_pointed_at else controls[0]
         for index, control in enumerate(controls):
             row = FRect(inner.x, inner.y + 30 + index * height, inner.w, height)
             if row.collidepoint(ui.pointer):
                 self._explained = control.label
-            _draw_control(canvas, ui, row, control, control is explained)
-        at = inner.x, inner.y + 40 + len(controls) * height
+            _draw_control(canvas, ui, row, control, lit=control is explained)
+        at = (inner.x, inner.y + 40 + len(controls) * height)
         canvas.paragraph(f"{explained.explanation}.", at, inner.w, NOTE.tinted(theme.GOLD))
 
 
 def _draw_control(canvas: Canvas, ui: Widgets, row: FRect, control: Control, lit: bool) -> None:
-    colour = theme.GOLD if lit else theme.MUTED if control.idle else theme.TEXT
+    if lit:
+        colour = theme.GOLD
+    elif control.idle:
+        colour = theme.MUTED
+    else:
+        colour = theme.TEXT
     canvas.text(control.label, row.midleft, BODY.tinted(colour))
-    area, stops = (
-        FRect(row.x + LABEL_WIDTH, row.centery - 14, row.w - LABEL_WIDTH, 28),
-        control.stops,
-    )
+    area = FRect(row.x + LABEL_WIDTH, row.centery - 14, row.w - LABEL_WIDTH, 28)
+    stops = control.stops
     if isinstance(control.value, str):
         ui.choice(control.label, area, stops, control.value, control.set)
         return
     nearest = min(range(len(stops)), key=lambda index: abs(stops[index] - control.value))
 
     def slide(share: float) -> None:
-        if (value := stops[round(share * (len(stops) - 1))]) != control.value:
+        value = stops[round(share * (len(stops) - 1))]
+        if value != control.value:
             control.set(value)
 
     track = FRect(area.x, area.centery - 8, area.w - 72, 16)

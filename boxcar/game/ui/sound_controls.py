@@ -12,7 +12,7 @@ from boxcar.render import theme
 from boxcar.render.canvas import FIGURE, Canvas
 from boxcar.storage.preferences import Preferences, save_preferences
 
-CONE = (-11, -4), (-6, -4), (0, -9), (0, 9), (-6, 4), (-11, 4)
+CONE = ((-11, -4), (-6, -4), (0, -9), (0, 9), (-6, 4), (-11, 4))
 
 
 class SoundDialog(Dialog):
@@ -26,30 +26,33 @@ class SoundDialog(Dialog):
         self._speaker = speaker
 
     def draw_body(self, canvas: Canvas, ui: Widgets, area: FRect) -> None:
-        speaker, row = self._speaker, FRect(area.topleft, (area.w, ROW))
-        volume, muted = speaker.preferences.volume, speaker.preferences.muted
-        mute = Button("Mute", lambda: toggle_mute(speaker), "ctrl+m", "on" * muted)
+        speaker = self._speaker
+        volume = speaker.preferences.volume
+        row = FRect(area.topleft, (area.w, ROW))
+        look = "on" if speaker.preferences.muted else ""
+        mute = Button("Mute", lambda: toggle_mute(speaker), key="ctrl+m", look=look)
         ui.button(FRect(row.topleft, (100, ROW)), mute)
-        ui.slider(
-            "Volume", FRect(row.x + 124, row.centery - 8, row.w - 190, 16), volume, self._slide
-        )
+        groove = FRect(row.x + 124, row.centery - 8, row.w - 190, 16)
+        ui.slider("Volume", groove, volume, self._slide)
         canvas.text(f"{volume:.0%}", row.midright, FIGURE, "midright")
 
     def _slide(self, share: float) -> None:
         preferences = Preferences(volume=round(20 * share) / 20, muted=False)
         if preferences != self._speaker.preferences:
             self._speaker.use(preferences)
-            self._speaker.play("ready", 0.6)
+            self._speaker.play("ready", loudness=0.6)
             save_preferences(preferences)
 
 
 def toggle_mute(speaker: Speaker) -> None:
-    speaker.use(speaker.preferences.model_copy(update={"muted": not speaker.preferences.muted}))
+    muted = not speaker.preferences.muted
+    speaker.use(speaker.preferences.model_copy(update={"muted": muted}))
     save_preferences(speaker.preferences)
 
 
 def sound_button(canvas: Canvas, ui: Widgets, area: FRect, speaker: Speaker, press: Action) -> None:
-    pointed, (x, y) = ui.zone("Sound", area, lambda _: press()), area.center
+    pointed = ui.zone("Sound", area, lambda _: press())
+    x, y = area.center
     ui.shortcut(Button("Mute", lambda: toggle_mute(speaker), "ctrl+m"))
     canvas.panel(area, theme.LINE if pointed else theme.RAISED, radius=8)
     canvas.polygon([(x + dx, y + dy) for dx, dy in CONE], theme.TEXT)

@@ -23,8 +23,10 @@ class Undoable(Generic[T]):
             return
         if gesture is None or gesture != self._gesture:
             self._earlier.append(self.value)
-        self.value, self._gesture = value, gesture
+        self.value = value
+        self._gesture = gesture
 
     def undo(self) -> None:
         if self._earlier:
-            self.value, self._gesture = self._earlier.pop(), None
+            self.value = self._earlier.pop()
+            self._gesture = None

@@ -14,11 +14,13 @@ def widget_theme(scale: float) -> dict[str, Any]:
         return {"name": f"boxcar_{face}", "size": str(round(size * scale)), "regular_path": path}
 
     def shape(radius: int) -> dict[str, str]:
-        flat = {"border_width": "0", "shadow_width": "0", "text_horiz_alignment_padding": "0"}
         return {
             "shape": "rounded_rectangle",
             "shape_corner_radius": str(round(radius * scale)),
-        } | flat
+            "border_width": "0",
+            "shadow_width": "0",
+            "text_horiz_alignment_padding": "0",
+        }
 
     plain = {"colours": _fill(RAISED, TEXT), "font": font(14), "misc": shape(8)}
     listed = {"colours": _fill(RAISED, TEXT), "font": font(14, "text"), "misc": shape(4)}

@@ -63,12 +63,16 @@ class Widgets:
     def __init__(self, canvas: Canvas) -> None:
         self.canvas = canvas
         self.size = canvas.surface.get_size()
-        self._manager: pygame_gui.UIManager = _Manager(self.size, widget_theme(canvas.scale), False)
-        self.shown, self._next = Controls(), Controls()
+        self._manager: pygame_gui.UIManager = _Manager(
+            self.size, widget_theme(canvas.scale), enable_live_theme_updates=False
+        )
+        self.shown = Controls()
+        self._next = Controls()  # of the frame that is being drawn
         self.pointer: Point = (-1.0, -1.0)
         self.held: Zone | None = None
         self.presses = 0  # tells one drag from the next
-        self.is_double_click, self.last_press = False, (-math.inf, self.pointer)
+        self.is_double_click = False
+        self.last_press = (-math.inf, self.pointer)  # when, and where
         self._build_time = 0.0
 
     @property
@@ -84,7 +88,8 @@ class Widgets:
         for key, widget in self.shown.widgets.items():
             if key not in self._next.widgets:
                 widget.kill()
-        self.shown, self._next = self._next, Controls()
+        self.shown = self._next
+        self._next = Controls()
         self._manager.update(elapsed)
         self._manager.draw_ui(self.canvas.surface)
         for widget in self.shown.handlers:
@@ -92,7 +97,9 @@ class Widgets:
                 widget.draw_over(self.canvas)
 
     def resize(self, canvas: Canvas) -> None:
-        self.canvas, self.size, self.shown = canvas, canvas.surface.get_size(), Controls()
+        self.canvas = canvas
+        self.size = canvas.surface.get_size()
+        self.shown = Controls()
         self._manager.clear_and_reset()
         self._manager.set_window_resolution(self.size)
         self._manager.get_theme().load_theme(widget_theme(canvas.scale))
@@ -106,7 +113,10 @@ class Widgets:
 
         widget = self._widget(button.label, area, button.look, make, button.action)
         if widget and widget.is_enabled != bool(button.action):
-            widget.enable() if button.action else widget.disable()
+            if button.action:
+                widget.enable()
+            else:
+                widget.disable()
 
     def row(self, area: FRect, buttons: Sequence[Button], gap: float = 8) -> None:
         width = (area.w + gap) / len(buttons) - gap
@@ -127,9 +137,10 @@ class Widgets:
         """The current value is always on the menu."""
 
         def make(place: pygame.Rect) -> UIDropDownMenu:
-            opening = ObjectID(None, "@upward" if area.y > self.canvas.area.h * 0.7 else None)
-            menu = dict.fromkeys([*options, value])
-            return UIDropDownMenu([*menu], value, place, self._manager, object_id=opening)
+            is_low = area.y > self.canvas.area.h * 0.7
+            opening = ObjectID(None, "@upward" if is_low else None)
+            menu = dict.fromkeys([*options, value])  # each only once
+            return UIDropDownMenu(list(menu), value, place, self._manager, object_id=opening)
 
         self._widget(name, area, (*options, value), make, pick)
 
@@ -139,13 +150,13 @@ class Widgets:
         def move_to(point: Point) -> None:
             slide(min(max((point[0] - area.x) / area.w, 0.0), 1.0))
 
-        pointed = self.zone(name, area.inflate(16, 12), move_to, move_to)
-        canvas, groove = self.canvas, FRect(area.x, area.centery - 4, area.w, 8)
+        pointed = self.zone(name, area.inflate(16, 12), press=move_to, drag=move_to)
+        canvas = self.canvas
+        groove = FRect(area.x, area.centery - 4, area.w, 8)
         canvas.panel(groove, theme.LINE)
         canvas.dot((groove.x + 4, groove.centery), 4, theme.GOLD)
-        canvas.fill(
-            FRect(groove.x + 4, groove.y, max(share * groove.w - 4, 0), groove.h), theme.GOLD
-        )
+        filled = FRect(groove.x + 4, groove.y, max(share * groove.w - 4, 0), groove.h)
+        canvas.fill(filled, theme.GOLD)
         canvas.dot((groove.x + share * groove.w, groove.centery), 10 if pointed else 8, theme.TEXT)
 
     def entry(
@@ -186,34 +197,40 @@ class Widgets:
         elif event.type == pygame.KEYDOWN and self.focused_entry and self.focused_entry.composing:
             return True  # Enter, Esc and Backspace are meant for the input method
         consumed = self._manager.process_events(event)
-        if handler := self.shown.handlers.get(getattr(event, "ui_element", None)):  # type: ignore[arg-type]
+        source: Any = getattr(event, "ui_element", None)
+        handler = self.shown.handlers.get(source)
+        if handler:
             _dispatch(event, handler)
         elif event.type == pygame.KEYDOWN:
             return self._press_key(event)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1 and not consumed:
-            under = (
-                zone for zone in reversed(self.shown.zones) if zone.area.collidepoint(self.pointer)
-            )
-            self.held = next(under, None)
+            self.held = self._zone_under_pointer()
             if self.held:
                 self.held.press(self.pointer)
         elif event.type == pygame.MOUSEMOTION and self.held and self.held.drag:
             self.held.drag(self.pointer)
         return bool(consumed)
 
+    def _zone_under_pointer(self) -> Zone | None:
+        for zone in reversed(self.shown.zones):
+            if zone.area.collidepoint(self.pointer):
+                return zone
+        return None
+
     def _note_press(self) -> None:
-        (before, place), now = self.last_press, time.monotonic()
+        before, place = self.last_press
+        now = time.monotonic()
         is_near = math.dist(place, self.pointer) < 6
         self.is_double_click = is_near and now - before < DOUBLE_CLICK_SECONDS
-        self.presses, self.last_press = self.presses + 1, (now, self.pointer)
+        self.presses += 1
+        self.last_press = (now, self.pointer)
 
     def _close_open_list(self) -> bool:
-        for menu in self.shown.handlers:
-            if (
-                isinstance(menu, UIDropDownMenu)
-                and menu.current_state is menu.menu_states["expanded"]
-            ):
-                menu.menu_states["expanded"].should_transition = True
+        menus = [widget for widget in self.shown.handlers if isinstance(widget, UIDropDownMenu)]
+        for menu in menus:
+            expanded = menu.menu_states["expanded"]
+            if menu.current_state is expanded:
+                expanded.should_transition = True
                 return True
         return False
 
@@ -226,7 +243,8 @@ class Widgets:
             return True
         if not name:
             return False  # it would match every button that has no shortcut
-        name = "ctrl+" * bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META)) + name
+        if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
+            name = f"ctrl+{name}"
         for button in self.shown.buttons:
             if button.key == name and button.action:
                 button.action()
@@ -241,7 +259,11 @@ class Widgets:
         make: Callable[[pygame.Rect], W],
         handler: Callable[..., object] | None,
     ) -> W | None:
-        key = name, tuple(area), state
+        """The last frame's widget, or a new one if its name, place or `state` has changed.
+
+        It is None if this frame has no time left to make it.
+        """
+        key = (name, tuple(area), state)
         widget: Any = self.shown.widgets.get(key)
         if widget is None:
             if self._build_time > BUILD_SECONDS:
@@ -250,7 +272,8 @@ class Widgets:
             began = time.perf_counter()
             widget = make(self.canvas.pixels(area))
             self._build_time += time.perf_counter() - began
-        self._next.widgets[key], self._next.places[name] = widget, area
+        self._next.widgets[key] = widget
+        self._next.places[name] = area
         if handler:
             self._next.handlers[widget] = handler
         return widget  # type: ignore[no-any-return]
