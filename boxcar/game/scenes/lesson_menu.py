@@ -20,9 +20,12 @@ from boxcar.lessons.names import LESSONS
 from boxcar.lessons.phrase import Phrase
 from boxcar.lessons.picture import Picture
 from boxcar.render import theme
-from boxcar.render.canvas import BODY, TITLE, Canvas, Style
+from boxcar.render.canvas import TITLE, Canvas, Style
 
 SAMPLE_FACE = (0.7, 0.5, 0.5, 0.5, 0.6, 0.3, 0.4, 0.7, 0.95, 0.6, 0.1)
+SAMPLE_GUESSES = (("Jx#q!", theme.MUTED), ("Hfmlp", theme.GOLD), ("Hello", theme.GREEN))
+SAMPLE_DOTS = ((-50, 34), (-30, 40), (-24, 14), (-6, 8), (6, -6), (20, 30), (-38, -20), (4, 16))
+ABOUT = Style(17, theme.MUTED)
 
 
 def scene_for(app: App, lesson: Lesson) -> Scene:
@@ -40,49 +43,37 @@ class LessonMenu(Scene):
     def draw(self, canvas: Canvas, ui: Widgets) -> None:
         canvas.fill(canvas.area, theme.INK)
         area = padded(self.top_bar(canvas, ui, "Lessons", "The idea, before the cars"), 40)
-        for number, (name, cell) in enumerate(
-            zip(LESSONS, grid(area, 2, 2, gap=28), strict=True), 1
-        ):
+        cells = grid(area, columns=2, rows=2, gap=28)
+        for number, (name, cell) in enumerate(zip(LESSONS, cells, strict=True), start=1):
             pointed = ui.zone(name, cell, partial(self._open, name))
-            ui.shortcut(Button(name.title(), partial(self._open, name, None), str(number)))
+            ui.shortcut(Button(name.title(), partial(self._open, name, None), key=str(number)))
             canvas.panel(cell, theme.RAISED if pointed else theme.PANEL, radius=16)
             emblem = FRect(cell.x + 30, cell.centery - 90, 180, 180)
             _draw_emblem(canvas, emblem, name)
             canvas.text(name.title(), (emblem.right + 30, cell.centery - 34), TITLE)
-            at, width = (emblem.right + 30, cell.centery - 8), cell.right - emblem.right - 60
-            canvas.paragraph(
-                f"{LESSONS[name]}.", at, width, BODY._replace(size=17, colour=theme.MUTED)
-            )
+            at = (emblem.right + 30, cell.centery - 8)
+            width = cell.right - emblem.right - 60
+            canvas.paragraph(f"{LESSONS[name]}.", at, width, ABOUT)
 
     def _open(self, name: str, _at: object) -> None:
         if name == "faces":
             self.app.open(Faces(self.app))
         else:
             kind = {"phrase": Phrase, "landscape": Landscape, "picture": Picture}[name]
-            self.app.open(scene_for(self.app, kind(secrets.randbelow(1_000_000))))
+            lesson = kind(seed=secrets.randbelow(1_000_000))
+            self.app.open(scene_for(self.app, lesson))
 
 
 def _draw_emblem(canvas: Canvas, area: FRect, name: str) -> None:
     canvas.panel(area, theme.INK, radius=14)
     x, y = area.center
     if name == "phrase":
-        for row, (text, colour) in enumerate(
-            (("Jx#q!", theme.MUTED), ("Hfmlp", theme.GOLD), ("Hello", theme.GREEN))
-        ):
+        for row, (text, colour) in enumerate(SAMPLE_GUESSES):
             canvas.text(text, (x, y + 44 * (row - 1)), Style(32, colour, "mono"), "center")
     elif name == "landscape":
         for radius, share in ((76, 0.15), (58, 0.35), (40, 0.6), (22, 0.9)):
             canvas.dot((x, y), radius, theme.mix(theme.INK, theme.BLUE, share))
-        for dx, dy in (
-            (-50, 34),
-            (-30, 40),
-            (-24, 14),
-            (-6, 8),
-            (6, -6),
-            (20, 30),
-            (-38, -20),
-            (4, 16),
-        ):
+        for dx, dy in SAMPLE_DOTS:
             canvas.dot((x + dx, y + dy), 4, theme.GOLD)
     elif name == "faces":
         canvas.image(face_picture(SAMPLE_FACE, round(150 * canvas.scale)), (x, y))

@@ -47,7 +47,7 @@ TOOLS = {
 ZOOMS = (6, 10, 16, 24, 40, 64)  # layout units to a metre
 REACH = 16  # layout units within which a point is picked up
 MOST_DOTS = 400
-DOCK = 76
+DOCK = 76  # the height of the strip of tools
 
 
 class TrackEditor(Scene):
@@ -61,15 +61,18 @@ class TrackEditor(Scene):
         super().__init__(app)
         self.track = Undoable(track or edits.blank())
         self._typed_name = ""
-        self.tool, self.zoom = "Draw", 24
+        self.tool = "Draw"
+        self.zoom = 24
         self.centre: Point = (18.0, 4.0)
-        self._kept = self._before = self.track.value  # as last saved; as this drag found it
+        self._kept = self.track.value  # as it was last saved
+        self._before = self.track.value  # as this drag found it
         self._stroke: list[Point] = []
         self._grabbed: int | None = None
         self._grabbed_obstacle: int | None = None
         self._remark = ""  # the notice about the latest edit
         self.obstacle_kind = "crate"
-        self._area, self.rules = FRect(), Rules()
+        self._area = FRect()
+        self.rules = Rules()
         self.test_drive: ReplayView | None = None
         if track and track.notes:
             app.say("; ".join(track.notes), theme.GOLD)
@@ -86,7 +89,8 @@ class TrackEditor(Scene):
                 self.test_drive = None
 
     def close_panel(self) -> bool:
-        was_open, self.test_drive = self.test_drive is not None, None
+        was_open = self.test_drive is not None
+        self.test_drive = None
         return was_open
 
     def handle(self, event: Event) -> None:
@@ -105,22 +109,17 @@ class TrackEditor(Scene):
         return self._area.centerx + dx * self.zoom, self._area.centery - dy * self.zoom
 
     def draw(self, canvas: Canvas, ui: Widgets) -> None:
-        app, track = self.app, self.track.value
+        track = self.track.value
         buttons = [
-            Button("Undo", self.track.undo if self.track.can_undo else None, "ctrl+z"),
-            Button(
-                "Save",
-                lambda: app.show_dialog(Naming("Save this track", self.track_name, self._save)),
-                "s",
-            ),
-            Button("Start from", lambda: app.go.pick_track(track, self.rules, self._use), "o"),
-            Button("Test drive", self._test, "t", "on" * bool(self.test_drive)),
-            Button("Evolve on it", self._evolve, "v", "primary"),
+            Button("Undo", self.track.undo if self.track.can_undo else None, key="ctrl+z"),
+            Button("Save", self._ask_for_name, key="s"),
+            Button("Start from", partial(self._pick_track, track), key="o"),
+            Button("Test drive", self._test, key="t", look="on" if self.test_drive else ""),
+            Button("Evolve on it", self._evolve, key="v", look="primary"),
         ]
         detail = f"{self._typed_name or track.title}  ·  {track.length:,.0f} m"
-        self._area, dock = cut_bottom(
-            self.top_bar(canvas, ui, "Track editor", detail, buttons), DOCK
-        )
+        below_bar = self.top_bar(canvas, ui, "Track editor", detail, buttons)
+        self._area, dock = cut_bottom(below_bar, DOCK)
         if self.test_drive:
             waiting = "" if self.test_drive.followed else "Finding the best car for it…"
             self.test_drive.draw(canvas, self._area, ui, waiting=waiting)
@@ -131,7 +130,8 @@ class TrackEditor(Scene):
             self._draw_editing(canvas, ui, dock)
 
     def _draw_editing(self, canvas: Canvas, ui: Widgets, dock: FRect) -> None:
-        stage, track = canvas.inside(self._area), self.track.value
+        stage = canvas.inside(self._area)
+        track = self.track.value
         view = View(*self.centre, self.zoom * canvas.scale, *stage.surface.get_size())
         draw_world(stage.surface, view, track)
         buggy = appearance_of(starter())
@@ -142,12 +142,14 @@ class TrackEditor(Scene):
             buggy.at_rest(hub=(track.start, -buggy.design.bounds[1])),
         )
         left, right = view.span()
-        visible = track.points[(track.points[:, 0] > left) & (track.points[:, 0] < right)]
+        xs = track.points[:, 0]
+        visible = track.points[(xs > left) & (xs < right)]
         if len(visible) <= MOST_DOTS and self.tool != "Draw":
             for x, y in (view.points(visible) / canvas.scale).tolist():
                 stage.dot((x, y), 5, theme.INK)
                 stage.dot((x, y), 3.5, theme.WHITE)
-        stage.chip(TOOLS[self.tool][1], (stage.area.centerx, 14), NOTE.tinted(theme.TEXT), "midtop")
+        _, advice = TOOLS[self.tool]
+        stage.chip(advice, (stage.area.centerx, 14), NOTE.tinted(theme.TEXT), "midtop")
         ui.zone("Ground", self._area, self._press, self._drag)
         canvas.fill(dock, theme.PANEL)
         self._draw_dock(canvas, ui, padded(dock), (left, right))
@@ -155,27 +157,31 @@ class TrackEditor(Scene):
     def _draw_dock(
         self, canvas: Canvas, ui: Widgets, area: FRect, span: tuple[float, float]
     ) -> None:
-        tools = [
-            Button(name, partial(setattr, self, "tool", name), key, "on" * (name == self.tool))
-            for name, (key, _) in TOOLS.items()
-        ]
-        tools += [
-            Button("Zoom −", partial(self._zoom, -1), "-"),
-            Button("Zoom +", partial(self._zoom, 1), "="),
-        ]
         row = FRect(area.x, area.centery - ROW / 2, 760, ROW)
-        ui.row(FRect(row.x, row.y, 420, ROW), tools[:-2])
+        tools = []
+        for name, (key, _) in TOOLS.items():
+            look = "on" if name == self.tool else ""
+            tools.append(Button(name, partial(self._choose_tool, name), key, look))
+        ui.row(FRect(row.x, row.y, 420, ROW), tools)
         kinds = FRect(row.x + 428, row.y, 140, ROW)
         ui.choice(
             "Obstacle", kinds, list(OBSTACLE_SIZES), self.obstacle_kind, self._choose_obstacle
         )
-        ui.row(FRect(row.right - 176, row.y, 176, ROW), tools[-2:])
-        ui.shortcut(Button("Look left", partial(self._pan, -300), "left"))
-        ui.shortcut(Button("Look right", partial(self._pan, 300), "right"))
-        strip, length = (
-            FRect(row.right + 16, area.y, area.right - row.right - 16, area.h),
-            self.track.value.length,
-        )
+        zooms = [
+            Button("Zoom −", partial(self._zoom, -1), key="-"),
+            Button("Zoom +", partial(self._zoom, 1), key="="),
+        ]
+        ui.row(FRect(row.right - 176, row.y, 176, ROW), zooms)
+        ui.shortcut(Button("Look left", partial(self._pan, -300), key="left"))
+        ui.shortcut(Button("Look right", partial(self._pan, 300), key="right"))
+        strip = FRect(row.right + 16, area.y, area.right - row.right - 16, area.h)
+        self._draw_overview(canvas, ui, strip, span)
+
+    def _draw_overview(
+        self, canvas: Canvas, ui: Widgets, strip: FRect, span: tuple[float, float]
+    ) -> None:
+        """The whole track, with a mark under the `span` of it that is in view."""
+        length = self.track.value.length
         canvas.panel(strip, theme.INK)
         inner = strip.inflate(-20, -14)
         draw_profile(canvas, inner, self.track.value)
@@ -185,29 +191,37 @@ class TrackEditor(Scene):
         def look(at: Point) -> None:
             self._look_at((at[0] - inner.x) / inner.w * length)
 
-        ui.zone("Overview", strip, look, look)
+        ui.zone("Overview", strip, press=look, drag=look)
 
     def _world(self, at: Point) -> Point:
         dx, dy = at[0] - self._area.centerx, at[1] - self._area.centery
         return self.centre[0] + dx / self.zoom, self.centre[1] - dy / self.zoom
 
     def _nearest(self, point: Point) -> int | None:
-        distances = np.hypot(*(self.track.value.points - point).T)
+        dx, dy = (self.track.value.points - point).T
+        distances = np.hypot(dx, dy)
         return int(distances.argmin()) if distances.min() * self.zoom < REACH else None
 
+    def _choose_tool(self, name: str) -> None:
+        self.tool = name
+
     def _choose_obstacle(self, kind: str) -> None:
-        self.obstacle_kind, self.tool = kind, "Place"
+        self.obstacle_kind = kind
+        self.tool = "Place"
 
     def _with_new_obstacle(self, anchor: Point, point: Point) -> Track:
-        kind, dragged = self.obstacle_kind, 2 * math.dist(anchor, point)
+        kind = self.obstacle_kind
         if kind == "bridge":
-            return edits.with_bridge(self._before, *sorted((anchor[0], point[0])))
+            left, right = sorted((anchor[0], point[0]))
+            return edits.with_bridge(self._before, left, right)
+        dragged = 2 * math.dist(anchor, point)
         least, usual, most = OBSTACLE_SIZES[kind]
         size = min(max(dragged, least), most) if dragged * self.zoom > REACH else usual
         return edits.with_obstacle(self._before, Obstacle.of(kind, anchor[0], size))
 
     def _press(self, at: Point) -> None:
-        self._before, self._stroke = self.track.value, []
+        self._before = self.track.value
+        self._stroke = []
         self._grabbed = self._nearest(self._world(at))
         self._grabbed_obstacle = obstacle_at(self._before, self._world(at))
         if self.tool != "Move":
@@ -224,41 +238,50 @@ class TrackEditor(Scene):
             self._remark = str(error)
             self.app.complain(self._remark)
             return
-        self.track.set(track, self.app.ui.presses)
+        self.track.set(track, gesture=self.app.ui.presses)
         self._remark = _lost_obstacles(self._before, track)
         if self._remark:
             self.app.say(self._remark, theme.GOLD)
 
     def _edited(self, anchor: Point, point: Point) -> Track:
         """The track after a drag from `anchor` to `point`. Raises BoxCarError to refuse it."""
-        track = self.track.value
         if self.tool == "Draw":
             _refuse_if(edits.why_not_draw(self._stroke))
-            track = edits.with_stroke(self._before, self._stroke)
-        elif self.tool == "Gap":
+            return edits.with_stroke(self._before, self._stroke)
+        if self.tool == "Gap":
             left, right = sorted((anchor[0], point[0]))
             _refuse_if(edits.why_not_cut(self._before, left, right))
-            track = edits.with_gap_toggled(self._before, left, right)
-        elif self.tool == "Place":
-            track = self._with_new_obstacle(anchor, point)
-        elif self.tool == "Erase" and (obstacle := obstacle_at(track, point)) is not None:
-            track = edits.without_obstacle(track, obstacle)
-        elif self.tool == "Erase":
-            if (index := self._nearest(point)) is not None:
-                _refuse_if(edits.why_not_erase(track, index))
-                track = edits.without_point(track, index)
-        elif (obstacle := self._grabbed_obstacle) is not None:
-            x = self._before.obstacles[obstacle].x + point[0] - anchor[0]
-            track = edits.with_obstacle_at(self._before, obstacle, x)
-        elif self._grabbed is not None:
+            return edits.with_gap_toggled(self._before, left, right)
+        if self.tool == "Place":
+            return self._with_new_obstacle(anchor, point)
+        if self.tool == "Erase":
+            return self._erased_at(point)
+        return self._moved(anchor, point)
+
+    def _erased_at(self, point: Point) -> Track:
+        track = self.track.value
+        obstacle = obstacle_at(track, point)
+        if obstacle is not None:
+            return edits.without_obstacle(track, obstacle)
+        index = self._nearest(point)
+        if index is None:
+            return track
+        _refuse_if(edits.why_not_erase(track, index))
+        return edits.without_point(track, index)
+
+    def _moved(self, anchor: Point, point: Point) -> Track:
+        """With whatever was grabbed moved. If nothing was, the view moves."""
+        if self._grabbed_obstacle is not None:
+            x = self._before.obstacles[self._grabbed_obstacle].x + point[0] - anchor[0]
+            return edits.with_obstacle_at(self._before, self._grabbed_obstacle, x)
+        if self._grabbed is not None:
             _refuse_if(edits.why_not_move(self._grabbed))
-            track = edits.with_point_at(self._before, self._grabbed, point)
-        else:
-            self.centre = (
-                self.centre[0] + anchor[0] - point[0],
-                self.centre[1] + anchor[1] - point[1],
-            )
-        return track
+            return edits.with_point_at(self._before, self._grabbed, point)
+        self.centre = (
+            self.centre[0] + anchor[0] - point[0],
+            self.centre[1] + anchor[1] - point[1],
+        )
+        return self.track.value
 
     def _pan(self, units: float) -> None:
         self._look_at(self.centre[0] + units / self.zoom)
@@ -266,26 +289,33 @@ class TrackEditor(Scene):
     def _look_at(self, x: float) -> None:
         track = self.track.value
         x = min(max(x, 0), track.length + 10)
-        self.centre = (
-            x,
-            max(float(terrain_for(track).height(x)), track.points[:, 1].min()) + 90 / self.zoom,
-        )
+        lowest = track.points[:, 1].min()  # so that it does not look down into a gap
+        ground = max(float(terrain_for(track).height(x)), lowest)
+        self.centre = (x, ground + 90 / self.zoom)
 
     def _zoom(self, by: int) -> None:
-        self.zoom = ZOOMS[min(max(ZOOMS.index(self.zoom) + by, 0), len(ZOOMS) - 1)]
+        index = ZOOMS.index(self.zoom) + by
+        if 0 <= index < len(ZOOMS):
+            self.zoom = ZOOMS[index]
+
+    def _pick_track(self, track: Track) -> None:
+        self.app.go.pick_track(track, self.rules, then=self._use)
 
     def _use(self, track: Track, rules: Rules) -> None:
         if track != self.track.value:
             self.leave()
             self.track.set(track)
-            self._kept, self._typed_name = track, ""
+            self._kept = track
+            self._typed_name = ""
             self._look_at(18)
-        self.rules, self.test_drive = rules, None
+        self.rules = rules
+        self.test_drive = None
 
     def _test(self) -> None:
         if self.close_panel():
             return
-        view = self.test_drive = ReplayView(self.track.value, 0.8, self.app.speaker)
+        view = ReplayView(self.track.value, zoom=0.8, mixer=self.app.speaker)
+        self.test_drive = view
 
         def show(cars: list[Champion]) -> None:
             view.show(view.track, uniquely_named([ShownDrive.of(car) for car in cars]))
@@ -298,6 +328,9 @@ class TrackEditor(Scene):
 
     def _named(self) -> Track:
         return replace(self.track.value, name=self.track_name)
+
+    def _ask_for_name(self) -> None:
+        self.app.show_dialog(Naming("Save this track", self.track_name, self._save))
 
     def _save(self, name: str) -> None:
         self._typed_name = name

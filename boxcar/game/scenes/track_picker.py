@@ -1,5 +1,6 @@
 """Chooses a track and its rules, for every scene that needs them."""
 
+import math
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
@@ -30,7 +31,11 @@ from boxcar.render.track_pictures import track_picture
 from boxcar.storage import saved_items, saves_folder
 from boxcar.storage.lookup import car_from_code, find_track
 
-COLUMNS, ROWS, FOOT, SIDE = 4, 4, 30, 400
+COLUMNS = 4
+ROWS = 4
+FOOT = 30  # the height of the name under each picture
+SIDE = 400  # the width of the panel
+LONGEST_SAMPLE = 500  # m of a family that are generated for its picture
 PAGE = COLUMNS * ROWS
 DIFFICULTIES = [step / 20 for step in range(41)]
 LENGTHS = (40, 60, 80, 100, 120, 150, 160, 200, 250, 300, 400, 500, 750, 1000, 2000)
@@ -46,22 +51,28 @@ class TrackPicker(Scene):
         self, app: App, track: Track, rules: Rules, then: Callable[[Track, Rules], object]
     ) -> None:
         super().__init__(app)
-        self.rules, self._then, self._given = rules, then, track
+        self.rules = rules
+        self._then = then
+        self._given = track
         self.recipe = track.recipe or Recipe()
         self.own = None if track.recipe else track  # chosen in place of the recipe
-        self._shows_own, self._page = self.own is not None, 0
-        self._typed, self._panel = self.recipe.seed, SettingsPanel()
+        self._shows_own = self.own is not None
+        self._page = 0
+        self._typed = self.recipe.seed
+        self._panel = SettingsPanel()
         self._families: list[Track] = []
         self._files: dict[Path, Track | None] = {}
         self._paths = saves_folder.saved_tracks()
 
     def update(self, elapsed: float) -> None:
         """One more picture in each frame, so that none is slow."""
-        for family in list(FAMILIES)[len(self._families) :][:1]:
-            self._families.append(
-                generate(Recipe(family, length=min(FAMILIES[family].length, 500)))
-            )
-        for path in self._paths[self._page * PAGE :][:PAGE] if self._shows_own else ():
+        if len(self._families) < len(FAMILIES):
+            family = list(FAMILIES)[len(self._families)]
+            length = min(FAMILIES[family].length, LONGEST_SAMPLE)
+            self._families.append(generate(Recipe(family, length=length)))
+        if not self._shows_own:
+            return
+        for path in self._paths_on_page():
             if path not in self._files:
                 self._files[path] = None
                 self.app.task_pool.submit(
@@ -75,15 +86,12 @@ class TrackPicker(Scene):
     def draw(self, canvas: Canvas, ui: Widgets) -> None:
         canvas.fill(canvas.area, theme.INK)
         buttons = [
-            Button(
-                label,
-                partial(setattr, self, "_shows_own", is_own),
-                look="on" * (is_own == self._shows_own),
-            )
-            for label, is_own in (("Families", False), ("Your tracks", True))
+            self._tab("Families", shows_own=False),
+            self._tab("Your tracks", shows_own=True),
+            Button("Paste", self._paste, key="ctrl+v"),
         ]
-        buttons.append(Button("Paste", self._paste, "ctrl+v"))
-        cards, side = cut_right(self.top_bar(canvas, ui, "Choose a track", "", buttons), SIDE)
+        below_bar = self.top_bar(canvas, ui, "Choose a track", buttons=buttons)
+        cards, side = cut_right(below_bar, SIDE)
         cells = list(grid(padded(cards), COLUMNS, ROWS))
         if self._shows_own:
             self._draw_own(canvas, ui, cards)
@@ -93,25 +101,45 @@ class TrackPicker(Scene):
                 self._draw_card(canvas, ui, cell, track, track.family.capitalize(), is_chosen)
         self._draw_side(canvas, ui, side)
 
+    def _tab(self, label: str, shows_own: bool) -> Button:
+        def show() -> None:
+            self._shows_own = shows_own
+
+        return Button(label, show, look="on" if shows_own == self._shows_own else "")
+
+    def _paths_on_page(self) -> list[Path]:
+        first = self._page * PAGE
+        return self._paths[first : first + PAGE]
+
+    def _own_tracks(self) -> list[Track]:
+        """Those of this page that have been read, and the one that was given; each only once."""
+        tracks = [self._files.get(path) for path in self._paths_on_page()]
+        if not self._given.recipe:
+            tracks.append(self._given)
+        return [track for track in dict.fromkeys(tracks) if track]
+
     def _draw_own(self, canvas: Canvas, ui: Widgets, area: FRect) -> None:
         area, foot = cut_bottom(padded(area), ROW + PAD)
-        tracks = filter(None, map(self._files.get, self._paths[self._page * PAGE :][:PAGE]))
-        listed = list(dict.fromkeys([*tracks, *[self._given] * (not self._given.recipe)]))
+        listed = self._own_tracks()
         for track, cell in zip(listed, grid(area, COLUMNS, ROWS), strict=False):
             self._draw_card(canvas, ui, cell, track, track.name, track == self.own)
         if not (listed or self._paths):
             hint = "Draw one in the track editor, or drop a track file here."
             canvas.text(hint, area.center, HEADING.tinted(theme.MUTED), "center")
         if len(self._paths) > PAGE:
-            following = (self._page + 1) % -(-len(self._paths) // PAGE)
-            more = Button("More tracks", partial(setattr, self, "_page", following))
+            more = Button("More tracks", self._turn_page)
             ui.button(FRect(foot.x, foot.y + PAD, 140, ROW), more)
 
     def _draw_card(
         self, canvas: Canvas, ui: Widgets, cell: FRect, track: Track, name: str, is_chosen: bool
     ) -> None:
         pointed = ui.zone(name, cell, partial(self._choose, track))
-        lit = theme.GOLD if is_chosen else theme.MUTED if pointed else theme.PANEL
+        if is_chosen:
+            lit = theme.GOLD
+        elif pointed:
+            lit = theme.MUTED
+        else:
+            lit = theme.PANEL
         canvas.frame(cell, lit)
         with canvas.rounded(cell, lit) as card:
             picture, foot = cut_bottom(card.area, FOOT)
@@ -120,33 +148,33 @@ class TrackPicker(Scene):
             card.text(name, (10, foot.centery), BODY._replace(font="bold"), width=foot.w - 20)
 
     def _draw_side(self, canvas: Canvas, ui: Widgets, area: FRect) -> None:
-        recipe, inner = self.recipe, padded(area)
+        recipe = self.recipe
+        inner = padded(area)
         track = self.own or generate(replace(recipe, length=min(self._length, max(LENGTHS))))
         strip = FRect(inner.topleft, (inner.w, 90))
         canvas.panel(strip)
-        draw_profile(canvas, padded(strip), track, min(track.length, max(track.likely_distance, 1)))
+        shown_length = min(track.length, max(track.likely_distance, 1))
+        draw_profile(canvas, padded(strip), track, shown_length)
         about = f"{track.length:,.0f} m" if self.own else f"{FAMILIES[recipe.family].about}."
         canvas.paragraph(about, (inner.x, strip.bottom + 10), inner.w, NOTE)
-        rest, foot = cut_bottom(
-            FRect(area.x, strip.bottom + 92, area.w, area.bottom - strip.bottom - 92), 44 + PAD
-        )
+        below_seed = FRect(area.x, strip.bottom + 92, area.w, area.bottom - strip.bottom - 92)
+        rest, foot = cut_bottom(below_seed, 44 + PAD)
         controls = [] if self.own else self._shape_controls()
-        controls += rule_controls(self.rules, partial(setattr, self, "rules"))
-        self._panel.draw(
-            canvas, ui, rest, self.own.name[:32] if self.own else "Shape and rules", controls
-        )
+        controls += rule_controls(self.rules, self._change_rules)
+        title = self.own.name[:32] if self.own else "Shape and rules"
+        self._panel.draw(canvas, ui, rest, title, controls)
         if not self.own:
-            row = FRect(inner.x, strip.bottom + 54, inner.w, ROW)
-            canvas.text("Seed", row.midleft)
-            entry = FRect(row.x + 56, row.y, row.w - 160, ROW)
-            canvas.frame(entry, theme.LINE, 1.5, 6)
-            ui.entry("Seed", entry, self._typed, self._type)
-            shuffle = Button("Shuffle", lambda: self._type(str(secrets.randbelow(10_000))))
-            ui.button(FRect(row.right - 94, row.y, 94, ROW), shuffle)
-        ui.button(
-            FRect(inner.x, foot.y, inner.w, 44),
-            Button("Use this track", self._accept, "return", "primary"),
-        )
+            self._draw_seed(canvas, ui, FRect(inner.x, strip.bottom + 54, inner.w, ROW))
+        accept = Button("Use this track", self._accept, key="return", look="primary")
+        ui.button(FRect(inner.x, foot.y, inner.w, 44), accept)
+
+    def _draw_seed(self, canvas: Canvas, ui: Widgets, row: FRect) -> None:
+        canvas.text("Seed", row.midleft)
+        entry = FRect(row.x + 56, row.y, row.w - 160, ROW)
+        canvas.frame(entry, theme.LINE, margin=1.5, radius=6)
+        ui.entry("Seed", entry, self._typed, self._type)
+        shuffle = Button("Shuffle", lambda: self._type(str(secrets.randbelow(10_000))))
+        ui.button(FRect(row.right - 94, row.y, 94, ROW), shuffle)
 
     @property
     def _length(self) -> float:
@@ -158,21 +186,28 @@ class TrackPicker(Scene):
 
         return [
             Control(
-                "Difficulty",
-                self.recipe.difficulty,
-                DIFFICULTIES,
-                partial(change, "difficulty"),
-                "1 is the usual. Much above 1.3, most kinds cannot be finished",
+                label="Difficulty",
+                value=self.recipe.difficulty,
+                stops=DIFFICULTIES,
+                set=partial(change, "difficulty"),
+                explanation="1 is the usual. Much above 1.3, most kinds cannot be finished",
             ),
             Control(
-                "Length",
-                self._length,
-                LENGTHS,
-                lambda metres: change("length", float(metres)),
-                "The ground gets harder towards the end",
+                label="Length",
+                value=self._length,
+                stops=LENGTHS,
+                set=lambda metres: change("length", float(metres)),
+                explanation="The ground gets harder towards the end",
                 shown=f"{self._length:g} m",
             ),
         ]
+
+    def _change_rules(self, rules: Rules) -> None:
+        self.rules = rules
+
+    def _turn_page(self) -> None:
+        pages = math.ceil(len(self._paths) / PAGE)
+        self._page = (self._page + 1) % pages
 
     def _arrive(self, path: Path, preview: saved_items.Preview) -> None:
         self._files[path] = preview.track
@@ -186,25 +221,31 @@ class TrackPicker(Scene):
 
     def _type(self, text: str) -> None:
         """A whole recipe or a code may arrive here too, by pasting into the box."""
-        if car := car_from_code(text):
+        car = car_from_code(text)
+        if car:
             self.rules = car.rules
             self._take(car.track)
         elif ":" in text and Recipe.names_family(text):
-            self._typed, self.recipe = text, Recipe.parse(text)
+            self.recipe = Recipe.parse(text)
+            self._typed = text
         else:
             seed = one_line(text).replace(",", " ")[:MAX_SEED_LENGTH].strip() or DEFAULT_SEED
-            self._typed, self.recipe = text, replace(self.recipe, seed=seed)
+            self.recipe = replace(self.recipe, seed=seed)
+            self._typed = text
 
     def _paste(self) -> None:
-        if not (text := clipboard.read_text().strip()):
+        text = clipboard.read_text().strip()
+        if not text:
             raise BoxCarError("the clipboard is empty; copy a seed or a code first")
         self.own = None
         self._type(text)
         self._typed = self.recipe.seed
 
     def _take(self, track: Track) -> None:
-        self._given, self.own = track, None if track.recipe else track
-        self.recipe, self._shows_own = track.recipe or self.recipe, self.own is not None
+        self._given = track
+        self.own = None if track.recipe else track
+        self.recipe = track.recipe or self.recipe
+        self._shows_own = self.own is not None
         self._typed = self.recipe.seed
 
     def _accept(self) -> None:

@@ -26,8 +26,9 @@ from boxcar.search.manual_breeding import Ballot, Candidate
 from boxcar.search.options import SearchOptions
 
 T = TypeVar("T")
-COLUMNS, ROWS = 4, 3
-FOOT = 38
+COLUMNS = 4
+ROWS = 3
+FOOT = 38  # the height of the strip under each candidate
 OPERATORS = ("crossover", "mutation", "mutation_rate", "mutation_size")
 
 
@@ -38,7 +39,8 @@ class VotingGrid(Scene, Generic[T]):
     def __init__(self, app: App, layout: Layout, options: SearchOptions, seed: int | None) -> None:
         super().__init__(app)
         self.rng = np.random.default_rng(seed)
-        self.options, self._layout = options, layout
+        self.options = options
+        self._layout = layout
         self.ballot: Undoable[Ballot[T]] = Undoable(self._random())
         self._panel: SettingsPanel | None = None
 
@@ -55,12 +57,14 @@ class VotingGrid(Scene, Generic[T]):
         """For the top bar."""
 
     def close_panel(self) -> bool:
-        was_open, self._panel = self._panel is not None, None
+        was_open = self._panel is not None
+        self._panel = None
         return was_open
 
     def found(self) -> Candidate[T]:
         genes = self.rng.random(self._layout.size)
-        return Candidate(self.grow(genes, genes < 0, ()), genes)
+        none_mutated = np.zeros(len(genes), bool)
+        return Candidate(self.grow(genes, none_mutated, ()), genes)
 
     def favourites(self) -> list[Candidate[T]]:
         ballot = self.ballot.value
@@ -69,9 +73,9 @@ class VotingGrid(Scene, Generic[T]):
     def draw(self, canvas: Canvas, ui: Widgets) -> None:
         canvas.fill(canvas.area, theme.INK)
         buttons = [
-            Button("Undo", self.ballot.undo if self.ballot.can_undo else None, "ctrl+z"),
-            Button("New batch", lambda: self.ballot.set(self._random()), "n"),
-            Button("Settings", self._toggle_panel, "o", "on" * bool(self._panel)),
+            Button("Undo", self.ballot.undo if self.ballot.can_undo else None, key="ctrl+z"),
+            Button("New batch", lambda: self.ballot.set(self._random()), key="n"),
+            Button("Settings", self._toggle_panel, key="o", look="on" if self._panel else ""),
             *self.buttons(),
         ]
         area = self.top_bar(canvas, ui, self.title, "Click one to breed from it", buttons)
@@ -86,34 +90,39 @@ class VotingGrid(Scene, Generic[T]):
 
     def _draw_candidate(self, canvas: Canvas, ui: Widgets, cell: FRect, position: int) -> None:
         ballot = self.ballot.value
-        candidate, (picture, foot) = ballot.candidates[position], cut_bottom(cell, FOOT)
-        is_top = position == ballot.favourites[0] and candidate.votes > 0
-        is_new = candidate.born == ballot.births > 0
+        candidate = ballot.candidates[position]
+        picture, foot = cut_bottom(cell, FOOT)
         pointed = ui.zone(f"Candidate {position}", picture, partial(self._breed, position))
-        lit = (
-            theme.GOLD
-            if is_top
-            else theme.GREEN
-            if is_new
-            else theme.TEXT
-            if pointed
-            else theme.INK
-        )
+        if position == ballot.favourites[0] and candidate.votes > 0:
+            label = "Top-voted"
+            lit = theme.GOLD
+        elif ballot.births > 0 and candidate.born == ballot.births:
+            label = "Newborn"
+            lit = theme.GREEN
+        else:
+            label = ""
+            lit = theme.TEXT if pointed else theme.INK
         canvas.frame(cell, lit)
         with canvas.rounded(cell, lit) as card:
             self.draw_body(card.inside(FRect((0, 0), picture.size)), candidate.body)
             card.fill(FRect(0, picture.h, cell.w, FOOT + 1), theme.PANEL)
-        label = "Top-voted" if is_top else "Newborn" if is_new else ""
         canvas.text(label, (foot.x + 12, foot.centery), NOTE.tinted(lit))
         canvas.text(str(candidate.votes), (foot.right - 70, foot.centery), FIGURE, "center")
-        for name, change, x in (("down", -1, foot.right - 116), ("up", 1, foot.right - 24)):
-            key = FRect(x - 18, foot.y + 5, 36, FOOT - 10)
-            over = ui.zone(f"Vote {name} {position}", key, partial(self._vote, position, change))
-            canvas.panel(key, theme.LINE if over else theme.RAISED, radius=6)
-            base, tip = key.centery + 4 * change, key.centery - 5 * change
-            canvas.polygon(
-                [(x - 7, base), (x + 7, base), (x, tip)], theme.GREEN if change > 0 else theme.RED
-            )
+        self._draw_vote(canvas, ui, foot, position, x=foot.right - 116, change=-1)
+        self._draw_vote(canvas, ui, foot, position, x=foot.right - 24, change=1)
+
+    def _draw_vote(
+        self, canvas: Canvas, ui: Widgets, foot: FRect, position: int, x: float, change: int
+    ) -> None:
+        """A key with an arrow that points up for a vote of 1, and down for one of -1."""
+        name = "up" if change > 0 else "down"
+        key = FRect(x - 18, foot.y + 5, 36, FOOT - 10)
+        pointed = ui.zone(f"Vote {name} {position}", key, partial(self._vote, position, change))
+        canvas.panel(key, theme.LINE if pointed else theme.RAISED, radius=6)
+        base = key.centery + 4 * change
+        tip = key.centery - 5 * change
+        colour = theme.GREEN if change > 0 else theme.RED
+        canvas.polygon([(x - 7, base), (x + 7, base), (x, tip)], colour)
 
     def _random(self) -> Ballot[T]:
         return Ballot(tuple(self.found() for _ in range(COLUMNS * ROWS)))
@@ -122,9 +131,8 @@ class VotingGrid(Scene, Generic[T]):
         self.ballot.set(self.ballot.value.vote(position, change))
 
     def _breed(self, position: int, _at: object) -> None:
-        self.ballot.set(
-            self.ballot.value.breed(position, self.grow, self._layout, self.options, self.rng)
-        )
+        bred = self.ballot.value.breed(position, self.grow, self._layout, self.options, self.rng)
+        self.ballot.set(bred)
 
     def _toggle_panel(self) -> None:
         self._panel = None if self._panel else SettingsPanel()

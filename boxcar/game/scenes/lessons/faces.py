@@ -39,15 +39,15 @@ class Faces(VotingGrid[Face]):
 
     def draw_body(self, canvas: Canvas, body: Face) -> None:
         canvas.surface.fill(theme.RAISED)
-        canvas.image(
-            face_picture(body, round(0.9 * min(canvas.surface.get_size()))), canvas.area.center
-        )
+        size = round(0.9 * min(canvas.surface.get_size()))
+        canvas.image(face_picture(body, size), canvas.area.center)
 
     def buttons(self) -> list[Button]:
-        return [Button("Save best", self._save, "s", "primary")]
+        return [Button("Save best", self._save, key="s", look="primary")]
 
     def _save(self) -> None:
         path = free_path(EXPORTS, "face", ".png")
+        picture = face_picture(self.favourites()[0].body, SAVED_SIZE)
         with replacing(path) as scratch, scratch.open("wb") as file:
-            pygame.image.save(face_picture(self.favourites()[0].body, SAVED_SIZE), file, path.name)
+            pygame.image.save(picture, file, path.name)
         self.app.notices.show("The top-voted face is saved", file=path)

@@ -11,6 +11,10 @@ from boxcar.lessons.names import LANDSCAPES
 from boxcar.render import theme
 from boxcar.render.canvas import BODY, FIGURE, NOTE, Canvas
 
+GROUND_HEIGHTS = (0, 0.3, 0.75, 1)
+GROUND_COLOURS = (theme.PANEL, theme.rgb("33508f"), theme.BLUE, theme.ICE)  # at those heights
+DOT_COLOUR = theme.rgb("ff7a3d")
+
 
 class LandscapeScene(LessonScene[Landscape]):
     title = "Landscape"
@@ -28,46 +32,53 @@ class LandscapeScene(LessonScene[Landscape]):
             self.lesson.kind = kind
             self.restart()
 
-        return [
-            Control("Map", self.lesson.kind, list(LANDSCAPES), choose, LANDSCAPES[self.lesson.kind])
-        ]
+        control = Control(
+            label="Map",
+            value=self.lesson.kind,
+            stops=list(LANDSCAPES),
+            set=choose,
+            explanation=LANDSCAPES[self.lesson.kind],
+        )
+        return [control]
 
     def begin(self, lesson: Landscape) -> None:
         super().begin(lesson)
-        self._painted: tuple[object, Surface] | None = None
+        self._picture = Surface((0, 0))
+        self._painted_in: int | None = None  # the generation that the picture shows
 
     def draw_population(self, canvas: Canvas, area: FRect) -> None:
-        lesson, side = self.lesson, min(area.size)
+        lesson = self.lesson
+        side = min(area.size)
         square = FRect(area.x + (area.w - 220 - side) / 2, area.y, side, side)
-        key = lesson.generation, canvas.pixels(square).size
-        if self._painted is None or self._painted[0] != key:
-            self._painted = key, self._paint(Canvas(Surface(key[1], depth=32), canvas.scale))
-        canvas.image(self._painted[1], square.topleft, "topleft")
+        size = canvas.pixels(square).size
+        if self._painted_in != lesson.generation or self._picture.get_size() != size:
+            self._picture = self._paint(Canvas(Surface(size, depth=32), canvas.scale))
+            self._painted_in = lesson.generation
+        canvas.image(self._picture, square.topleft, "topleft")
+
         x = square.right + 28
-        canvas.paragraph(
-            "Across and up are the two traits, from −10 to 10. Bright ground is fit.",
-            (x, area.y),
-            200,
-            BODY,
-        )
-        for row, (name, score) in enumerate(
-            (("Best", lesson.scores[0]), ("Mean", lesson.scores.mean()))
-        ):
-            canvas.text(f"{name} fitness", (x, area.y + 120 + 28 * row), NOTE)
-            canvas.text(f"{score:.3f}", (x + 110, area.y + 120 + 28 * row), FIGURE)
+        legend = "Across and up are the two traits, from −10 to 10. Bright ground is fit."
+        canvas.paragraph(legend, (x, area.y), width=200, style=BODY)
+        figures = {"Best fitness": lesson.scores[0], "Mean fitness": lesson.scores.mean()}
+        for row, (name, score) in enumerate(figures.items()):
+            y = area.y + 120 + 28 * row
+            canvas.text(name, (x, y), NOTE)
+            canvas.text(f"{score:.3f}", (x + 110, y), FIGURE)
 
     def _paint(self, canvas: Canvas) -> Surface:
-        lesson, size = self.lesson, canvas.surface.get_size()
-        points = (np.indices((self.MAP, self.MAP)).reshape(2, -1).T + 0.5) / self.MAP
-        heights = lesson.fitness(points, lesson.genes).reshape(self.MAP, self.MAP)[:, ::-1]
-        ramp = np.array([theme.PANEL, theme.rgb("33508f"), theme.BLUE, theme.ICE])
-        pixels = np.stack(
-            [np.interp(heights, (0, 0.3, 0.75, 1), channel) for channel in ramp.T], -1
-        )
-        image = pygame.image.frombytes(
-            pixels.astype(np.uint8).swapaxes(0, 1).tobytes(), (self.MAP,) * 2, "RGB"
-        )
-        canvas.surface.blit(pygame.transform.smoothscale(image, size), (0, 0))
-        for x, y in (lesson.genes * canvas.area.size).tolist():
-            canvas.dot((x, canvas.area.h - y), 2, theme.rgb("ff7a3d"))
+        ground = pygame.transform.smoothscale(self._ground(), canvas.surface.get_size())
+        canvas.surface.blit(ground, (0, 0))
+        for x, y in (self.lesson.genes * canvas.area.size).tolist():
+            canvas.dot((x, canvas.area.h - y), 2, DOT_COLOUR)
         return canvas.surface
+
+    def _ground(self) -> Surface:
+        """The map of fitness, with one pixel for each sample."""
+        middles = (np.arange(self.MAP) + 0.5) / self.MAP
+        xs, ys = np.meshgrid(middles, middles[::-1])  # a picture's rows run from the top down
+        points = np.column_stack([xs.ravel(), ys.ravel()])
+        heights = self.lesson.fitness(points, crowd=self.lesson.genes)
+        channels = np.array(GROUND_COLOURS).T  # red, green and blue
+        shades = [np.interp(heights, GROUND_HEIGHTS, channel) for channel in channels]
+        pixels = np.column_stack(shades).astype(np.uint8)
+        return pygame.image.frombytes(pixels.tobytes(), (self.MAP, self.MAP), "RGB")

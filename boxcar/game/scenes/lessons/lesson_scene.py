@@ -2,7 +2,6 @@
 
 import time
 from abc import abstractmethod
-from functools import partial
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -33,8 +32,10 @@ class LessonScene(Scene, Generic[L]):
 
     def __init__(self, app: App, lesson: L) -> None:
         super().__init__(app)
-        self.paused = self.fast = False
-        self._panel, self._due = SettingsPanel(), 0.0
+        self.paused = False
+        self.fast = False
+        self._panel = SettingsPanel()
+        self._due = 0.0  # generations that it is behind its pace
         self.begin(lesson)
 
     @abstractmethod
@@ -61,9 +62,13 @@ class LessonScene(Scene, Generic[L]):
         self.begin(lesson)
 
     def update(self, elapsed: float) -> None:
-        self._due = 0 if self.paused else min(self._due + elapsed * self.pace, 1 + self.pace / 30)
+        if self.paused:
+            self._due = 0.0
+            return
+        most_due = 1 + self.pace / 30  # so that it does not race after a slow frame
+        self._due = min(self._due + elapsed * self.pace, most_due)
         deadline = time.perf_counter() + FRAME_SHARE
-        while (self._due >= 1 or (self.fast and not self.paused)) and not self.lesson.solved:
+        while (self._due >= 1 or self.fast) and not self.lesson.solved:
             self.lesson.step()
             self._due = max(self._due - 1, 0)
             if time.perf_counter() > deadline:
@@ -73,39 +78,46 @@ class LessonScene(Scene, Generic[L]):
         lesson = self.lesson
         canvas.fill(canvas.area, theme.PANEL)
         buttons = [
-            Button(
-                "Play" if self.paused else "Pause",
-                partial(setattr, self, "paused", not self.paused),
-                "space",
-            ),
-            Button("Turbo", partial(setattr, self, "fast", not self.fast), "t", "on" * self.fast),
-            Button("Restart", self.restart, "r"),
+            Button("Play" if self.paused else "Pause", self._toggle_pause, key="space"),
+            Button("Turbo", self._toggle_turbo, key="t", look="on" if self.fast else ""),
+            Button("Restart", self.restart, key="r"),
             *self.buttons(),
         ]
-        detail = (
-            f"{'solved in generation' if lesson.solved else 'generation'} {lesson.generation - 1:,}"
-        )
-        area, side = cut_right(
-            self.top_bar(canvas, ui, self.title, detail, buttons), settings_panel.WIDTH
-        )
-        controls = self.own_controls() + search_controls(
-            lesson.options, lesson.change, self.controls
-        )
+        state = "solved in generation" if lesson.solved else "generation"
+        detail = f"{state} {lesson.generation - 1:,}"
+        below_bar = self.top_bar(canvas, ui, self.title, detail, buttons)
+        area, side = cut_right(below_bar, settings_panel.WIDTH)
+
+        controls = [
+            *self.own_controls(),
+            *search_controls(lesson.options, lesson.change, self.controls),
+        ]
         self._panel.draw(canvas, ui, side, "Experiment", controls)
-        stage, chart = cut_bottom(
-            padded(draw_guide(canvas, area, GUIDES[self.title.lower()])), CHART_HEIGHT
-        )
+
+        below_guide = draw_guide(canvas, area, GUIDES[self.title.lower()])
+        stage, chart = cut_bottom(padded(below_guide), CHART_HEIGHT)
         stage.h -= PAD
         canvas.panel(stage, theme.INK)
         self.draw_population(canvas, padded(stage, 18))
-        best, median, diversity = (np.array(values) for values in lesson.history.values())
-        low, spread = median.min(), best.max() - median.min() or 1
+        self._draw_chart(canvas, chart)
+
+    def _draw_chart(self, canvas: Canvas, area: FRect) -> None:
+        history = self.lesson.history
+        best = np.array(history["best"])
+        median = np.array(history["median"])
+        low = median.min()
+        spread = (best.max() - low) or 1
         series = [
             Series("Best", theme.GOLD, (best - low) / spread),
             Series("Median", theme.BLUE, (median - low) / spread),
-            Series("Variety", theme.VIOLET, diversity),
+            Series("Variety", theme.VIOLET, np.array(history["diversity"])),
         ]
-        scale = {
-            share: f"{low + share * spread + 0:,.{2 * (spread < 10)}f}" for share in (0, 0.5, 1)
-        }
-        Chart(chart, range(lesson.generation)).draw(canvas, series, scale)
+        decimals = 2 if spread < 10 else 0
+        scale = {share: f"{low + share * spread:,.{decimals}f}" for share in (0, 0.5, 1)}
+        Chart(area, range(self.lesson.generation)).draw(canvas, series, scale)
+
+    def _toggle_pause(self) -> None:
+        self.paused = not self.paused
+
+    def _toggle_turbo(self) -> None:
+        self.fast = not self.fast

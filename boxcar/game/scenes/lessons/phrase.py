@@ -12,6 +12,9 @@ from boxcar.lessons.phrase import MAX_LENGTH, Phrase
 from boxcar.render import theme
 from boxcar.render.canvas import NOTE, Canvas, Style
 
+MOST_SHOWN = 110  # characters
+LETTER_WIDTH = 0.62  # of the font's size
+
 
 class PhraseScene(LessonScene[Phrase]):
     title = "Phrase"
@@ -28,21 +31,36 @@ class PhraseScene(LessonScene[Phrase]):
             self.begin(Phrase(self.lesson.seed, text))
 
         dialog = Naming("What should it guess?", self.lesson.target, accept, MAX_LENGTH)
-        return [Button("New text", partial(self.app.show_dialog, dialog), "n", "primary")]
+        ask = partial(self.app.show_dialog, dialog)
+        return [Button("New text", ask, key="n", look="primary")]
 
     def draw_population(self, canvas: Canvas, area: FRect) -> None:
-        lesson, target = self.lesson, self.lesson.target[:110]
-        size = min(26.0, (area.w - 110) / len(target) / 0.62)
-        step = 1.35 * max(size, 15)
-        picks = np.linspace(0, 1, int(area.h / step) - 1) ** 2 * (len(lesson.genes) - 1)
-        left = area.centerx - 0.31 * size * len(target) - 40
-        rows = [
-            (lesson.text(lesson.genes[pick]), f"{lesson.scores[pick] + 0:,.0f}")
-            for pick in picks.astype(int)
-        ]
-        for row, (text, score) in enumerate([(target, "score"), *rows]):
-            y = area.y + (row + 0.5) * step + 6 * (row > 0)
-            canvas.text(score, (left + 0.62 * size * len(target) + 90, y), NOTE, "midright")
+        target = self.lesson.target[:MOST_SHOWN]
+        size = min(26.0, (area.w - 110) / len(target) / LETTER_WIDTH)
+        letter_width = LETTER_WIDTH * size
+        text_width = letter_width * len(target)
+        row_height = 1.35 * max(size, 15)
+        left = area.centerx - text_width / 2 - 40
+        guesses = self._guesses(count=int(area.h / row_height) - 1)
+        for row, (text, score) in enumerate([(target, "score"), *guesses]):
+            is_target = row == 0
+            y = area.y + (row + 0.5) * row_height + (0 if is_target else 6)
+            canvas.text(score, (left + text_width + 90, y), NOTE, "midright")
             for column, (char, wanted) in enumerate(zip(text, target, strict=False)):
-                colour = theme.GOLD if row == 0 else theme.GREEN if char == wanted else theme.MUTED
-                canvas.text(char, (left + 0.62 * size * column, y), Style(size, colour, "mono"))
+                if is_target:
+                    colour = theme.GOLD
+                elif char == wanted:
+                    colour = theme.GREEN
+                else:
+                    colour = theme.MUTED
+                canvas.text(char, (left + letter_width * column, y), Style(size, colour, "mono"))
+
+    def _guesses(self, count: int) -> list[tuple[str, str]]:
+        """Texts and their scores from the best to the worst, with more from near the best."""
+        lesson = self.lesson
+        picks = np.linspace(0, 1, count) ** 2 * (len(lesson.genes) - 1)
+        guesses = []
+        for pick in picks.astype(int):
+            score = lesson.scores[pick] + 0  # adding zero turns -0 into 0
+            guesses.append((lesson.text(lesson.genes[pick]), f"{score:,.0f}"))
+        return guesses

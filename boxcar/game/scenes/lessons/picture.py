@@ -34,7 +34,8 @@ class PictureScene(LessonScene[Picture]):
 
     def begin(self, lesson: Picture) -> None:
         super().begin(lesson)
-        self._target = self._copy = Surface((1, 1))
+        self._target = Surface((1, 1))
+        self._copy = Surface((1, 1))
         self._painted_in = 0
 
     def take_file(self, path: Path) -> bool:
@@ -42,18 +43,17 @@ class PictureScene(LessonScene[Picture]):
         return True
 
     def buttons(self) -> list[Button]:
-        return [Button("Save", self._save, "s", "primary")]
+        return [Button("Save", self._save, key="s", look="primary")]
 
     def draw_population(self, canvas: Canvas, area: FRect) -> None:
-        lesson, (left, right) = self.lesson, grid(area, 2, 1, gap=18)
+        lesson = self.lesson
+        left, right = grid(area, columns=2, rows=1, gap=18)
         side = round(min(left.w, left.h - 30) * canvas.scale)
         if self._target.width != side:
             self._target = _surface(lesson.target.resize((side, side)))
         if self._copy.width != side or lesson.generation - self._painted_in >= REPAINT_GENERATIONS:
-            self._copy, self._painted_in = (
-                _surface(lesson.paint(lesson.genes[0], side)),
-                lesson.generation,
-            )
+            self._copy = _surface(lesson.paint(lesson.genes[0], side))
+            self._painted_in = lesson.generation
         for image, caption, cell in (
             (self._target, "The image; drop your own here", left),
             (self._copy, f"Triangles: {lesson.status()}", right),
