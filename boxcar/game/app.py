@@ -56,7 +56,8 @@ class App:
         sys.setswitchinterval(0.002)  # so that the training thread never holds up a frame
         self.window = open_window(size)
         self.ui = Widgets(Canvas(self.window.get_surface()))
-        self.speaker, self.notices = Speaker(load_preferences()), Notices()
+        self.speaker = Speaker(load_preferences())
+        self.notices = Notices()
         self.task_pool = TaskPool(self.complain)
         self.exports = ExportQueue(self.task_pool, self.notices)
         self.scenes: list[Screen] = []
@@ -65,8 +66,10 @@ class App:
         self.running = True
         self.go = make_navigator(self)
         self._input_method = InputMethod()
-        self._frozen: Surface | None = None
-        self._fullscreen = self._warned = self._quits_when_idle = False
+        self._frozen: Surface | None = None  # the dimmed scene behind a dialog
+        self._fullscreen = False
+        self._warned = False  # that leaving this scene would lose work
+        self._quits_when_idle = False
 
     @property
     def scene(self) -> Screen:
@@ -98,15 +101,11 @@ class App:
 
     def quit(self) -> None:
         """An export that is under way is neither lost nor left running unseen without asking."""
-        if status := self.exports.status:
+        status = self.exports.status
+        if status:
             buttons = [
                 Button("Quit now", self._quit_now, look="danger"),
-                Button(
-                    "When it is done",
-                    partial(setattr, self, "_quits_when_idle", True),
-                    "return",
-                    "primary",
-                ),
+                Button("When it is done", self._quit_when_idle, key="return", look="primary"),
             ]
             self.show_dialog(Dialog("Quit before the export is done?", f"{status}.", buttons))
         else:
@@ -119,7 +118,8 @@ class App:
         self.say(text, theme.RED)
 
     def show_dialog(self, dialog: Dialog | None) -> None:
-        self.dialog, self._frozen = dialog, None
+        self.dialog = dialog
+        self._frozen = None
 
     def show_sound(self) -> None:
         self.show_dialog(SoundDialog(self.speaker))
@@ -129,7 +129,10 @@ class App:
 
     def toggle_fullscreen(self) -> None:
         self._fullscreen = not self._fullscreen
-        self.window.set_fullscreen(desktop=True) if self._fullscreen else self.window.set_windowed()
+        if self._fullscreen:
+            self.window.set_fullscreen(desktop=True)
+        else:
+            self.window.set_windowed()
 
     def paste(self) -> None:
         self.go.open_item(clipboard.read_text())
@@ -137,12 +140,14 @@ class App:
     def run(self) -> None:
         clock = pygame.Clock()
         while self.running:
-            self.frame(min(clock.tick(FRAME_RATE) / 1000, LONGEST_FRAME))
+            elapsed = clock.tick(FRAME_RATE) / 1000
+            self.frame(min(elapsed, LONGEST_FRAME))
 
     def frame(self, elapsed: float) -> None:
         density = self.window.get_surface().width / self.window.size[0]
         for event in pygame.event.get():
-            self._guarded(partial(self._handle, in_pixels(with_latin_key(event), density)))
+            event = in_pixels(with_latin_key(event), density)
+            self._guarded(partial(self._handle, event))
         if self._quits_when_idle and not self.exports.status:
             self._quits_when_idle = False
             self._guarded(self._quit_now)
@@ -162,7 +167,8 @@ class App:
 
     def collect_finished_training(self) -> None:
         """A run is still being saved after its scene has gone, so its failure is raised here."""
-        for training in [training for training in self.training_threads if not training.alive]:
+        finished = [training for training in self.training_threads if not training.alive]
+        for training in finished:
             self.training_threads = [
                 other for other in self.training_threads if other is not training
             ]
@@ -172,9 +178,10 @@ class App:
     def close(self) -> None:
         """Keep everything, however the loop ended."""
         try:
-            for scene in reversed(self.scenes if self.running else []):
-                with suppress(BoxCarError):
-                    scene.leave()
+            if self.running:
+                for scene in reversed(self.scenes):
+                    with suppress(BoxCarError):
+                        scene.leave()
         finally:
             self.window.destroy()
             self.speaker.close()
@@ -182,6 +189,9 @@ class App:
             for training in self.training_threads:
                 training.join()
             self.task_pool.close()
+
+    def _quit_when_idle(self) -> None:
+        self._quits_when_idle = True
 
     def _quit_now(self) -> None:
         self.back_to_title()
@@ -203,8 +213,11 @@ class App:
             self.show_dialog(None)
             if not self.scene.take_file(Path(event.file)):
                 self.go.open_item(Path(event.file))
-        elif (not self.ui.handle(event) and not self.dialog) or event.type == pygame.KEYUP:
-            self.scene.handle(event)
+        else:
+            is_taken = self.ui.handle(event) or self.dialog is not None
+            # A scene hears of every key that is let go, or it would think that it is still held.
+            if not is_taken or event.type == pygame.KEYUP:
+                self.scene.handle(event)
 
     def _draw(self, elapsed: float) -> None:
         canvas = Canvas(self.window.get_surface())
@@ -223,7 +236,8 @@ class App:
             self._draw_dialog(self.dialog, canvas)
         self.notices.draw(canvas, ui, self.exports.status)
         ui.end(elapsed)
-        if self.window.title != (title := f"BoxCar: {self.scene.name}"):
+        title = f"BoxCar: {self.scene.name}"
+        if self.window.title != title:
             self.window.title = title
         self.window.flip()
 

@@ -14,7 +14,7 @@ def has_display() -> bool:
     import pygame
 
     asked_for = os.environ.get("SDL_VIDEODRIVER")
-    desktop = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))
+    desktop = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     if platform.system() == "Linux" and not (asked_for or desktop):
         return False
     try:

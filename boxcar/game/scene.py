@@ -79,8 +79,7 @@ class Scene(ABC):
         row.right = speaker.x - 8
         ui.row(row, buttons)
         heading = canvas.text(title, (108, BAR / 2), TITLE, width=row.x - 124)
-        if row.x - heading.right > 90:
-            canvas.text(
-                detail, (heading.right + 16, BAR / 2 + 3), NOTE, width=row.x - heading.right - 30
-            )
+        room = row.x - heading.right
+        if room > 90:
+            canvas.text(detail, (heading.right + 16, BAR / 2 + 3), NOTE, width=room - 30)
         return FRect(0, BAR, width, canvas.area.h - BAR)

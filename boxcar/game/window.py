@@ -9,7 +9,7 @@ from boxcar.model.car.edits import starter
 from boxcar.render.canvas import HEIGHT, WIDTH
 from boxcar.render.car import portrait
 
-SMALLEST = 960, 540
+SMALLEST = (960, 540)  # points
 MOST_OF_SCREEN = 0.85  # the rest is for the title bar, and the taskbar or dock
 LEAST_OF_SCREEN = 0.6  # on a fine screen that the system does not scale
 

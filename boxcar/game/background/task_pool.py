@@ -58,24 +58,32 @@ class TaskPool:
         """
         if self._workers is None:
             self._progress = new_link()
-            self._workers = Workers(WORKERS, True, partial(connect_worker, self._progress))
+            connect = partial(connect_worker, self._progress)
+            self._workers = Workers(WORKERS, low_priority=True, set_up=connect)
         number = next(self._numbers)
-        args += (ProgressSender(number),) if show_percent else ()
+        if show_percent:
+            args = (*args, ProgressSender(number))
         try:
             future = self._workers.submit(function, *args)
         except BrokenExecutor:
             self._workers.restart()
             future = self._workers.submit(function, *args)
         self._tasks[number] = Task(
-            future, then, otherwise or self._complain, essential, show_percent
+            future=future,
+            then=then,
+            otherwise=otherwise or self._complain,
+            essential=essential,
+            show_percent=show_percent,
         )
 
     def deliver(self) -> None:
         while self._progress and not self._progress.reports.empty():
             number, percent = self._progress.reports.get()
-            if (task := self._tasks.get(number)) and task.show_percent:
+            task = self._tasks.get(number)
+            if task and task.show_percent:
                 task.show_percent(percent)
-        for number in [number for number, task in self._tasks.items() if task.future.done()]:
+        finished = [number for number, task in self._tasks.items() if task.future.done()]
+        for number in finished:
             task = self._tasks.pop(number)
             try:
                 result = task.future.result()

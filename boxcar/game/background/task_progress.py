@@ -34,8 +34,10 @@ class ProgressSender:
     sent: int = -1
 
     def __call__(self, share: float) -> None:
-        if _links[0].stop.is_set():
+        link = _links[0]
+        if link.stop.is_set():
             raise BoxCarError("it was stopped")
-        if (percent := round(100 * share)) != self.sent:
+        percent = round(100 * share)
+        if percent != self.sent:
             self.sent = percent
-            _links[0].reports.put((self.task, percent))
+            link.reports.put((self.task, percent))
