@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Protocol
 
 import pygame
 from pygame import Event, Surface
@@ -15,6 +14,7 @@ from boxcar.game.background.task_pool import TaskPool
 from boxcar.game.background.training_thread import TrainingThread
 from boxcar.game.export_queue import ExportQueue
 from boxcar.game.navigation import Navigator
+from boxcar.game.screen import Screen
 from boxcar.game.sound.speaker import Speaker
 from boxcar.game.ui import clipboard
 from boxcar.game.ui.dialogs import Dialog, Help
@@ -31,20 +31,6 @@ from boxcar.storage.preferences import load_preferences
 
 FRAME_RATE = 60
 LONGEST_FRAME = 0.1  # s; after a hitch, play goes on from where it was
-
-
-class Screen(Protocol):
-    """What the window needs of a scene. `Scene` explains each member."""
-
-    name: str
-    help: str
-
-    def draw(self, canvas: Canvas, ui: Widgets) -> None: ...
-    def update(self, elapsed: float) -> None: ...
-    def handle(self, event: Event) -> None: ...
-    def take_file(self, path: Path) -> bool: ...
-    def resume(self) -> None: ...
-    def leave(self) -> None: ...
 
 
 class App:
