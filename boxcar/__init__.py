@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from boxcar.api.evolving import evolve, family_line
     from boxcar.api.keeping import load, save, save_film, share_code
     from boxcar.api.tracks import track
+    from boxcar.contests.comparison import Comparison
     from boxcar.model.car.design import Design
     from boxcar.model.champion import Champion
     from boxcar.model.delivery import delivery
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
     from boxcar.model.rules import Rules
     from boxcar.model.telemetry import Telemetry
     from boxcar.model.track.track import Track
-    from boxcar.training.comparison import Comparison
 
 __version__ = VERSION
 __all__ = [

@@ -10,8 +10,8 @@ import pytest
 from nbclient import NotebookClient
 
 import boxcar
-from boxcar.training.config_file import read_config
-from boxcar.training.run_request import make_request
+from boxcar.runs.config_file import read_config
+from boxcar.runs.requests import request_for
 from tests.support.commands import ROOT, environment
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -37,7 +37,7 @@ def test_python_examples_run_as_plain_scripts_without_pygame(code):
 def test_the_config_and_track_examples():
     Path("run.toml").write_text(*examples("toml"))
     Path("track.csv").write_text(*examples("csv"))
-    assert make_request(read_config(Path("run.toml"))).evaluation.settings.tournament_size == 4
+    assert request_for(read_config(Path("run.toml"))).stage.settings.tournament_size == 4
     assert boxcar.track("track.csv").length == 60
 
 

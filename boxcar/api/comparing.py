@@ -6,18 +6,18 @@ from typing import Any
 
 from boxcar.api.evolving import split_functions
 from boxcar.api.notes import warn_of
-from boxcar.errors import BoxCarError, require_between
-from boxcar.model.track.track import Track
-from boxcar.parallel.open_evaluator import open_evaluator
-from boxcar.storage.files import PathLike, require_writable
-from boxcar.training.compare import (
+from boxcar.contests.compare import (
     Entrant,
     budget_of,
     compare_entrants,
     entrant_for,
     require_comparable,
 )
-from boxcar.training.comparison import Comparison
+from boxcar.contests.comparison import Comparison
+from boxcar.errors import BoxCarError, require_between
+from boxcar.model.track.track import Track
+from boxcar.parallel.open_evaluator import open_evaluator
+from boxcar.storage.files import PathLike, require_writable
 from boxcar.training.option_parsing import Options, listed
 from boxcar.training.scoring import Fitness
 
@@ -54,7 +54,7 @@ def compare(
         raise BoxCarError("there is nothing to compare; name some entrants")
     budget = budget_of(drives, simulated_seconds)
     require_comparable(field, budget)
-    warn_of(*(entrant.notes for entrant in field.values()))
+    warn_of(*(entrant.request.notes for entrant in field.values()))
     for name in FILES.values() if out else ():
         require_writable(Path(out or "", name), overwrite, "pass overwrite=True")
     vary_tracks = all(isinstance(each, str) and ":" not in each for each in listed(track))

@@ -10,6 +10,7 @@ from typing import Any
 from boxcar.api.driving import Car
 from boxcar.api.notes import warn_of
 from boxcar.arrays import Floats, Ints, Rng
+from boxcar.expedition.run import progress_of
 from boxcar.model.car.design import Design
 from boxcar.model.car.genome import Genome
 from boxcar.model.car.kinds import Kind
@@ -21,14 +22,13 @@ from boxcar.model.generation import Generation
 from boxcar.model.lineage import Individual
 from boxcar.model.outcome import Outcome
 from boxcar.model.track.track import Track
+from boxcar.runs.config_file import with_config
+from boxcar.runs.opening import open_run, read_run
 from boxcar.search.options import SearchOptions
 from boxcar.storage.files import PathLike
-from boxcar.training.config_file import with_config
 from boxcar.training.custom import Custom
-from boxcar.training.evaluation_plan import TrackMaker
-from boxcar.training.open_run import open_run
 from boxcar.training.option_parsing import Options
-from boxcar.training.run_record import RunRecord
+from boxcar.training.stage import TrackMaker
 from boxcar.training.trainer import Trainer
 
 
@@ -67,10 +67,10 @@ def evolve(
             if on_generation and on_generation(generation) is True:
                 break
         result = run.finish(evaluator)
-        warn_of(run.warnings, evaluator.warnings, *(t.notes for t in run.trainer.evaluation.tracks))
+        warn_of(run.warnings, evaluator.warnings, *(t.notes for t in run.trainer.stage.tracks))
         assert result is not None
         history = list(run.run_record.history)
-        progress = run.run_record.expedition
+        progress = progress_of(run.run_record)
         winners = (
             {n: progress.champion_of(w) for n, w in progress.winners.items()} if progress else {}
         )
@@ -85,7 +85,7 @@ def evolve(
 
 def family_line(run: PathLike) -> list[Individual]:
     """The champion of a run folder and its ancestors, the earliest first."""
-    run_record = RunRecord.read(Path(run))
+    run_record = read_run(Path(run))
     warn_of(run_record.folder.warnings)
     latest = run_record.history.latest()
     return run_record.history.so_far().family_lines(latest.champion_id if latest else None)[0]
@@ -101,7 +101,7 @@ def split_functions(options: Options) -> tuple[dict[str, Any], Custom]:
 
 
 def _member(trainer: Trainer, genome: Genome, score: float) -> Member:
-    home, rules = trainer.evaluation.home, trainer.evaluation.settings.rules
+    home, rules = trainer.stage.home, trainer.stage.settings.rules
     return Member(
         Champion(nickname(genome), DriveSpec(genome, home, rules), origin=Origin("evolution")),
         score,

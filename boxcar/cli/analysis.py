@@ -11,11 +11,10 @@ from boxcar.cli import options
 from boxcar.cli.output import note, progress_bar, say, say_json, say_table
 
 if TYPE_CHECKING:
-    from boxcar.training.comparison import Comparison, Estimate, Summary
+    from boxcar.contests.comparison import Comparison, Estimate, Summary
 
 ABOUT_SCORES = {
     "track lengths": ", plus up to 0.25 for finishing fast",
-    "levels cleared": ", and the finish rate is their share of the levels met",
 }
 
 
@@ -52,12 +51,12 @@ def compare(
     Champions are judged on fresh nudged starts. Each seed gets its own track of the family,
     unless --track names a seed or a file. With no entrants: dependable against classic.
     """
+    from boxcar.contests.compare import budget_of, compare_entrants, entrant_for, require_comparable
     from boxcar.export.comparison import FILES, write_comparison
     from boxcar.model.text import one_line
     from boxcar.parallel.open_evaluator import open_evaluator
     from boxcar.storage.files import free_path, new_folder, require_writable
     from boxcar.storage.saves_folder import EXPORTS
-    from boxcar.training.compare import budget_of, compare_entrants, entrant_for, require_comparable
 
     field = {
         one_line(name): entrant_for(name, flags) for name in entrants or ("dependable", "classic")
@@ -66,7 +65,9 @@ def compare(
     require_comparable(field, budget)
     for name in FILES.values():
         require_writable((out or free_path(EXPORTS, "comparison")) / name, force)
-    for remark in dict.fromkeys(each for entrant in field.values() for each in entrant.notes):
+    for remark in dict.fromkeys(
+        each for entrant in field.values() for each in entrant.request.notes
+    ):
         note(f"Note: {remark}.")
     vary_tracks = not any(":" in track for track in flags["track"])
     with open_evaluator(workers, cluster) as evaluator, progress_bar() as show:
@@ -100,8 +101,8 @@ def compare(
 
 
 def _note_missing(comparison: "Comparison", labels: Iterable[str]) -> None:
-    from boxcar.training.compare import MILESTONES
-    from boxcar.training.comparison import spent_by
+    from boxcar.contests.compare import MILESTONES
+    from boxcar.contests.comparison import spent_by
 
     for label in labels:
         met = [spent_by(summary) for summary in comparison.summaries if summary.label == label]
@@ -112,8 +113,8 @@ def _note_missing(comparison: "Comparison", labels: Iterable[str]) -> None:
 
 
 def _say_results(comparison: "Comparison", seeds: int) -> None:
+    from boxcar.contests.comparison import FEWEST_FOR_INTERVAL, spent_by
     from boxcar.model.text import counted
-    from boxcar.training.comparison import FEWEST_FOR_INTERVAL, spent_by
 
     unit = comparison.unit
     spent = comparison.budget.unit.capitalize()
@@ -139,12 +140,12 @@ def _say_results(comparison: "Comparison", seeds: int) -> None:
 
 
 def _json(summary: "Summary") -> dict[str, Any]:
-    estimates = {"score": summary.score._asdict(), "finish_rate": summary.finish_rate._asdict()}
-    return asdict(summary) | estimates
+    rate = summary.finish_rate._asdict() if summary.finish_rate else None
+    return asdict(summary) | {"score": summary.score._asdict(), "finish_rate": rate}
 
 
 def _row(summary: "Summary") -> list[str]:
-    from boxcar.training.comparison import spent_by
+    from boxcar.contests.comparison import spent_by
 
     def interval(estimate: "Estimate", style: str) -> str:
         if estimate.low is None:
@@ -155,9 +156,9 @@ def _row(summary: "Summary") -> list[str]:
         summary.label,
         f"{spent_by(summary).amount:,.0f}",
         interval(summary.score, ".3f"),
-        interval(summary.finish_rate, ".0%"),
+        interval(summary.finish_rate, ".0%") if summary.finish_rate else "",
         f"{summary.mean_score:.3f}",
-        f"{summary.mean_finish_rate:.1%}",
+        "" if summary.mean_finish_rate is None else f"{summary.mean_finish_rate:.1%}",
     ]
 
 

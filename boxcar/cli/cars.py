@@ -12,11 +12,11 @@ from boxcar.cli import options
 from boxcar.cli.output import note, note_changes, progress_if_slow, say, say_json, say_table
 
 if TYPE_CHECKING:
+    from boxcar.contests.leaderboard import Board
     from boxcar.model.champion import Champion, Check
     from boxcar.model.outcome import Outcome
     from boxcar.model.rules import Rules
     from boxcar.model.track.track import Track
-    from boxcar.training.leaderboard import Board
 
 WORTH_WORKERS = 60  # drives; fewer are done before workers could start
 
@@ -137,7 +137,7 @@ def _measure(car: "Champion", path: Path) -> dict[str, float]:
 def _check(car: "Champion", starts: int, show: Callable[[float], None]) -> "Check | None":
     from boxcar.parallel.open_evaluator import open_evaluator
     from boxcar.training.champion_checks import summarise
-    from boxcar.training.evaluation_plan import fresh_starts
+    from boxcar.training.starts import fresh_starts
 
     specs = [car.spec.varied(car.rules, nudge) for _, nudge in fresh_starts((car.track,), starts)]
     done: dict[int, Outcome] = {}
@@ -177,10 +177,10 @@ def champions(track: str | None, as_json: bool) -> None:
 
     They hold the shipped champions and those under ./replays, each driven again here.
     """
+    from boxcar.contests.leaderboard import Placing, batches, boards, place
     from boxcar.parallel.open_evaluator import open_evaluator
     from boxcar.storage.lookup import find_track
     from boxcar.storage.saves_folder import all_champion_files
-    from boxcar.training.leaderboard import Placing, batches, boards, place
 
     wanted, paths = find_track(track).digest if track else None, all_champion_files()
     results: list[Placing | str] = []

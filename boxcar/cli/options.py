@@ -43,8 +43,14 @@ def _flag(spec: Field[Any]) -> Callable[[F], F]:
     choices = spec.metadata["choices"] or {}
     lines = "".join(f"\n{choice}: {meaning}" for choice, meaning in choices.items())
     explanation = f"\b\n{about}.{default}{lines}" if choices else f"{about}.{default}"
-    metavar = "NAME" if choices else "WORD" if name == "expedition" else "N"
+    metavar = "NAME" if choices else "N"
     return click.option(f"--{name}", metavar=metavar, help=explanation)
+
+
+def _own_fields_of_settings() -> list[Field[Any]]:
+    """Without the search's options and the rules, which have their own flags."""
+    others = {spec.name for spec in fields(SearchOptions)} | {"rules"}
+    return [spec for spec in fields(Settings) if spec.name not in others]
 
 
 track_shape = stacked(
@@ -52,7 +58,9 @@ track_shape = stacked(
     click.option("--difficulty", type=float, metavar="N", help="Of a generated track, 0 to 2. [1]"),
 )
 rule_options = flags_for(fields(Rules))
-expedition = flags_for(spec for spec in fields(Settings) if spec.name == "expedition")
+expedition = click.option(
+    "--expedition", metavar="WORD", help="A word, or today: evolve through its levels."
+)
 search_options = flags_for(fields(SearchOptions))
 limit_options = flags_for(fields(Limits))
 run_options = stacked(
@@ -63,7 +71,8 @@ run_options = stacked(
     workers,
     click.option("--out", type=PATH, metavar="DIR", help="The run's folder. [in replays/runs]"),
     click.option("--resume", type=PATH, metavar="DIR", help="Continue the run in this folder."),
-    flags_for(spec for spec in fields(Settings)[len(fields(SearchOptions)) :] if spec.metadata),
+    flags_for(_own_fields_of_settings()),
+    expedition,
     rule_options,
     search_options,
 )

@@ -66,6 +66,7 @@ def tournament(
     CAR is a champion file, a code, a folder of those, or a table of names and codes.
     """
     from boxcar.cli.tournament_results import TournamentResults
+    from boxcar.contests.tournament import hold_tournament
     from boxcar.model.champion import Champion
     from boxcar.model.rules import Rules
     from boxcar.parallel.open_evaluator import open_evaluator
@@ -73,7 +74,6 @@ def tournament(
     from boxcar.storage.lookup import find_track
     from boxcar.storage.saves_folder import EXPORTS
     from boxcar.training.option_parsing import changed_rules
-    from boxcar.training.tournament import hold_tournament
 
     rules = changed_rules(rule_flags, Rules())
     tracks = [find_track(spec, length, difficulty) for spec in track or ["classic"]]

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from boxcar.cli.output import say, say_table
+from boxcar.contests.tournament import TournamentPlace
 from boxcar.model.text import made_unique, one_line
 from boxcar.storage.entry_list import Entry
 from boxcar.storage.tables import write_table
-from boxcar.training.tournament import TournamentPlace
 
 WIDEST_PRINTED_CELL = 30
 

@@ -14,6 +14,7 @@ from boxcar.cli.output import note, note_changes, progress_bar, say, say_json
 from boxcar.errors import BoxCarError
 
 if TYPE_CHECKING:
+    from boxcar.expedition.progress import ExpeditionProgress
     from boxcar.parallel.evaluator import Evaluator
     from boxcar.training.run import Result, Run
 
@@ -36,9 +37,9 @@ def train(
     With no limit given, it stops within half a minute on two cores. Ctrl-C saves and stops.
     Naming an operator, such as --selection, picks the ga search.
     """
-    from boxcar.training.config_file import with_config
-    from boxcar.training.open_run import open_run
-    from boxcar.training.shell_commands import command_on
+    from boxcar.runs.config_file import with_config
+    from boxcar.runs.opening import open_run
+    from boxcar.shell import command_on
 
     opened = open_run(with_config(flags, config), out, resume, cluster=cluster)
     with opened as (run, evaluator), _stop_on_signals(run.stop.set) as signals:
@@ -94,11 +95,12 @@ def _evolve(run: "Run", evaluator: "Evaluator", tell_warnings: Callable[[], None
     from boxcar.model.text import counted
     from boxcar.training.run_progress import RunProgress
 
-    trainer, settings = run.trainer, run.trainer.evaluation.settings
-    tracks = ", ".join(track.name for track in trainer.evaluation.tracks)
-    tracks = f"the expedition {settings.expedition!r}" if settings.expedition else tracks
+    trainer, settings = run.trainer, run.trainer.stage.settings
+    tracks = ", ".join(track.name for track in trainer.stage.tracks)
+    if expedition := _expedition(run):
+        tracks = f"the expedition {expedition.word!r}"
     tell_warnings()
-    note_changes(trainer.evaluation.tracks)
+    note_changes(trainer.stage.tracks)
     workers = counted(evaluator.workers, "worker")
     note(f"Seed {settings.seed}, {settings.search} search on {tracks}, {workers}, in {run.path}")
     progress, shown_at = RunProgress(trainer, run.limits), time.monotonic()
@@ -119,12 +121,18 @@ def _evolve(run: "Run", evaluator: "Evaluator", tell_warnings: Callable[[], None
             show(progress.share, f"{where}generation {generation.number}, best {reached}, {speed}")
 
 
+def _expedition(run: "Run") -> "ExpeditionProgress | None":
+    from boxcar.expedition.run import progress_of
+
+    return progress_of(run.run_record)
+
+
 def _level_news(run: "Run", generation: int) -> str:
     """How a level ended, if it did in this generation."""
     from boxcar.model.car.nickname import nickname
     from boxcar.model.text import counted
 
-    progress = run.run_record.expedition
+    progress = _expedition(run)
     if progress is None or (visit := progress.visit_in(generation)) is progress.visits[-1]:
         return ""
     level, took = progress.level_in(generation), counted(visit.generations, "generation")
@@ -135,15 +143,14 @@ def _level_news(run: "Run", generation: int) -> str:
 
 
 def _levels_json(run: "Run") -> dict[str, Any]:
-    from boxcar.model.expedition.levels import level_of
-    from boxcar.storage.level_files import winner_path
+    from boxcar.expedition.files import winner_path
 
-    if not (progress := run.run_record.expedition):
+    if not (progress := _expedition(run)):
         return {}
     levels = [
         {
             "number": number,
-            "track": str(level_of(progress.word, number).recipe),
+            "track": str(progress.levels[number].recipe),
             "generations": generations,
             "cleared": number in progress.winners,
             "champion": str(winner_path(run.path, number)) if number in progress.winners else None,
@@ -159,7 +166,7 @@ def _under_way(run: "Run") -> str:
 
 def _describe(run: "Run", result: "Result") -> None:
     from boxcar.model.text import counted
-    from boxcar.training.shell_commands import command_on
+    from boxcar.shell import command_on
 
     champion, path = result.champion, run.run_record.folder.champion
     say(f"Champion: {champion.name} {champion.outcome} on {champion.track.name}.")
@@ -174,9 +181,9 @@ def _describe(run: "Run", result: "Result") -> None:
                 continue
             say(f"It finishes {check.finish_rate:.0%} of {check.starts} {what} ({median}).")
     totals = (result.generations, "generation"), (result.drives, "drive"), (result.faults, "fault")
-    seed = run.trainer.evaluation.settings.seed
+    seed = run.trainer.stage.settings.seed
     say(f"Seed {seed}: {', '.join(counted(*total) for total in totals)}. Saved in {path}")
-    if progress := run.run_record.expedition:
+    if progress := _expedition(run):
         cleared = f"{len(progress.winners)} of {counted(progress.furthest, 'level')} met"
         say(f"Cleared {cleared}. Their winners are in {run.path / 'levels'}")
         path = run.path
@@ -191,12 +198,12 @@ def _as_json(run: "Run", result: "Result | None") -> dict[str, Any]:
     return {
         "run": str(run.path),
         "champion": result and str(run.run_record.folder.champion),
-        "seed": run.trainer.evaluation.settings.seed,
+        "seed": run.trainer.stage.settings.seed,
         "generations": run.trainer.generation,
         "drives": totals.drives,
         "simulated_seconds": totals.simulated_seconds,
         "faults": totals.faults,
-        "track_length": run.trainer.evaluation.home.length,
+        "track_length": run.trainer.stage.home.length,
         "distance": outcome and outcome.distance,
         "time": outcome and outcome.time,
         "finished": outcome and outcome.finished,

@@ -34,8 +34,8 @@ def play(config: Path | None, out: Path | None, resume: Path | None, **flags: An
 
     require_display("play", "use boxcar train")
     from boxcar.game.launch import open_evolution
-    from boxcar.training.config_file import with_config
-    from boxcar.training.shell_commands import command_on
+    from boxcar.runs.config_file import with_config
+    from boxcar.shell import command_on
 
     path = open_evolution(with_config(flags, config), out, resume)
     say(f"The run is kept. Take it up again with: {command_on('play --resume', path)}")
@@ -69,12 +69,12 @@ def replay(specs: tuple[str, ...], track: str | None, export: Path | None, force
     if export:
         from boxcar.export.film import film_of_cars, film_of_run
         from boxcar.export.film_writers import export_film, require_format
+        from boxcar.runs.opening import read_run
         from boxcar.storage.files import require_writable
-        from boxcar.training.run_record import RunRecord
 
         require_format(export)
         require_writable(export, force)
-        run_record = RunRecord.read(run) if run else None
+        run_record = read_run(run) if run else None
         with progress_if_slow() as show:
             cars = on_same_track(cars, lambda share: show(share, "driving"))
         film = film_of_run(run_record) if run_record else film_of_cars(cars)

@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 from matplotlib.figure import Figure
 
+from boxcar.contests.comparison import Comparison, Difference, Reading, spent_by
 from boxcar.export import plots
 from boxcar.storage.files import write_atomic
 from boxcar.storage.tables import write_table
-from boxcar.training.comparison import Comparison, Difference, Reading, spent_by
 
 FILES = {
     "csv": "comparison.csv",

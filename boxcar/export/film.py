@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from pygame import FRect, Surface
 
+from boxcar.expedition.progress import ExpeditionProgress
+from boxcar.expedition.run import progress_of
 from boxcar.model.champion import Champion
-from boxcar.model.expedition.levels import level_of
-from boxcar.model.expedition.progress import ExpeditionProgress
 from boxcar.model.lineage import spread
 from boxcar.model.track.track import Track
 from boxcar.physics.replays import on_same_track, recorded
@@ -97,7 +97,7 @@ def film_of_cars(cars: Sequence[Champion]) -> list[Shot]:
 def film_of_run(run_record: RunRecord) -> list[Shot]:
     """A time-lapse of the generations that had a new champion."""
     run_record.latest()  # which refuses a run with nothing to show
-    if (progress := run_record.expedition) and progress.winners:
+    if (progress := progress_of(run_record)) and progress.winners:
         return _film_of_levels(progress)
     first_generations: dict[int, int] = {}
     for generation in run_record.history:
@@ -120,7 +120,7 @@ def _film_of_levels(progress: ExpeditionProgress) -> list[Shot]:
         [],
     )
     for winner in winners:
-        car, level = recorded(progress.champion_of(winner)), level_of(progress.word, winner.level)
+        car, level = recorded(progress.champion_of(winner)), progress.levels[winner.level]
         story = f"{level.demand}. {progress.what_changed(winner)}"
         shots.append(Shot(car.track, [ShownDrive.of(car)], str(level), LEVEL_SECONDS, story))
     return shots

@@ -6,6 +6,7 @@ from functools import singledispatch
 from html import escape
 from pathlib import Path
 
+from boxcar.contests.comparison import Comparison, spent_by
 from boxcar.export import plots
 from boxcar.export.comparison import comparison_figure
 from boxcar.export.data_urls import data_url, embedded
@@ -24,7 +25,6 @@ from boxcar.model.track.track import Track
 from boxcar.render.car import portrait_of
 from boxcar.render.car_appearance import CarAppearance, appearance_of
 from boxcar.render.track_pictures import track_picture
-from boxcar.training.comparison import Comparison, spent_by
 
 CAR_SIZE = 360, 240
 LONGEST_ANIMATION = 10.0  # s; a longer drive is sped up, to keep the notebook small

@@ -11,6 +11,9 @@ import numpy as np
 from pygame import Surface
 
 from boxcar.errors import BoxCarError
+from boxcar.expedition.files import stars_of
+from boxcar.expedition.progress import ExpeditionProgress
+from boxcar.expedition.run import progress_of
 from boxcar.export import plots
 from boxcar.export.data_urls import data_url, embedded
 from boxcar.export.progress_plot import progress_plot
@@ -18,8 +21,6 @@ from boxcar.model.car.description import mutations, traits
 from boxcar.model.car.nickname import nickname
 from boxcar.model.champion import Champion, Claim
 from boxcar.model.drive_spec import DriveSpec
-from boxcar.model.expedition.levels import level_of
-from boxcar.model.expedition.progress import ExpeditionProgress
 from boxcar.model.generation import Generation
 from boxcar.model.lineage import Individual, spread
 from boxcar.model.outcome import Ending
@@ -33,9 +34,9 @@ from boxcar.render.car_pictures import car_picture
 from boxcar.render.hud import shown_length
 from boxcar.render.shown_drive import ShownDrive
 from boxcar.render.world import draw_world
+from boxcar.runs.opening import read_run
 from boxcar.storage.champion_file import load_champion
 from boxcar.storage.files import write_atomic
-from boxcar.storage.level_files import stars_of
 from boxcar.storage.share_code import encode_car
 from boxcar.training.champion_checks import checked
 from boxcar.training.run_record import RunRecord
@@ -46,35 +47,36 @@ SAMPLED_GENERATIONS = 400
 
 def write_report(run: Path, out: Path) -> list[str]:
     """Every figure about the champion is measured again. Returns the page's warnings."""
-    run_record = RunRecord.read(run)
+    run_record = read_run(run)
     history, last = run_record.history, run_record.latest()
-    evaluation, span = (
-        run_record.evaluation_in(last.number),
+    stage, span = (
+        run_record.stage_in(last.number),
         run_record.comparable_span(last.number),
     )
-    champion = checked(recorded(_champion(run_record, last)), evaluation, Evaluator())[0]
+    champion = checked(recorded(_champion(run_record, last)), stage, Evaluator())[0]
     warnings = [*run_record.folder.warnings, *filter(None, [ShownDrive.of(champion).caveat])]
     kept = list(history.kept(span))
     sample = [history[number] for number in kept[:: -(-len(kept) // SAMPLED_GENERATIONS)]]
     records = run_record.records_before(last.number, including=True)
     line = history.so_far().family_lines(last.champion_id)[0]
+    progress = progress_of(run_record)
     template = (files("boxcar_assets") / "report.html").read_text(encoding="utf-8")
     page = jinja2.Template(template, autoescape=True, undefined=jinja2.StrictUndefined).render(
         warnings=warnings,
-        expedition=run_record.expedition,
-        levels=_levels(run, run_record.expedition) if run_record.expedition else [],
+        expedition=progress,
+        levels=_levels(run, progress) if progress else [],
         champion=champion,
         traits=traits(champion.design),
         picture=embedded(_champion_picture(champion)),
         last=last,
         span=span,
-        evaluation=evaluation,
+        stage=stage,
         faults=int(history.column("faults").sum()),
         progress=data_url(progress_plot(sample)),
         is_custom="fitness" in run_record.custom,
         scores=last.scores,
         fastest=records[-1] if records and records[-1].time else None,
-        endings=data_url(_endings_plot(sample, evaluation.home)),
+        endings=data_url(_endings_plot(sample, stage.home)),
         tally=Counter(ending for generation in sample for _, ending in generation.ends),
         line_length=len(line),
         ancestors=[_ancestor(car, champion.track) for car in spread(line, ANCESTORS)],
@@ -87,18 +89,18 @@ def write_report(run: Path, out: Path) -> list[str]:
 
 def _champion(run_record: RunRecord, last: Generation) -> Champion:
     """From the log. champion.json gives only its name, since anyone may have edited that file."""
-    evaluation, name = run_record.evaluation_in(last.number), nickname(last.champion)
+    stage, name = run_record.stage_in(last.number), nickname(last.champion)
     with suppress(BoxCarError):
         saved = load_champion(run_record.folder.champion)
         name = saved.name if saved.genome == last.champion else name
-    spec = DriveSpec(last.champion, evaluation.home, evaluation.settings.rules)
+    spec = DriveSpec(last.champion, stage.home, stage.settings.rules)
     return Champion(name, spec, claim=Claim(last.champion_outcome, last.rules_version))
 
 
 def _levels(run: Path, progress: ExpeditionProgress) -> list[dict[str, object]]:
     rows: list[dict[str, object]] = []
     for number, generations in sorted(progress.generations_by_level().items()):
-        level, winner = level_of(progress.word, number), progress.winners.get(number)
+        level, winner = progress.levels[number], progress.winners.get(number)
         picture = winner and car_picture(winner.genome, level.recipe.family, (320, 240))
         if generations:
             rows.append(

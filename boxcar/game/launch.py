@@ -9,8 +9,8 @@ from boxcar.game.background.training_thread import TrainingThread
 from boxcar.game.routes import Routes
 from boxcar.game.scenes.title_screen import TitleScreen
 from boxcar.model.champion import Champion
+from boxcar.runs.opening import read_run
 from boxcar.training.option_parsing import Options
-from boxcar.training.run_record import RunRecord
 
 if TYPE_CHECKING:
     from boxcar.lessons.base import Lesson
@@ -49,7 +49,7 @@ def open_replay(cars: Sequence[Champion]) -> None:
 
 
 def open_run_replay(path: Path) -> None:
-    run_record = RunRecord.read(path)
+    run_record = read_run(path)
     open_title(lambda app: Routes(app).show_run(run_record))
 
 

@@ -18,6 +18,7 @@ from boxcar.model.champion import Champion
 from boxcar.model.rules import Rules
 from boxcar.model.track.track import Track
 from boxcar.render.fonts import system_font_files
+from boxcar.runs.opening import read_run
 from boxcar.storage.lookup import car_from_code, find_car_or_track
 from boxcar.training.option_parsing import Options
 from boxcar.training.run_record import RunRecord
@@ -62,7 +63,7 @@ class Routes(Navigator):
         self._app.open(Replay(self._app, cars))
 
     def replay_run(self, path: Path) -> None:
-        self._app.task_pool.submit(RunRecord.read, path, then=self.show_run)
+        self._app.task_pool.submit(read_run, path, then=self.show_run)
 
     def show_run(self, run_record: RunRecord) -> None:
         from boxcar.game.scenes.run_replay import RunReplay

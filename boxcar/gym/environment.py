@@ -26,9 +26,9 @@ from boxcar.physics.controllers import HeldPedal, checked_pedal
 from boxcar.physics.replays import recorded
 from boxcar.physics.simulation import Simulation, start
 from boxcar.storage.files import PathLike
-from boxcar.training.evaluation_plan import TrackMaker, as_made_track
 from boxcar.training.option_parsing import with_rule_changes
 from boxcar.training.run_request import as_track
+from boxcar.training.stage import TrackMaker, as_made_track
 
 if TYPE_CHECKING:
     from boxcar.gym.viewer import Viewer

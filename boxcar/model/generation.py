@@ -34,7 +34,6 @@ class Generation:
     champion: Genome
     champion_outcome: Outcome  # from the standard start
     ancestors: tuple[Individual, ...] = ()  # of the best and the champion, not yet kept elsewhere
-    # Release 1.0.0 recorded none of these.
     rules_version: int = 1
     tracks: tuple[str, ...] = ()  # each one's `label`
     scores: Scores | None = None

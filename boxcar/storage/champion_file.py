@@ -23,15 +23,19 @@ from boxcar.storage.documents import (
     parse_rules,
     require_kind,
     require_known_format,
+    upgraded,
     validate,
 )
 from boxcar.storage.files import PathLike, about, read_text, write_atomic
 from boxcar.storage.trace_document import TraceDocument
 from boxcar.storage.track_file import FORMAT as TRACK_FORMAT
 from boxcar.storage.track_file import TrackDocument
-from boxcar.storage.version1.champion import upgrade_champion
+from boxcar.storage.version1 import champion as version1
+from boxcar.storage.version2 import car as version2
 
-KIND, FORMAT = "boxcar champion", 2
+KIND = "boxcar champion"
+FORMAT = 3
+UPGRADES = version1.upgrade_champion, version2.upgrade_champion
 MAX_CHAMPION_BYTES = 200_000_000  # the longest replay on the largest track, uncompressed
 PedalDigits = Annotated[str, Field(pattern=f"^[0-{max(Pedal)}]*$")]
 
@@ -56,7 +60,8 @@ class ChampionDocument(Document):
     pymunk: str
     platform: str
     maths: str
-    slots: int
+    plan: str
+    slots: int  # for other programs
     genes: list[float]
     colours: list[Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]]
     checksum: str | None = None
@@ -85,6 +90,7 @@ def save_champion(champion: Champion, path: Path) -> None:
         pymunk=engine.pymunk,
         platform=engine.platform,
         maths=engine.maths,
+        plan=champion.genome.plan.name,
         slots=champion.genome.plan.slots,
         genes=champion.genome.genes.tolist(),
         colours=["#" + bytes(colour).hex() for colour in champion.genome.colours],
@@ -121,15 +127,10 @@ def parse_champion(text: str) -> Champion:
     """Raises NewerFormatError, or BoxCarError if it is damaged."""
     data = parse_json(text)
     require_kind(data, KIND, FORMAT)
-    data = upgrade_champion(data) if data["format"] == 1 else data
+    data = upgraded(data, data["format"], UPGRADES)
     document = validate(ChampionDocument, data)
     require_known_format(document.track.format, TRACK_FORMAT)
-    plan = BodyPlan(document.slots, tuned=len(document.genes) >= BodyPlan(document.slots).size)
-    genome = Genome.of(
-        plan,
-        document.genes[: plan.size] if plan.spare_genes else document.genes,
-        bytes.fromhex("".join(colour[1:] for colour in document.colours)),
-    )
+    genome = _genome(document)
     version = document.rules.pop("version", None)
     if not isinstance(version, int):
         raise BoxCarError("damaged: the rules have no version")
@@ -149,6 +150,13 @@ def parse_champion(text: str) -> Champion:
     trace = document.trace.trace(genome, rules.seconds_for(track))
     measured = Measured(spec, engine, outcome, trace, document.nudged, document.unseen)
     return Champion(name, spec, origin, measured)
+
+
+def _genome(document: ChampionDocument) -> Genome:
+    plan = BodyPlan.named(document.plan)
+    genes = document.genes[: len(document.genes) - plan.spare_genes]
+    paint = bytes.fromhex("".join(colour[1:] for colour in document.colours))
+    return Genome.of(plan, genes, paint)
 
 
 def _described(design: Design) -> dict[str, Any]:

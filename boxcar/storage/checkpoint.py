@@ -6,17 +6,28 @@ from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import Field
 
 from boxcar.errors import BoxCarError
 from boxcar.model.car.genome import Genome
 from boxcar.model.champion import Engine
 from boxcar.model.lineage import Individual
 from boxcar.model.outcome import Outcome
-from boxcar.storage.documents import Document, from_base64, parse_json, require_kind, validate
+from boxcar.storage.documents import (
+    Document,
+    from_base64,
+    parse_json,
+    require_kind,
+    upgraded,
+    validate,
+)
 from boxcar.storage.run_history import Mark
-from boxcar.storage.version1.run import upgrade_checkpoint
+from boxcar.storage.version1 import run as version1
+from boxcar.storage.version2 import run as version2
 
-KIND, FORMAT = "boxcar checkpoint", 2
+KIND = "boxcar checkpoint"
+FORMAT = 3
+UPGRADES = version1.upgrade_checkpoint, version2.upgrade_checkpoint
 
 
 class ArrayDocument(Document):
@@ -33,12 +44,12 @@ class ArrayDocument(Document):
         return np.frombuffer(from_base64(self.data), self.type).reshape(self.shape)
 
 
-class EraDocument(Document):
+class StageDocument(Document):
     """The settings and tracks in force from one generation on."""
 
     first_generation: int
     settings: dict[str, Any]
-    tracks: list[str]  # file names in the run's tracks folder
+    tracks: list[str]  # each a file name in the run's tracks folder, or a recipe
 
 
 class ContenderDocument(Document):
@@ -60,18 +71,19 @@ class TrainerDocument(Document):
     remembered: dict[int, list[Outcome]]
     training_done: dict[int, Outcome]  # drives already done for the generation under way
     trials_done: dict[int, Outcome]
-    schedule: dict[str, Any]
     samples: list[tuple[Genome, Outcome, float]]  # of a custom fitness
 
 
 class Checkpoint(Document):
     engine: Engine
-    eras: list[EraDocument]
+    stages: list[StageDocument] = Field(min_length=1)
     limits: dict[str, int | float | None]
-    founders: list[str] | None  # share codes; None once no command could repeat the run
+    founders: list[str]  # share codes
+    is_repeatable: bool  # by one command
     custom: list[str]  # the functions that a script supplied
     log: Mark
     trainer: TrainerDocument
+    game: dict[str, Any] | None  # the state of whatever hands the run its stages
 
     def to_bytes(self) -> bytes:
         state = self.model_dump_json().encode()
@@ -84,5 +96,4 @@ class Checkpoint(Document):
         require_kind(whole, KIND, FORMAT)
         if whole.get("crc") != zlib.crc32(b"".join(data.splitlines()[1:2])):
             raise BoxCarError("it does not match its checksum")
-        state = whole.get("state")
-        return validate(cls, upgrade_checkpoint(state) if whole["format"] == 1 else state)
+        return validate(cls, upgraded(whole.get("state"), whole["format"], UPGRADES))

@@ -4,7 +4,7 @@ import base64
 import binascii
 import json
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields
 from typing import Any, TypeVar
 
@@ -55,6 +55,13 @@ def require_known_format(version: Any, newest: int) -> None:
         raise BoxCarError("its format version is missing or damaged")
     if version > newest:
         raise NewerFormatError(f"format {version} is from a newer BoxCar; upgrade to open it")
+
+
+def upgraded(data: Any, version: int, upgrades: Sequence[Callable[[Any], Any]]) -> Any:
+    """In today's form. The first of the `upgrades` turns version 1 into 2, and so on."""
+    for upgrade in upgrades[version - 1 :]:
+        data = upgrade(data)
+    return data
 
 
 def validate(model: type[D], data: Any) -> D:

@@ -1,15 +1,18 @@
 """A run's folder on disk."""
 
+from bisect import bisect_right
 from contextlib import suppress
-from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from boxcar.errors import BoxCarError
+from boxcar.model.generation import Generation
+from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.track import Track
-from boxcar.storage.checkpoint import Checkpoint
+from boxcar.storage.checkpoint import Checkpoint, StageDocument
 from boxcar.storage.documents import NewerFormatError, parse_json
 from boxcar.storage.files import (
     FileInUseError,
@@ -23,6 +26,7 @@ from boxcar.storage.files import (
 from boxcar.storage.run_history import LOG, TABLE, History
 from boxcar.storage.saves_folder import RUN_CHAMPION
 from boxcar.storage.track_file import read_track_document, save_track
+from boxcar.storage.version1.run import with_named_family, with_tracks_named
 
 NEWEST, PREVIOUS = "checkpoint.json", "checkpoint.previous.json"
 SPARE_TABLE = "history-latest.csv"
@@ -96,7 +100,18 @@ class RunFolder:
         )
 
     def _read_history(self, checkpoint: Checkpoint) -> History:
-        history = History.read(self.path, checkpoint.log, checkpoint.trainer.generation)
+        @cache
+        def tracks_in(position: int) -> tuple[Track, ...]:
+            return self.tracks_of(checkpoint.stages[position])
+
+        def name_tracks(generation: Generation) -> Generation:
+            firsts = [stage.first_generation for stage in checkpoint.stages]
+            position = bisect_right(firsts, generation.number) - 1
+            period = checkpoint.stages[position].settings.get("new_track_every", 0)
+            return with_tracks_named(generation, tracks_in(position), period)
+
+        count = checkpoint.trainer.generation
+        history = History.read(self.path, checkpoint.log, count, name_tracks)
         if lost := history.lost:
             which = ", ".join(map(str, lost[:5])) + (
                 f" and {len(lost) - 5:,} more" * (len(lost) > 5)
@@ -143,15 +158,21 @@ class RunFolder:
     def track_path(self, track: Track) -> Path:
         return self.path / "tracks" / f"{track.digest}.json"
 
-    def kept_track(self, name: str, needs_recipe: bool) -> Track:
+    def tracks_of(self, stage: StageDocument) -> tuple[Track, ...]:
+        rotates = bool(stage.settings.get("new_track_every"))
+        return tuple(
+            generate(Recipe.parse(name)) if ":" in name else self.kept_track(name, rotates)
+            for name in stage.tracks
+        )
+
+    def kept_track(self, name: str, rotates: bool = False) -> Track:
         path = self.path / "tracks" / Path(name).name
         text = read_text(path)
         with about(path):
             document = read_track_document(parse_json(text))
             track = document.track()
-            if needs_recipe and document.recipe:
-                # Release 1.0.0 let a run rotate through the family that an edited track named.
-                track = replace(track, recipe=Recipe.parse(document.recipe))
+            if rotates:
+                track = with_named_family(track, document.recipe)
         if f"{track.digest}.json" != name:
             raise BoxCarError(f"{self.path / 'tracks' / name} is damaged; restore it from a backup")
         return track

@@ -5,7 +5,7 @@ import math
 import os
 import zlib
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import chain
@@ -43,6 +43,7 @@ COLUMNS = (
 SCORE_COLUMNS = 3  # the last ones, which release 1.0.0 did not record
 LOST = -1  # in place of an offset
 Figures = tuple[float, ...]  # one for each column
+NameTracks = Callable[[Generation], Generation]  # upgrades a generation whose line names none
 
 
 class Mark(NamedTuple):
@@ -88,6 +89,7 @@ class History:
         self.lost: list[int] = []
         self.altered = False  # whether the log differs from what was written, in any way
         self._folder = folder
+        self._name_tracks: NameTracks = lambda generation: generation
         self._written = Mark()
         self._unwritten: dict[int, bytes] = {}
         self._offsets = array("q")
@@ -95,9 +97,11 @@ class History:
         self._figures = array("d")
 
     @classmethod
-    def read(cls, folder: Path, mark: Mark, count: int) -> "History":
+    def read(cls, folder: Path, mark: Mark, count: int, name_tracks: NameTracks) -> "History":
         """The first `count` generations. Later ones were written after the checkpoint."""
-        history, crc, offset = cls(folder), 0, 0
+        history = cls(folder)
+        history._name_tracks = name_tracks
+        crc = offset = 0
         found: dict[int, tuple[int, Figures]] = {}
         for line in _lines(folder, None if is_present(folder / LOG) else 0):
             generation, at, offset = _parse(line), offset, offset + len(line)
@@ -128,7 +132,7 @@ class History:
                 log.seek(self._offsets[number])
                 line = log.readline()
         if generation := _parse(line):
-            return generation
+            return generation if generation.tracks else self._name_tracks(generation)
         raise BoxCarError(f"generation {number} is damaged in {self._folder / LOG}")
 
     def __iter__(self) -> Iterator[Generation]:

@@ -12,7 +12,7 @@ import msgpack
 from pydantic import Field, StrictBytes, StrictStr
 
 from boxcar.errors import BoxCarError
-from boxcar.model.car.genome import SPOKES, BodyPlan, Genome
+from boxcar.model.car.genome import BodyPlan, Genome
 from boxcar.model.car.nickname import nickname
 from boxcar.model.champion import Champion, Engine, Measured, Origin
 from boxcar.model.drive_spec import DriveSpec
@@ -31,12 +31,15 @@ from boxcar.storage.documents import (
     parse_json,
     parse_rules,
     require_known_format,
+    upgraded,
     validate,
 )
 from boxcar.storage.track_file import TrackDocument, read_track_document
-from boxcar.storage.version1.share_code import upgrade_code
+from boxcar.storage.version1 import share_code as version1
+from boxcar.storage.version2 import car as version2
 
-FORMAT = 2
+FORMAT = 3
+UPGRADES = version1.upgrade_code, version2.upgrade_code
 CODE = re.compile(r"boxcar(\d{1,4}):(.*)", re.IGNORECASE)
 ALTCHARS = b"+-"  # underscores and asterisks turn into italics in chats
 WRAPPING = re.compile("[\\s\"'`<>()\\[\\]*\\\\\u2018\u2019\u201c\u201d\u201e«»\u200b\u00ad]+")
@@ -53,6 +56,7 @@ class CodeDocument(Document):
 
     genes: bytes = Field(alias="g", strict=True)
     paint: bytes = Field(alias="p", strict=True)
+    plan: str = Field(BodyPlan().name, alias="b")
     name: str = Field("", alias="n")  # by default, the car's nickname
     track: StrictStr | StrictBytes = Field(DEFAULT_TRACK, alias="t")  # a recipe, or zlib of JSON
     rules: dict[str, Any] = Field({}, alias="r")
@@ -106,6 +110,7 @@ def _tags(spec: DriveSpec) -> dict[str, Any]:
     tags: dict[str, Any] = {
         "g": spec.genome.code,
         "p": spec.genome.paint,
+        "b": spec.genome.plan.name,
         "r": spec.rules.changed(),
         "s": spec.nudge,
         "d": spec.pedals and zlib.compress(spec.pedals, 9),
@@ -134,10 +139,10 @@ def decode_car(text: str) -> Champion:
     body = data[:-4]
     if zlib.crc32(body).to_bytes(4) != data[-4:]:
         raise BoxCarError("it is damaged or cut off; copy the whole of it again")
-    code = validate(CodeDocument, upgrade_code(body) if int(match[1]) == 1 else _unpack(body))
-    slots = len(code.paint) // 3 - SPOKES
-    plan = BodyPlan(slots, tuned=len(code.genes) == 2 * BodyPlan(slots).size)
-    genome = Genome(plan, code.genes, code.paint)
+    version = int(match[1])
+    stored = body if version == 1 else _unpack(body)  # the first version was not MessagePack
+    code = validate(CodeDocument, upgraded(stored, version, UPGRADES))
+    genome = Genome(BodyPlan.named(code.plan), code.genes, code.paint)
     name = one_line(code.name)[:MAX_NAME_LENGTH] or nickname(genome)
     pedals = _pedals(code.pedals) if code.pedals else None
     spec = DriveSpec(genome, _track(code.track), parse_rules(code.rules), code.nudge, pedals)

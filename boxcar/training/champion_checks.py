@@ -8,7 +8,8 @@ from boxcar.model.champion import Champion, Check
 from boxcar.model.outcome import Outcome
 from boxcar.model.rules import Rules
 from boxcar.parallel.evaluator import Evaluator, OnProgress, ignore_progress
-from boxcar.training.evaluation_plan import EvaluationPlan, Start
+from boxcar.training.stage import Stage
+from boxcar.training.starts import Start
 
 NUDGED_STARTS = 40
 UNSEEN_TRACKS, FEWEST_UNSEEN_TRACKS = 50, 4
@@ -34,18 +35,18 @@ def summarise(outcomes: Sequence[Outcome]) -> Check | None:
 
 def checked(
     champion: Champion,
-    evaluation: EvaluationPlan,
+    stage: Stage,
     evaluator: Evaluator,
     on_progress: OnProgress = ignore_progress,
 ) -> tuple[Champion, list[Outcome]]:
     """The champion with its finish rates, and the drives that they rest on."""
-    longest = max(track.length for track in evaluation.tracks)
+    longest = max(track.length for track in stage.tracks)
     count = min(max(int(UNSEEN_METRES / longest), FEWEST_UNSEEN_TRACKS), UNSEEN_TRACKS)
     nudged, unseen = (
         drive_from(champion.genome, starts, champion.rules, evaluator, on_progress)
         for starts in (
-            evaluation.check_starts(NUDGED_STARTS),
-            evaluation.unseen_starts(count),
+            stage.check_starts(NUDGED_STARTS),
+            stage.unseen_starts(count),
         )
     )
     return champion.with_checks(summarise(nudged), summarise(unseen)), nudged + unseen

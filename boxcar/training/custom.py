@@ -8,8 +8,8 @@ from typing import Any
 from boxcar.arrays import Floats
 from boxcar.model.car.genome import BodyPlan
 from boxcar.search.base import CustomOperators, checked_genes
-from boxcar.training.evaluation_plan import TrackMaker
 from boxcar.training.scoring import Fitness
+from boxcar.training.stage import TrackMaker
 
 
 @dataclass(frozen=True)

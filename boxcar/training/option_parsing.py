@@ -1,7 +1,7 @@
 """Checks options, which have the same names as flags, as config keys and in the API."""
 
 import difflib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, fields, replace
 from functools import cache
 from typing import Any, TypeVar
@@ -67,12 +67,15 @@ def is_given(value: Any) -> bool:
     return value is not None and not (isinstance(value, tuple) and not value)
 
 
-def known_options(options: Options) -> dict[str, Any]:
+def known_options(options: Options, keys: Sequence[str] = KEYS) -> dict[str, Any]:
+    """Those that are given, under their proper names. Raises BoxCarError for any other name."""
     known = {}
     for spelling, value in options.items():
+        if not is_given(value):
+            continue
         key = spelling.lower().replace("-", "_").strip("_")
-        if key not in KEYS:
-            guesses = difflib.get_close_matches(key, KEYS, 1)
+        if key not in keys:
+            guesses = difflib.get_close_matches(key, keys, 1)
             cure = f"did you mean {guesses[0]}?" if guesses else "see boxcar train --help"
             raise BoxCarError(f"there is no option {spelling!r:.40}; {cure}")
         known[key] = value

@@ -12,12 +12,13 @@ from boxcar.search.base import NOBODY, Batch
 class Pedigree:
     """An ancestor is held only until it is logged or its line dies out, so memory stays flat."""
 
-    def __init__(self, plan: BodyPlan) -> None:
-        self._plan = plan
+    def __init__(self) -> None:
         self.cars: dict[int, Individual] = {}
         self.logged: set[int] = set()
 
-    def make_individuals(self, batch: Batch, generation: int, rng: Rng) -> list[Individual]:
+    def make_individuals(
+        self, batch: Batch, plan: BodyPlan, generation: int, rng: Rng
+    ) -> list[Individual]:
         """The batch as cars, with their colours and parents. They are kept only through `add`."""
         cars = []
         for who, genes, parent_ids, mutated in zip(
@@ -30,12 +31,12 @@ class Pedigree:
                 paint = inherit_paint(genes, mutated, [parent.genome for parent in parents], rng)
                 mate_id, mate = (parents[1].id, parents[1].genome) if parents[1:] else (None, None)
                 changed = tuple(np.flatnonzero(mutated).tolist())
-                genome = Genome.of(self._plan, genes, paint)
+                genome = Genome.of(plan, genes, paint)
                 cars.append(
                     Individual(who, generation, genome, parents[0].id, mate_id, mate, changed)
                 )
             else:
-                genome = Genome.of(self._plan, genes, fresh_paint(self._plan, rng))
+                genome = Genome.of(plan, genes, fresh_paint(plan, rng))
                 cars.append(Individual(who, generation, genome))
         return cars
 

@@ -3,11 +3,10 @@
 import math
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, replace
-from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from boxcar.errors import BoxCarError
 from boxcar.model.car.genome import Genome
@@ -17,27 +16,19 @@ from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.generation import Generation
 from boxcar.model.lineage import Individual
 from boxcar.model.outcome import Outcome
-from boxcar.model.track.generator import generate
-from boxcar.model.track.recipe import Recipe
 from boxcar.parallel.evaluator import Evaluator, OnProgress, ignore_progress
 from boxcar.physics.engine import THIS_ENGINE
 from boxcar.physics.replays import recorded
-from boxcar.storage.checkpoint import Checkpoint, EraDocument
-from boxcar.storage.files import FileInUseError, new_folder
-from boxcar.storage.level_files import WinnerFiles
+from boxcar.storage.checkpoint import Checkpoint
+from boxcar.storage.files import FileInUseError
 from boxcar.storage.run_champion import RunChampion
-from boxcar.storage.run_folder import RunFolder
-from boxcar.storage.run_history import History
-from boxcar.storage.saves_folder import RUNS
-from boxcar.storage.share_code import decode_car, encode_spec
+from boxcar.storage.share_code import decode_car
 from boxcar.training.champion_checks import checked
-from boxcar.training.custom import Custom
-from boxcar.training.evaluation_plan import EvaluationPlan
-from boxcar.training.expedition import Expedition
 from boxcar.training.run_progress import RunProgress, limits_to_use
 from boxcar.training.run_record import RunRecord
 from boxcar.training.run_request import Request
 from boxcar.training.settings import Limits
+from boxcar.training.stage import Stage
 from boxcar.training.trainer import Trainer
 from boxcar.training.trainer_state import restore, snapshot
 
@@ -62,67 +53,25 @@ class Run:
     """Leaving its `with` block saves it and frees the folder."""
 
     def __init__(self, run_record: RunRecord, trainer: Trainer, limits: Limits) -> None:
-        self.run_record, self.trainer, self.limits = run_record, trainer, limits
-        self.path, self.warnings = run_record.folder.path, run_record.folder.warnings
+        self.run_record = run_record
+        self.trainer = trainer
+        self.limits = limits
+        self.path = run_record.folder.path
+        self.warnings = run_record.folder.warnings
         self.stop = threading.Event()
         self._saved_at = time.monotonic()
         self._champion_file = RunChampion(run_record.folder, self._was_champion)
         self._written: Champion | None = None
-        self._winner_files = WinnerFiles(self.path)
-        self._share_expedition()
 
-    @classmethod
-    def create(
-        cls, request: Request, out: Path | None = None, custom: Custom | None = None
-    ) -> Self:
-        """Raises BoxCarError if the folder holds a run, is in use or cannot be written."""
-        evaluation, trainer = request.evaluation, Trainer(request.evaluation, custom)
-        for genome in request.founders:
-            trainer.admit(genome)
-        home = evaluation.home
-        name = f"{home.family or Path(home.name).stem}-{evaluation.settings.seed}"
-        name = f"expedition {word}" if (word := evaluation.settings.expedition) else name
-        folder = RunFolder(out or new_folder(RUNS, name))
-        folder.create()
-        founders = None if trainer.custom.names else list(map(_code, request.founders))
-        run_record = RunRecord(
-            folder, History(folder.path), {0: evaluation}, founders, custom=trainer.custom.names
-        )
-        run = cls(run_record, trainer, limits_to_use(trainer, request.limits))
-        try:
-            run.save()
-        except BaseException:
-            folder.unlock()
-            raise
-        return run
-
-    @classmethod
-    def resume(cls, path: Path, custom: Custom | None = None) -> Self:
-        """Raises BoxCarError if there is no run, or it is in use or from a newer BoxCar."""
-        folder = RunFolder(path)
-        folder.require_run()
-        folder.lock()
-        try:
-            checkpoint, history = folder.read()
-            run_record = RunRecord.of(folder, checkpoint, history)
-            custom = custom or Custom()
-            if custom.names != checkpoint.custom:
-                used = ", ".join(checkpoint.custom) or "functions: none"
-                raise BoxCarError(f"{path} needs the same custom {used}; resume it as it was begun")
-            evaluation = replace(run_record.evaluation_in(len(history)), make_track=custom.tracks)
-            trainer = Trainer(evaluation, custom)
-            restore(trainer, checkpoint.trainer)
-            run = cls(run_record, trainer, Limits(**checkpoint.limits))  # type: ignore[arg-type]
-            run._champion_file.inspect()
-            history.mend()
-            if differences := checkpoint.engine.differences(THIS_ENGINE):
-                run._judge_afresh(f"the run began with {'; '.join(differences)}")
-            elif not trainer.has_the_same_fitness():
-                run._judge_afresh("the fitness function may not be the one that the run began with")
-        except BaseException:
-            folder.unlock()
-            raise
-        return run
+    def take_up(self, checkpoint: Checkpoint) -> None:
+        """Go on from where it was stored. Raises NewerFormatError for a newer champion file."""
+        restore(self.trainer, checkpoint.trainer)
+        self._champion_file.inspect()
+        self.run_record.history.mend()
+        if differences := checkpoint.engine.differences(THIS_ENGINE):
+            self._judge_afresh(f"the run began with {'; '.join(differences)}")
+        elif not self.trainer.has_the_same_fitness():
+            self._judge_afresh("the fitness function may not be the one that the run began with")
 
     def __enter__(self) -> Self:
         return self
@@ -141,50 +90,36 @@ class Run:
 
     def apply(self, request: Request) -> None:
         """Take up a request's changes, from the next generation on."""
-        self.change(request.evaluation)
+        self.change(request.stage)
         # The command that began a run may be repeated with --resume, and must not add them twice.
-        present = [decode_car(code).genome for code in self.run_record.founders or []]
+        present = [decode_car(code).genome for code in self.run_record.founders]
         for genome in request.founders:
             if genome not in present:
                 self.admit(genome)
         self.limits = limits_to_use(self.trainer, request.limits, self.limits)
 
-    def change(self, evaluation: EvaluationPlan) -> None:
-        former = self.trainer.evaluation
-        if evaluation.settings.expedition != former.settings.expedition:
-            raise BoxCarError(
-                "a run cannot change its expedition; leave out --expedition to go on with it, "
-                "or --resume to begin another"
-            )
-        if self.trainer.expedition:
-            evaluation = replace(
-                former, settings=replace(evaluation.settings, rules=former.settings.rules)
-            )
-        if evaluation == former:
+    def change(self, stage: Stage) -> None:
+        """Other settings or tracks, from the next generation on."""
+        former = self.trainer.stage
+        if stage == former:
             return
-        before, after = former.settings, evaluation.settings
+        before, after = former.settings, stage.settings
         if (before.plan, before.seed) != (after.plan, after.seed):
             raise BoxCarError("a run keeps its seed, car and wheels; start a new one with --from")
-        rejudge = not evaluation.comparable_with(former)
+        rejudge = not stage.comparable_with(former)
         if rejudge:
             self._keep_former_champion()
-        self.trainer.change(evaluation, rejudge)
-        self.run_record.eras = self.run_record.eras | {self.trainer.generation: evaluation}
+        self.trainer.begin_stage(stage, rejudge)
+        if self.trainer.generation:
+            self.run_record.is_repeatable = False
 
     def admit(self, genome: Genome) -> None:
         self.trainer.admit(genome)
-        self.run_record.founders = None
+        self.run_record.is_repeatable = False
 
     def favour(self, car: Individual) -> None:
         self.trainer.favour(car)
-        self.run_record.founders = None
-
-    def steer(self, action: Callable[[Expedition], object]) -> None:
-        """Let the player act on the expedition, which no command then repeats."""
-        assert self.trainer.expedition
-        action(self.trainer.expedition)
-        self.run_record.founders = None
-        self._share_expedition()
+        self.run_record.is_repeatable = False
 
     def step(self, evaluator: Evaluator, on_progress: OnProgress = ignore_progress) -> Generation:
         """One generation, with checkpoints on the way. Raises StoppedError once `stop` is set."""
@@ -196,13 +131,10 @@ class Run:
                 self.save_in_passing()  # here, where workers have drives to be getting on with
             on_progress()
 
-        if self.trainer.custom.tracks and not (track := self.trainer.schedule.tracks[0]).recipe:
+        if self.trainer.custom.tracks and not (track := self.trainer.tracks[0]).recipe:
             self.run_record.folder.keep_track(track)  # for replays, which cannot call the function
-        generation = self.trainer.step(evaluator, check_and_save)
-        self._share_expedition()
+        generation = self._drive_generation(evaluator, check_and_save)
         self.run_record.history.append(generation)
-        if generation.cleared:
-            self.save_in_passing()
         return generation
 
     def generations(
@@ -224,12 +156,15 @@ class Run:
                 raise StoppedError
 
         self.save()
-        trainer, evaluation, champion = self.trainer, self.trainer.evaluation, self._written
+        trainer = self.trainer
+        champion = self._written
         if champion is None or trainer.selection.champion is None:
             return None
         checks: list[Outcome] = []
         with suppress(StoppedError):
-            champion, checks = checked(champion, evaluation, evaluator.for_champions, on_progress)
+            champion, checks = checked(
+                champion, trainer.stage, evaluator.for_champions, on_progress
+            )
         origin = replace(champion.origin, command=self.run_record.command())
         self._written = self._champion_file.write(replace(champion, origin=origin))
         seconds = trainer.simulated_seconds + math.fsum(outcome.time for outcome in checks)
@@ -237,24 +172,18 @@ class Run:
         return Result(self._written, *totals)
 
     def save(self) -> None:
-        run_record, self._saved_at = self.run_record, time.monotonic()
-        self._write_winners()
-        eras = [
-            EraDocument(
-                first_generation=first,
-                settings=evaluation.settings.as_options(),
-                tracks=list(map(run_record.folder.keep_track, evaluation.tracks)),
-            )
-            for first, evaluation in run_record.eras.items()
-        ]
+        run_record = self.run_record
+        self._saved_at = time.monotonic()
         checkpoint = Checkpoint(
             engine=THIS_ENGINE,
-            eras=eras,
+            stages=run_record.stages.store(run_record.folder),
             limits=asdict(self.limits),
             founders=run_record.founders,
+            is_repeatable=run_record.is_repeatable,
             custom=self.trainer.custom.names,
             log=run_record.history.flush(),
             trainer=snapshot(self.trainer),
+            game=self._game_state(),
         )
         run_record.folder.write(checkpoint)
         run_record.folder.write_table(run_record.history)
@@ -268,25 +197,25 @@ class Run:
             self.run_record.folder.warn(f"{error}, or the run cannot be saved")
             self._saved_at = time.monotonic()
 
+    def _drive_generation(self, evaluator: Evaluator, on_progress: OnProgress) -> Generation:
+        """A run that is a game begins its own stages here."""
+        return self.trainer.step(evaluator, on_progress)
+
+    def _game_state(self) -> dict[str, Any] | None:
+        """What such a run adds to its checkpoint, as plain JSON values."""
+        return None
+
     def _write_champion(self) -> None:
-        holder, evaluation = self.trainer.selection.champion, self.trainer.evaluation
+        holder = self.trainer.selection.champion
         if holder is None:
             return
-        car, kept = self.trainer.pedigree.cars[holder.id], self._written
-        spec = DriveSpec(car.genome, evaluation.home, evaluation.settings.rules)
-        if kept is None or kept.spec != spec:
+        stage = self.trainer.stage
+        car = self.trainer.pedigree.cars[holder.id]
+        spec = DriveSpec(car.genome, stage.home, stage.settings.rules)
+        if self._written is None or self._written.spec != spec:
             origin = Origin("evolution", self.run_record.command(), car.born)
             champion = recorded(Champion(nickname(car.genome), spec, origin))
             self._written = self._champion_file.write(champion)
-
-    def _share_expedition(self) -> None:
-        """Bring the run's record up to date with the trainer."""
-        if expedition := self.trainer.expedition:
-            self.run_record.expedition = expedition.progress
-
-    def _write_winners(self) -> None:
-        if progress := self.run_record.expedition:
-            self._winner_files.keep(progress, recorded)
 
     def _was_champion(self, genome: Genome) -> bool:
         history = self.run_record.history
@@ -294,9 +223,9 @@ class Run:
 
     def _judge_afresh(self, reason: str) -> None:
         self.run_record.folder.warn(f"{reason}, so it is judged anew")
-        self.run_record.founders = None
+        self.run_record.is_repeatable = False
         self._keep_former_champion()
-        self.trainer.change(self.trainer.evaluation, rejudge=True)
+        self.trainer.begin_stage(self.trainer.stage, rejudge=True)
         self.trainer.samples = []
 
     def _keep_former_champion(self) -> None:
@@ -306,7 +235,3 @@ class Run:
                 self._written = None
                 self._write_champion()
             self._champion_file.keep_as_former(self.trainer.generation)
-
-
-def _code(genome: Genome) -> str:
-    return encode_spec(DriveSpec(genome, generate(Recipe())))

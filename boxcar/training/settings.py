@@ -6,7 +6,6 @@ from typing import Any
 
 from boxcar.errors import BoxCarError
 from boxcar.model.car.genome import CLASSIC, MAX_SLOTS, BodyPlan
-from boxcar.model.expedition.levels import parse_word
 from boxcar.model.rules import Rules
 from boxcar.options import CheckedOptions, option
 from boxcar.search.options import SearchOptions
@@ -31,9 +30,6 @@ class Settings(SearchOptions):
     rules: Rules = field(default_factory=Rules)
     new_track_every: int = option(0, "Generations between fresh tracks of the family", (0, 1e6))
     start: str = option("auto", "Where drives begin", choices=STARTS)
-    expedition: str | None = option(
-        None, "A word, or today: evolve through its levels", parse=parse_word
-    )
 
     def __post_init__(self) -> None:
         super().__post_init__()

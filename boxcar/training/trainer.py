@@ -2,17 +2,16 @@
 
 import copy
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
-from boxcar.arrays import Floats, Mask
+from boxcar.arrays import Floats, Mask, Rng
 from boxcar.model.car.design import develop
 from boxcar.model.car.genome import Genome
 from boxcar.model.car.kinds import Kind
-from boxcar.model.champion import Check
 from boxcar.model.generation import Generation, Scores
 from boxcar.model.lineage import Individual
 from boxcar.model.outcome import Ending, Outcome
@@ -26,19 +25,23 @@ from boxcar.search.registry import make_search
 from boxcar.search.selection import best_first, spread
 from boxcar.training.champion_checks import drive_from
 from boxcar.training.champion_selection import ChampionSelection, Contender
-from boxcar.training.choose_schedule import schedule_for
 from boxcar.training.custom import Custom
-from boxcar.training.evaluation_plan import EvaluationPlan, Start, Stream, derived_rng, plan_at
-from boxcar.training.expedition import Expedition
 from boxcar.training.pedigree import Pedigree
 from boxcar.training.scoring import Sample, custom_score, scores_alike, with_latest
 from boxcar.training.settings import Settings
-from boxcar.training.track_schedule import Arrivals
+from boxcar.training.stage import Stage
+from boxcar.training.stages import Stages
+from boxcar.training.starts import Start, Stream, derived_rng
 
 TRIAL_SHARE = 0.25  # trials in a generation, as a share of the population
-CARS_PER_NOMINEE, MOST_NOMINEES = 200, 4
+CARS_PER_NOMINEE = 200
+MOST_NOMINEES = 4
 FAVOUR_STEP = 0.04
 SAMPLED_ENDS = 48
+
+DriveChampion = Callable[[Sequence[Start]], list[Outcome]]
+Examine = Callable[[Contender, DriveChampion], None]
+"""May put the champion to further tests after its trials. The generation counts those drives."""
 
 
 class Entry(NamedTuple):
@@ -53,7 +56,7 @@ class Entry(NamedTuple):
 
 @dataclass
 class DrivesDone:
-    """Outcomes so far in the generation under way, by the position of their job."""
+    """Outcomes so far in the generation under way, by the position of their spec."""
 
     training: dict[int, Outcome] = field(default_factory=dict)
     trials: dict[int, Outcome] = field(default_factory=dict)
@@ -66,29 +69,32 @@ class DrivesDone:
 class Trainer:
     """Breeds, drives and scores generations in memory. `Run` keeps one in a folder."""
 
-    def __init__(self, evaluation: EvaluationPlan, custom: Custom | None = None) -> None:
-        self.evaluation, self.custom = evaluation, custom or Custom()
-        self.search = self._new_search(evaluation.settings)
-        self.pedigree = Pedigree(evaluation.settings.plan)
+    def __init__(self, stages: Stages, custom: Custom | None = None) -> None:
+        self.stages = stages
+        self.custom = custom or Custom()
+        self.search = self._new_search(self.stage.settings)
+        self.pedigree = Pedigree()
         self.selection = self.new_selection()
         self.generation = self.drives = self.faults = 0
         self.simulated_seconds = 0.0
         self.latest_cars: list[Entry] = []  # the latest generation, best first
         self.remembered: dict[int, list[Outcome]] = {}  # of members, where drives repeat exactly
         self.unfinished = DrivesDone()
-        self.schedule = schedule_for(evaluation, 0)
         self.samples: list[Sample] = []
 
     @property
-    def expedition(self) -> Expedition | None:
-        return self.schedule if isinstance(self.schedule, Expedition) else None
+    def stage(self) -> Stage:
+        return self.stages.latest
+
+    @property
+    def tracks(self) -> tuple[Track, ...]:
+        """Those of the coming generation."""
+        return self.stage.tracks_in(self.generation)
 
     def new_selection(self) -> ChampionSelection:
-        return (
-            ChampionSelection(floor_score=None, finish_first=False)
-            if self.custom.fitness
-            else ChampionSelection()
-        )
+        if self.custom.fitness:
+            return ChampionSelection(floor_score=None, finish_first=False)
+        return ChampionSelection()
 
     def has_the_same_fitness(self) -> bool:
         """After a restore: whether the scores so far are what the fitness would give now."""
@@ -101,21 +107,25 @@ class Trainer:
         ]
         return bool(self.samples) and scores_alike(self.custom.fitness, self.samples + contenders)
 
-    def step(self, evaluator: Evaluator, on_progress: OnProgress = ignore_progress) -> Generation:
+    def step(
+        self,
+        evaluator: Evaluator,
+        on_progress: OnProgress = ignore_progress,
+        examine: Examine | None = None,
+    ) -> Generation:
         """Drive one generation and its champion's trials, and return what is kept of it.
 
         `on_progress` is called often and may raise to abandon the step. Nothing changes until every
         drive is done, except that finished drives wait in `unfinished` for the next try.
         Raises BoxCarError if a custom function misbehaves or the evaluator fails.
         """
-        if start := self.schedule.begin_generation():
-            self._enter(start)
-        seed, number = self.evaluation.settings.seed, self.generation
-        batch = self.search.ask(derived_rng(seed, Stream.BREEDING, number))
+        stage = self.stage
+        tracks = self.tracks
+        batch = self.search.ask(self._rng(Stream.BREEDING))
         cars = self.pedigree.make_individuals(
-            batch, number, derived_rng(seed, Stream.PAINT, number)
+            batch, stage.settings.plan, self.generation, self._rng(Stream.PAINT)
         )
-        starts = self.evaluation.training_starts(self.schedule.tracks, number, len(cars))
+        starts = stage.training_starts(tracks, self.generation, len(cars))
         outcomes = self._drive_batch(cars, starts, evaluator, on_progress)
         scores = [
             [self._score(car.genome, s.track, o) for s, o in zip(row, results, strict=True)]
@@ -123,50 +133,44 @@ class Trainer:
         ]
         feedback = self._feedback(cars, scores, outcomes)
         order = best_first(feedback.scores).tolist()
-        selection = copy.deepcopy(self.selection)
-        if selection.floor_score is None:
-            selection.floor_score = float(np.median(feedback.scores))
-        if self.evaluation.holds_trials:
-            for index in order[: min(1 + len(cars) // CARS_PER_NOMINEE, MOST_NOMINEES)]:
-                selection.nominate(cars[index].id, feedback.scores[index])
-            self._hold_trials(selection, cars, evaluator.for_champions, on_progress)
-        else:
-            selection.offer(cars[order[0]].id, outcomes[order[0]][0], feedback.scores[order[0]])
-        cleared = self._examine(selection.roster[0], cars, evaluator.for_champions, on_progress)
-        self.search.tell(batch, feedback._replace(nothing=selection.floor_score))
-        if self.custom.fitness:
-            latest = [Sample(cars[i].genome, outcomes[i][0], scores[i][0]) for i in order]
-            self.samples = with_latest(self.samples, latest)
-        self.selection, self.generation = selection, number + 1
-        self.pedigree.add(cars)
-        self.latest_cars = [
+        entries = [
             Entry(
-                cars[i],
-                starts[i][0],
-                outcomes[i][0],
-                self.pedigree.parent(cars[i]),
-                feedback.scores.item(i),
+                car=cars[i],
+                start=starts[i][0],
+                outcome=outcomes[i][0],
+                parent=self.pedigree.parent(cars[i]),
+                score=feedback.scores.item(i),
             )
             for i in order
         ]
-        summary = replace(
-            self._account(batch, feedback.scores), level=self.schedule.level, cleared=cleared
-        )
-        self._prepare_next(summary, dict(zip(batch.ids.tolist(), outcomes, strict=True)))
+        selection = self._choose_champion(entries, examine, evaluator.for_champions, on_progress)
+
+        # Every drive is done, so from here on the step cannot be abandoned.
+        self.search.tell(batch, feedback._replace(nothing=selection.floor_score or 0.0))
+        if self.custom.fitness:
+            latest = [Sample(cars[i].genome, outcomes[i][0], scores[i][0]) for i in order]
+            self.samples = with_latest(self.samples, latest)
+        self.selection = selection
+        self.pedigree.add(cars)
+        self.latest_cars = entries
+        summary = self._account(batch, feedback.scores)
+        self.generation += 1
+        self._prepare_next(tracks, dict(zip(batch.ids.tolist(), outcomes, strict=True)))
         return summary
 
     def admit(self, genome: Genome) -> None:
         """Add a car to the next generation. It may also challenge the champion at once."""
-        genome = genome.fitted_to(self.evaluation.settings.plan)
+        genome = genome.fitted_to(self.stage.settings.plan)
         who = self.search.admit(genome.values)
         self.pedigree.add([Individual(who, self.generation, genome)])
-        if self.evaluation.holds_trials:
+        if self.stage.holds_trials:
             self.selection.nominate(who)
         self.unfinished = DrivesDone()
 
     def favour(self, car: Individual) -> None:
         """Give a car a quarter of a generation's worth of children, whatever it scored."""
-        settings, genome = self.evaluation.settings, car.genome
+        settings = self.stage.settings
+        genome = car.genome
         rng = derived_rng(settings.seed, Stream.FAVOURS, self.search.next_id)
         copies = np.tile(genome.values, (max(settings.population // 4, 1), 1))
         for genes in adjust(copies, FAVOUR_STEP, settings.plan.layout, rng):
@@ -174,19 +178,27 @@ class Trainer:
         self.pedigree.add([car])
         self.unfinished = DrivesDone()
 
-    def change(self, evaluation: EvaluationPlan, rejudge: bool) -> None:
-        """Go on under other settings or tracks, with the cars bred so far."""
-        search = self._new_search(evaluation.settings)
+    def send_back(self, former_selves: Mapping[int, Genome]) -> None:
+        """Earlier cars, by their ids, join the next generation as their own unchanged children."""
+        present = {self.pedigree.cars[who].genome for who in self.search.arrival_ids.tolist()}
+        for who, genome in former_selves.items():
+            if genome not in present:
+                present.add(genome)
+                self._add_child(genome, who)
+
+    def begin_stage(self, stage: Stage, rejudge: bool) -> None:
+        """Go on with the cars bred so far. To `rejudge` is to choose the champion afresh."""
+        search = self._new_search(stage.settings)
         search.take_over(self.search)
         former = self.selection.champion
         if rejudge:
             self.selection = self.new_selection()
-            if former and evaluation.holds_trials:
+            if former and stage.holds_trials:
                 self.selection.nominate(former.id)
-        self.evaluation, self.search = evaluation, search
-        self.remembered, self.unfinished = {}, DrivesDone()
-        if not self.expedition:
-            self.schedule = schedule_for(evaluation, self.generation)
+        self.stages.begin(self.generation, stage)
+        self.search = search
+        self.remembered = {}
+        self.unfinished = DrivesDone()
 
     def elites(self) -> list[tuple[Genome, float]]:
         """The best car of each kind with its score, if the search keeps them."""
@@ -205,34 +217,8 @@ class Trainer:
         who = self.search.admit(genome.values)
         self.pedigree.add([Individual(who, self.generation, genome, parent, mutated=changed)])
 
-    def _enter(self, start: Arrivals) -> None:
-        """The parents travel on, and earlier winners join them as children of their old selves."""
-        if start.level:
-            self.change(plan_at(self.evaluation.settings, start.level), rejudge=True)
-        present = {self.pedigree.cars[who].genome for who in self.search.arrival_ids.tolist()}
-        for winner in start.entrants:
-            if winner.genome not in present:
-                present.add(winner.genome)
-                self._add_child(winner.genome, winner.id)
-
-    def _examine(
-        self,
-        champion: Contender,
-        cars: list[Individual],
-        evaluator: Evaluator,
-        on_progress: OnProgress,
-    ) -> Check | None:
-        settings, done = self.evaluation.settings, list[Outcome]()
-
-        def drive_champion(starts: Sequence[Start]) -> list[Outcome]:
-            genome = (self.pedigree.cars | {car.id: car for car in cars})[champion.id].genome
-            outcomes = drive_from(genome, starts, settings.rules, evaluator, on_progress)
-            done.extend(outcomes)
-            return outcomes
-
-        check = self.schedule.examine(champion, drive_champion, settings.seed)
-        self.unfinished.examinations = done
-        return check
+    def _rng(self, stream: Stream) -> Rng:
+        return derived_rng(self.stage.settings.seed, stream, self.generation)
 
     def _drive_batch(
         self,
@@ -241,14 +227,14 @@ class Trainer:
         evaluator: Evaluator,
         on_progress: OnProgress,
     ) -> list[list[Outcome]]:
-        rules = self.evaluation.settings.rules
-        jobs = [
+        rules = self.stage.settings.rules
+        specs = [
             start.spec(car.genome, rules)
             for car, row in zip(cars, starts, strict=True)
             if car.id not in self.remembered
             for start in row
         ]
-        fresh = iter(evaluator.drive(jobs, on_progress, self.unfinished.training))
+        fresh = iter(evaluator.drive(specs, on_progress, self.unfinished.training))
         return [self.remembered.get(car.id) or [next(fresh) for _ in starts[0]] for car in cars]
 
     def _feedback(
@@ -264,38 +250,76 @@ class Trainer:
 
     def _score(self, genome: Genome, track: Track, outcome: Outcome) -> float:
         if self.custom.fitness is None:
-            return self.evaluation.score(outcome, track)
+            return self.stage.score(outcome, track)
         return custom_score(self.custom.fitness, genome, outcome)
+
+    def _choose_champion(
+        self,
+        entries: list[Entry],
+        examine: Examine | None,
+        evaluator: Evaluator,
+        on_progress: OnProgress,
+    ) -> ChampionSelection:
+        """A new selection that has met this generation. The trainer's own is left as it is."""
+        stage = self.stage
+        known = self.pedigree.cars | {entry.car.id: entry.car for entry in entries}
+        selection = copy.deepcopy(self.selection)
+        if selection.floor_score is None:
+            selection.floor_score = float(np.median([entry.score for entry in entries]))
+        if stage.holds_trials:
+            for entry in entries[: min(1 + len(entries) // CARS_PER_NOMINEE, MOST_NOMINEES)]:
+                selection.nominate(entry.car.id, entry.score)
+            budget = int(TRIAL_SHARE * len(entries) * len(stage.tracks))
+            self._hold_trials(selection, budget, known, evaluator, on_progress)
+        else:
+            selection.offer(entries[0].car.id, entries[0].outcome, entries[0].score)
+        champion = selection.roster[0]
+        examinations: list[Outcome] = []
+
+        def drive_champion(starts: Sequence[Start]) -> list[Outcome]:
+            genome = known[champion.id].genome
+            outcomes = drive_from(genome, starts, stage.settings.rules, evaluator, on_progress)
+            examinations.extend(outcomes)
+            return outcomes
+
+        if examine:
+            examine(champion, drive_champion)
+        self.unfinished.examinations = examinations
+        return selection
 
     def _hold_trials(
         self,
         selection: ChampionSelection,
-        cars: list[Individual],
+        budget: int,
+        known: Mapping[int, Individual],
         evaluator: Evaluator,
         on_progress: OnProgress,
     ) -> None:
-        evaluation, known = self.evaluation, self.pedigree.cars | {car.id: car for car in cars}
-        budget = int(TRIAL_SHARE * len(cars) * len(evaluation.tracks))
-        trials = selection.schedule(budget, len(evaluation.tracks))
-        rules = evaluation.settings.rules
-        jobs = [evaluation.trial(index).spec(known[who.id].genome, rules) for who, index in trials]
-        outcomes = evaluator.drive(jobs, on_progress, self.unfinished.trials)
-        for (contender, _), job, outcome in zip(trials, jobs, outcomes, strict=True):
-            selection.note(contender, outcome, self._score(job.genome, job.track, outcome))
+        stage = self.stage
+        trials = selection.schedule(budget, len(stage.tracks))
+        specs = [
+            stage.trial(index).spec(known[who.id].genome, stage.settings.rules)
+            for who, index in trials
+        ]
+        outcomes = evaluator.drive(specs, on_progress, self.unfinished.trials)
+        for (contender, _), spec, outcome in zip(trials, specs, outcomes, strict=True):
+            selection.note(contender, outcome, self._score(spec.genome, spec.track, outcome))
         selection.decide()
 
     def _account(self, batch: Batch, scores: Floats) -> Generation:
         driven = self.unfinished.outcomes()
         faults = sum(outcome.ending is Ending.FAULT for outcome in driven)
-        self.drives, self.faults = self.drives + len(driven), self.faults + faults
+        self.drives += len(driven)
+        self.faults += faults
         self.simulated_seconds += math.fsum(outcome.time for outcome in driven)
-        best, champion = self.latest_cars[0], self.selection.roster[0]
+        best = self.latest_cars[0]
+        champion = self.selection.roster[0]
         assert champion.standard is not None
         outcomes = [entry.outcome for entry in self.latest_cars]
-        sample = outcomes[:: -(-len(outcomes) // SAMPLED_ENDS)]
+        sample = outcomes[:: math.ceil(len(outcomes) / SAMPLED_ENDS)]
         lines = self.pedigree.log_line(best.car.id) + self.pedigree.log_line(champion.id)
         return Generation(
-            number=self.generation - 1,
+            number=self.generation,
             drives=self.drives,
             simulated_seconds=self.simulated_seconds,
             best=best.car,
@@ -311,16 +335,18 @@ class Trainer:
             champion_outcome=champion.standard,
             ancestors=tuple(car for car in lines if car is not best.car),
             rules_version=RULES_VERSION,
-            tracks=tuple(track.label for track in self.schedule.tracks),
+            tracks=tuple(track.label for track in self.tracks),
             scores=Scores(float(scores.max()), float(scores.mean()), spread(scores)),
         )
 
-    def _prepare_next(self, ended: Generation, outcomes: dict[int, list[Outcome]]) -> None:
+    def _prepare_next(
+        self, former_tracks: tuple[Track, ...], outcomes: dict[int, list[Outcome]]
+    ) -> None:
         members: Sequence[int] = self.search.possible_parents.tolist()
         self.pedigree.keep_only([*members, *(contender.id for contender in self.selection.roster)])
-        self.unfinished, self.remembered, former_tracks = DrivesDone(), {}, self.schedule.tracks
-        self.schedule.tell(ended)
-        if self.schedule.tracks != former_tracks:
+        self.unfinished = DrivesDone()
+        self.remembered = {}
+        if self.tracks != former_tracks:
             self.search.forget_scores()
-        elif not self.evaluation.settings.nudged:
+        elif not self.stage.settings.nudged:
             self.remembered = {who: outcomes[who] for who in members if who in outcomes}

@@ -1,9 +1,7 @@
 """A trainer to and from its part of the checkpoint."""
 
-from boxcar.model.expedition.levels import level_of
 from boxcar.storage.checkpoint import ArrayDocument, ContenderDocument, TrainerDocument
 from boxcar.training.champion_selection import Contender
-from boxcar.training.evaluation_plan import plan_at
 from boxcar.training.scoring import Sample
 from boxcar.training.trainer import DrivesDone, Trainer
 
@@ -22,7 +20,6 @@ def snapshot(trainer: Trainer) -> TrainerDocument:
         remembered=trainer.remembered,
         training_done=trainer.unfinished.training,
         trials_done=trainer.unfinished.trials,
-        schedule=trainer.schedule.state(),
         samples=list(trainer.samples),
     )
 
@@ -37,8 +34,4 @@ def restore(trainer: Trainer, saved: TrainerDocument) -> None:
     trainer.selection.floor_score = saved.floor_score
     trainer.remembered = saved.remembered
     trainer.unfinished = DrivesDone(saved.training_done, saved.trials_done)
-    trainer.schedule.restore(saved.schedule)
     trainer.samples = list(map(Sample._make, saved.samples))
-    if expedition := trainer.expedition:
-        level = level_of(expedition.progress.word, expedition.entered)
-        trainer.evaluation = plan_at(trainer.evaluation.settings, level)

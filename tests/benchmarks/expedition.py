@@ -4,12 +4,11 @@ import math
 import sys
 from statistics import median
 
-from boxcar.model.expedition.level_kinds import LEVEL_KINDS
-from boxcar.model.expedition.levels import level_of
+from boxcar.expedition.level_kinds import LEVEL_KINDS
+from boxcar.expedition.levels import new_level
 from boxcar.parallel.evaluator import Evaluator
 from boxcar.parallel.open_evaluator import open_evaluator
-from boxcar.training.run_request import make_request
-from boxcar.training.trainer import Trainer
+from boxcar.runs.requests import request_for
 
 WORDS = "olive", "pearl", "quill", "raven", "slate", "thorn", "ultra", "vapour", "wren", "yarrow"
 GENERATIONS = 300
@@ -18,7 +17,7 @@ BETWEEN = 3.0  # s from the end of one generation's drive to the start of the ne
 
 def travel(word):
     """Its progress, and how long the drive of each generation's best car lasted."""
-    trainer = Trainer(make_request({"expedition": word, "seed": 1}).evaluation)
+    trainer = request_for({"expedition": word, "seed": 1}).trainer()
     seconds = [trainer.step(Evaluator()).outcome.time for _ in range(GENERATIONS)]
     return trainer.expedition.progress, seconds
 
@@ -33,7 +32,7 @@ def main(words):
     with open_evaluator() as evaluator:
         runs = [run for _, run in evaluator.each(travel, words)]
     ended = [
-        (level_of(p.word, visit.level).kind, visit) for p, _ in runs for visit in p.visits[:-1]
+        (new_level(p.word, visit.level).kind, visit) for p, _ in runs for visit in p.visits[:-1]
     ]
     print("| Kind | Levels | Median generations to clear | In the first | Left unbeaten |")
     for kind in LEVEL_KINDS:

@@ -17,7 +17,7 @@ from boxcar.render.car_pictures import draw_car_picture
 from boxcar.storage.lookup import find_car
 from boxcar.storage.saves_folder import shipped
 from boxcar.training.champion_checks import drive_from
-from boxcar.training.evaluation_plan import fresh_starts
+from boxcar.training.starts import fresh_starts
 
 STARTS = 9
 

@@ -15,14 +15,14 @@ from pathlib import Path
 from boxcar.errors import BoxCarError
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
+from boxcar.runs.config_file import read_config
+from boxcar.runs.requests import request_for
 from boxcar.storage.champion_file import save_champion
 from boxcar.storage.checksums import sealed
 from boxcar.storage.lookup import find_car, find_track
 from boxcar.storage.share_code import encode_car
 from boxcar.storage.track_csv import format_track_csv
 from boxcar.storage.track_file import TrackDocument
-from boxcar.training.config_file import read_config
-from boxcar.training.run_request import make_request
 from tests.support.cars import FLAT, boxcar2d_codes, driven_buggy
 from tests.support.commands import ROOT
 
@@ -114,7 +114,7 @@ def targets():
         "codes": (find_car, mutants((codes, scramble, forge), (boxcar2d_codes(), scramble))),
         "champions": (find_car, mutants((champions, scramble, swap_a_value, swap_and_seal))),
         "tracks": (find_track, mutants((tracks, scramble, swap_a_value), (tables, scramble))),
-        "config": (lambda path: make_request(read_config(path)), mutants(([CONFIG], scramble))),
+        "config": (lambda path: request_for(read_config(path)), mutants(([CONFIG], scramble))),
     }
 
 

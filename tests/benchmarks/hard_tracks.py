@@ -11,9 +11,8 @@ import boxcar
 from boxcar.model.track.track import Track
 from boxcar.parallel.evaluator import Evaluator
 from boxcar.parallel.open_evaluator import open_evaluator
+from boxcar.runs.requests import request_for
 from boxcar.training.champion_checks import drive_from
-from boxcar.training.run_request import make_request
-from boxcar.training.trainer import Trainer
 
 CEILINGS = {
     "classic": 1.2,
@@ -46,8 +45,8 @@ def problems(half):
 
 def readings(options, budgets, measure="simulated_seconds"):
     """The champion's mean score in track lengths and its finish rate, within each budget."""
-    trainer, here, found = Trainer(make_request(options).evaluation), Evaluator(), []
-    plan, latest = trainer.evaluation, trainer.step(here)
+    trainer, here, found = request_for(options).trainer(), Evaluator(), []
+    plan, latest = trainer.stage, trainer.step(here)
     champion = latest.champion
     for budget in budgets:
         while getattr(latest, measure) <= budget:

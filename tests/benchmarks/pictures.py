@@ -9,8 +9,8 @@ import pygame
 from pygame import Surface
 
 import boxcar
+from boxcar.expedition.levels import new_level
 from boxcar.game.ui.layout import cut_bottom, grid, padded
-from boxcar.model.expedition.levels import level_of
 from boxcar.render import theme
 from boxcar.render.canvas import BODY, Canvas
 from boxcar.render.car_pictures import draw_car_picture
@@ -145,7 +145,7 @@ def contact_sheet(progress):
     for number, cell in zip(
         sorted(progress.winners), grid(padded(canvas.area), 5, 4), strict=False
     ):
-        level, (picture, foot) = level_of(progress.word, number), cut_bottom(cell, 26)
+        level, (picture, foot) = new_level(progress.word, number), cut_bottom(cell, 26)
         draw_car_picture(
             canvas, picture, progress.winners[number].genome, level.recipe.family, theme.INK
         )

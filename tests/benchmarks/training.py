@@ -8,19 +8,18 @@ from statistics import median
 import numpy as np
 
 import boxcar
+from boxcar.expedition.choices import Action
 from boxcar.model.car.edits import starter
 from boxcar.model.car.genome import BodyPlan
 from boxcar.model.cargo import LOADS
 from boxcar.model.track.families import FAMILIES
 from boxcar.parallel.evaluator import Evaluator
 from boxcar.parallel.open_evaluator import open_evaluator
+from boxcar.runs.opening import create_run, resume_run
+from boxcar.runs.requests import request_for
 from boxcar.search.base import Feedback
 from boxcar.search.options import SEARCHES, SearchOptions, with_search_resolved
 from boxcar.search.registry import make_search
-from boxcar.training.expedition import Expedition
-from boxcar.training.run import Run
-from boxcar.training.run_request import make_request
-from boxcar.training.trainer import Trainer
 from tests.benchmarks.timing import cost, script, seconds
 from tests.support.cluster import loopback_cluster
 
@@ -131,7 +130,7 @@ def long_run():
         small = {"population": 4, "time_limit": 1, "start": "standard", "workers": 1, "seed": 1}
         boxcar.evolve(**small, generations=generations, out=out)
         began = time.perf_counter()
-        with Run.resume(out) as run:
+        with resume_run(out) as run:
             resuming = time.perf_counter() - began
             saving = seconds(run.save, 5)
         size = sum(path.stat().st_size for path in out.rglob("*.*")) / 1e6
@@ -143,14 +142,14 @@ def long_run():
 def long_expedition():
     """Levels are left after one generation each, so that 200 are soon met."""
     for levels in (20, 200):
-        request = make_request(
+        request = request_for(
             {"expedition": "otter", "seed": 1, "population": 8, "from": "classic"}
         )
-        with Run.create(request, out := Path(f"levels{levels}")) as run:
-            while (progress := run.run_record.expedition).furthest < levels:
+        with create_run(request, out := Path(f"levels{levels}")) as run:
+            while (progress := run.run_record.expedition.progress).furthest < levels:
                 run.step(Evaluator())
-                if run.run_record.expedition.furthest == progress.furthest:
-                    run.steer(Expedition.move_on)
+                if run.run_record.expedition.progress.furthest == progress.furthest:
+                    run.choose(Action.LEAVE, progress.level.number)
         more = "--generations", run.trainer.generation + 1, "--workers", 1
         yield (
             f"Opening an expedition of {levels} levels, for one more generation",
@@ -172,7 +171,7 @@ def cluster():
     outcome = boxcar.drive("classic")
     evaluator = Evaluator()
     evaluator.drive = lambda jobs, *_: pickle.dumps(jobs) and [outcome] * len(jobs)
-    trainer = Trainer(make_request({"seed": 1, "population": 2000}).evaluation)
+    trainer = request_for({"seed": 1, "population": 2000}).trainer()
     trainer.step(evaluator)
     taken = median(seconds(lambda: trainer.step(evaluator)) for _ in range(5))
     yield "The client's own work for each car", f"{1000 * taken / 2000:.3f} ms"

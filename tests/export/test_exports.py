@@ -9,8 +9,8 @@ from PIL import Image, ImageChops
 import boxcar
 from boxcar.export.report import write_report
 from boxcar.game.ui.progress_chart import progress_lines
+from boxcar.runs.opening import read_run
 from boxcar.storage import saves_folder
-from boxcar.training.run_record import RunRecord
 from tests.support.cars import driven_buggy
 from tests.support.commands import succeed
 
@@ -70,7 +70,7 @@ def test_the_report_is_self_contained_and_names_stay_text(run):
 
 def test_charts_keep_climbing_after_the_first_finish():
     boxcar.evolve(length=40, seed=1, generations=14, workers=1, out="run")
-    run_record = RunRecord.read(Path("run"))
+    run_record = read_run(Path("run"))
     records = run_record.records_before(13, including=True)
     [best, *_], scale = progress_lines(run_record, range(14))
     finishing = [g.number for g in run_record.history if g.finishers]

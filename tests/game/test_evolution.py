@@ -5,8 +5,8 @@ import pygame
 import pytest
 
 import boxcar
+from boxcar.runs.opening import read_run
 from boxcar.storage import saves_folder
-from boxcar.training.run_record import RunRecord
 from boxcar.training.trainer import Trainer
 from tests.support.commands import results
 
@@ -30,7 +30,7 @@ def test_the_first_click_leads_to_cars_evolving(player):
     player.click("Evolve")
     scene = player.until_in("Evolution")
     player.until(lambda: scene.shown and scene.shown.number == 1, elapsed=1)
-    assert RunRecord.read(closed(player, scene)).history[1] == scene.shown
+    assert read_run(closed(player, scene)).history[1] == scene.shown
 
 
 def test_however_it_is_watched_the_run_equals_a_headless_one(player):
@@ -99,13 +99,13 @@ def test_settings_apply_from_the_next_generation_and_are_kept(player):
     player.until(
         lambda: (
             scene.replay_view.track.family == "ice"
-            and scene.run_record.evaluation_in(scene.shown.number) == scene.evaluation
+            and scene.run_record.stage_in(scene.shown.number) == scene.stage
         )
     )
-    run_record = RunRecord.read(closed(player, scene))
+    run_record = read_run(closed(player, scene))
     first, last = (
-        run_record.evaluation_in(0).settings,
-        run_record.evaluation_in(scene.shown.number).settings,
+        run_record.stage_in(0).settings,
+        run_record.stage_in(scene.shown.number).settings,
     )
     assert (first.search, first.rules.gravity) == ("dependable", 9.81)
     assert (last.search, last.selection, last.rules.gravity) == ("ga", "rank", 3.71)
@@ -211,7 +211,7 @@ def test_a_beaten_track_offers_a_harder_one_and_continue_goes_on_with_the_run(pl
     path = closed(player, scene)
     player.click("Continue")
     again = player.until_in("Evolution")
-    assert (again.run_record.folder.path, again.evaluation.home) == (path, scene.evaluation.home)
+    assert (again.run_record.folder.path, again.stage.home) == (path, scene.stage.home)
 
 
 def test_the_wheel_zooms_the_stage_and_scrolls_the_standings(player):

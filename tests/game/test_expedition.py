@@ -1,9 +1,10 @@
 import pygame
 
 import boxcar
-from boxcar.model.expedition.levels import level_of, parse_word
-from boxcar.storage.level_files import stars_of
-from boxcar.training.run_record import RunRecord
+from boxcar.expedition.files import stars_of
+from boxcar.expedition.levels import new_level
+from boxcar.expedition.words import parse_word
+from boxcar.runs.opening import read_run
 from tests.support.commands import results
 
 SMALL = {"expedition": "test", "seed": 1, "population": 8, "workers": 1}
@@ -60,7 +61,7 @@ def test_quitting_at_the_finish_line_between_levels_loses_no_star(player):
     player.post(pygame.QUIT)
     scene.training.join()
     path = scene.run_record.folder.path
-    assert stars_of(path, RunRecord.read(path).expedition, 1) == (True, True, True)
+    assert stars_of(path, read_run(path).expedition.progress, 1) == (True, True, True)
 
 
 def test_the_player_steers(player):
@@ -78,7 +79,7 @@ def test_the_player_steers(player):
     player.click("Skip")
     player.until(lambda: any(car.parent == favoured for car in scene.individuals.values()), 0)
     player.click("Mutation: normal")
-    player.until(lambda: scene.training.run.trainer.evaluation.settings.boldness == 2.5, 0.1)
+    player.until(lambda: scene.training.run.trainer.stage.settings.boldness == 2.5, 0.1)
     player.click("Leave this level")
     player.until(lambda: scene.shown.level == 3, 0)
     player.click("Map")
@@ -86,4 +87,4 @@ def test_the_player_steers(player):
     player.click("Level 2")
     player.click("Try again")
     player.until(lambda: scene.shown.level == 2, 0)
-    assert scene.replay_view.track == level_of("test", 2).track
+    assert scene.replay_view.track == new_level("test", 2).track

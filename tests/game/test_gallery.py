@@ -5,10 +5,10 @@ from PIL import Image
 from pytest import approx
 
 import boxcar
+from boxcar.contests.leaderboard import boards, place
 from boxcar.game.export_queue import Export
 from boxcar.model.track.track import Track
 from boxcar.storage import saves_folder
-from boxcar.training.leaderboard import boards, place
 from tests.support.cars import driven_buggy
 from tests.support.commands import results
 from tests.support.player import Player

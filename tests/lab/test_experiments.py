@@ -6,10 +6,10 @@ import pytest
 from pytest import approx
 
 import boxcar
+from boxcar.contests.comparison import Comparison, Reading
 from boxcar.export.film import film_of_run
 from boxcar.export.report import write_report
-from boxcar.training.comparison import Comparison, Reading
-from boxcar.training.run_record import RunRecord
+from boxcar.runs.opening import read_run
 from tests.support.commands import results
 
 SMALL = {"length": 30, "population": 8, "seed": 1, "workers": 1}
@@ -102,7 +102,7 @@ def test_a_function_makes_the_tracks_of_a_run_that_resumes_and_replays():
     boxcar.evolve(bumps, resume="halves", generations=4, workers=1)
     assert results("whole") == results("halves")
     assert (len({g.tracks for g in whole.history}), whole.champion.unseen.starts) == (4, 50)
-    run_record = RunRecord.read(Path("whole"))
+    run_record = read_run(Path("whole"))
     last = whole.history[-1]
     assert boxcar.drive(run_record.car(last, last.best.genome, last.nudge)) == last.outcome
     assert film_of_run(run_record)

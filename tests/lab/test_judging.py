@@ -6,9 +6,9 @@ import pytest
 from pytest import approx
 
 import boxcar
+from boxcar.contests.tournament import hold_tournament
 from boxcar.parallel.evaluator import Evaluator
-from boxcar.training.evaluation_plan import fresh_starts
-from boxcar.training.tournament import hold_tournament
+from boxcar.training.starts import fresh_starts
 
 TRACK = boxcar.track("classic", length=20)
 RULES = boxcar.Rules(time_limit=5)

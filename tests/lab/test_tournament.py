@@ -9,7 +9,7 @@ from pytest import approx
 
 import boxcar
 from boxcar.storage.entry_list import read_entries
-from boxcar.training.evaluation_plan import fresh_starts
+from boxcar.training.starts import fresh_starts
 from tests.support import commands
 from tests.support.cars import driven_buggy
 

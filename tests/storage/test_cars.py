@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 
 import boxcar
 from boxcar.errors import BoxCarError
+from boxcar.game.background import saved_items
 from boxcar.model.car.nickname import nickname
 from boxcar.model.champion import Champion, Measured
 from boxcar.model.drive_spec import DriveSpec
@@ -27,7 +28,7 @@ from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.track import MAX_POINTS, Track
 from boxcar.physics.driving import drive
 from boxcar.physics.replays import recorded
-from boxcar.storage import saved_items, saves_folder
+from boxcar.storage import saves_folder
 from boxcar.storage.champion_file import load_champion, parse_champion, save_champion
 from boxcar.storage.checksums import sealed
 from boxcar.storage.lookup import car_from_code, find_car

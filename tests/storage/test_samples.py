@@ -10,9 +10,9 @@ import boxcar
 from boxcar.physics.driving import drive
 from boxcar.physics.replays import recorded
 from boxcar.render.shown_drive import ShownDrive
-from boxcar.training.config_file import read_config
-from boxcar.training.run_record import RunRecord
-from boxcar.training.run_request import make_request
+from boxcar.runs.config_file import read_config
+from boxcar.runs.opening import read_run
+from boxcar.runs.requests import request_for
 from tests.support.cars import with_measured
 from tests.support.commands import ROOT
 
@@ -46,8 +46,8 @@ def test_tracks_as_json_csv_and_inside_a_code():
 
 
 def test_a_config_file():
-    request = make_request(read_config(SAMPLES / "config.toml"))
-    assert (request.evaluation.settings.selection, request.limits.drives) == ("rank", 500)
+    request = request_for(read_config(SAMPLES / "config.toml"))
+    assert (request.stage.settings.selection, request.limits.drives) == ("rank", 500)
 
 
 @pytest.mark.parametrize("search", RUNS)
@@ -92,7 +92,7 @@ def test_a_stored_replay_is_the_drive_and_survives_being_saved_anew(name):
 
 @pytest.mark.parametrize("search", RUNS)
 def test_every_generation_of_a_run_drives_again_to_its_logged_result(search):
-    run_record = RunRecord.read(SAMPLES / f"run-{search}")
+    run_record = read_run(SAMPLES / f"run-{search}")
     assert (len(run_record.history), run_record.folder.warnings) == (2, [])
     for generation in run_record.history:
         driven = drive(run_record.spec(generation, generation.best.genome, generation.nudge))

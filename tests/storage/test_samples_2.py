@@ -13,10 +13,11 @@ import pytest
 from pytest import approx
 
 import boxcar
-from boxcar.model.expedition.levels import level_of
-from boxcar.storage.level_files import stars_of
+from boxcar.expedition.files import stars_of
+from boxcar.expedition.level_kinds import LEVEL_KINDS
+from boxcar.expedition.levels import new_level
+from boxcar.runs.opening import read_run
 from boxcar.storage.preferences import PREFERENCES, load_preferences
-from boxcar.training.run_record import RunRecord
 from tests.support.commands import ROOT
 
 SAMPLES = ROOT / "tests/samples/2"
@@ -49,17 +50,17 @@ def table(run):
 
 def logged_cars(run):
     """Each generation, with its best car on the track and under the rules that it had."""
-    record = RunRecord.read(run)
+    record = read_run(run)
     assert record.folder.warnings == []
     return [(each, record.car(each, each.best.genome, each.nudge)) for each in record.history]
 
 
 def expedition_in(run):
     """In the form of expeditions.json."""
-    progress = RunRecord.read(run).expedition
+    progress = read_run(run).expedition.progress
     levels = []
     for number, generations in sorted(progress.generations_by_level().items()):
-        level = level_of(progress.word, number)
+        level = progress.levels[number]
         levels.append(
             {
                 "number": number,
@@ -210,6 +211,32 @@ def test_a_run_whose_settings_changed_keeps_each_of_them():
     assert boxcar.load("run/champion-until-2.json").track.family == "classic"
 
 
+@pytest.fixture
+def other_level_table(monkeypatch):
+    """Every level of every word is now another."""
+    for name, kind in LEVEL_KINDS.items():
+        changed = kind._replace(noun="Other", family="ice", rules=boxcar.Rules(gravity=4))
+        monkeypatch.setitem(LEVEL_KINDS, name, changed)
+    assert new_level("any", 3).name.endswith("Other")
+
+
+def test_an_expedition_of_today_keeps_its_levels_too(request):
+    boxcar.evolve(
+        expedition="a",
+        founders=["classic"],
+        population=4,
+        generations=2,
+        seed=1,
+        workers=1,
+        out="run",
+    )
+    before = expedition_in(Path("run")), logged_cars(Path("run"))
+    assert len(before[0]["levels"]) > 1
+    request.getfixturevalue("other_level_table")
+    assert (expedition_in(Path("run")), logged_cars(Path("run"))) == before
+
+
+@pytest.mark.usefixtures("other_level_table")
 @pytest.mark.parametrize("name", EXPEDITIONS)
 def test_an_expedition_keeps_its_levels_stars_and_team(name):
     facts = stored("expeditions.json")[name]
@@ -219,6 +246,7 @@ def test_an_expedition_keeps_its_levels_stars_and_team(name):
         assert (car.track.digest, car.rules.changed()) == (level["digest"], level["rules"])
 
 
+@pytest.mark.usefixtures("other_level_table")
 @pytest.mark.parametrize("name", EXPEDITIONS)
 def test_an_expedition_resumes_on_its_level_with_its_winners(name):
     facts = stored("expeditions.json")[name]

@@ -7,7 +7,7 @@ from statistics import fmean, pstdev
 import pytest
 
 import boxcar
-from boxcar.training.run_record import RunRecord
+from boxcar.runs.opening import read_run
 from tests.support.commands import results
 
 SMALL = {"length": 40, "population": 10, "seed": 1, "workers": 1, "time_limit": 8}
@@ -84,7 +84,7 @@ def test_a_log_line_whose_spread_overflowed_in_an_earlier_release_still_opens():
     boxcar.evolve(length=30, population=6, seed=1, workers=1, generations=2, out="run")
     log = Path("run/generations.jsonl")
     log.write_text(re.sub(r'("scores":\[[^,]*,[^,]*,)[^]]*', r"\1null", log.read_text()))
-    history = RunRecord.read(Path("run")).history
+    history = read_run(Path("run")).history
     assert [(generation.number, generation.scores) for generation in history] == [
         (0, None),
         (1, None),

@@ -9,8 +9,8 @@ import pytest
 import boxcar
 from boxcar.export.film import film_of_run
 from boxcar.model.champion import Check
+from boxcar.runs.opening import read_run
 from boxcar.training import run as run_module
-from boxcar.training.run_record import RunRecord
 from tests.support import commands
 from tests.support.commands import as_json, refusal, results, succeed
 
@@ -129,7 +129,7 @@ def test_a_damaged_line_costs_only_its_generation(number, harm, expected):
         expected["history.csv"],
         expected["champion.json"],
     )
-    history = RunRecord.read(Path("run")).history
+    history = read_run(Path("run")).history
     assert [generation.number for generation in history] == [n for n in range(7) if n != number]
 
 
@@ -150,7 +150,7 @@ def test_a_replay_that_is_not_the_recorded_drive_says_so(first):
             entry["generation"][outcome][1] += 1e-6
         return json.dumps(entry) + "\n"
 
-    assert not any(shot.drives[0].caveat for shot in film_of_run(RunRecord.read(Path("run"))))
+    assert not any(shot.drives[0].caveat for shot in film_of_run(read_run(Path("run"))))
     for number in range(4):
         edit_log(number, claim_more)
     for arguments in (("replay", "run", "--export", "a.png"), ("report", "run")):

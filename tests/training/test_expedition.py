@@ -10,20 +10,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import boxcar
+from boxcar.expedition import expedition as expedition_module
+from boxcar.expedition.choices import Action, Choice
+from boxcar.expedition.expedition import Expedition
+from boxcar.expedition.files import winner_path
+from boxcar.expedition.level_kinds import LEVEL_KINDS
+from boxcar.expedition.levels import new_level
+from boxcar.expedition.words import parse_word
 from boxcar.export.film import film_of_run
 from boxcar.model.car.description import changes_between
-from boxcar.model.expedition.level_kinds import LEVEL_KINDS
-from boxcar.model.expedition.levels import level_of, parse_word
 from boxcar.model.outcome import Ending, Outcome
 from boxcar.parallel.evaluator import Evaluator
-from boxcar.storage.level_files import winner_path
-from boxcar.training import expedition as expedition_module
+from boxcar.runs.opening import create_run, read_run, resume_run
+from boxcar.runs.requests import request_for
 from boxcar.training.champion_selection import Contender
-from boxcar.training.expedition import Expedition
-from boxcar.training.run import Run
-from boxcar.training.run_record import RunRecord
-from boxcar.training.run_request import make_request
-from boxcar.training.trainer import Trainer
 from tests.support import commands
 from tests.support.commands import as_json, refusal, results, wait_for
 
@@ -46,14 +46,14 @@ def whole(tmp_path_factory):
 def test_a_word_gives_the_same_levels_however_it_is_typed():
     assert parse_word("  Été  Sale ") == parse_word("e\u0301te\u0301 sale") == "été sale"
     assert parse_word("Today") == date.today().isoformat()
-    levels = [[level_of(word, number) for number in range(1, 40)] for word in ("a", "b")]
+    levels = [[new_level(word, number) for number in range(1, 40)] for word in ("a", "b")]
     assert [level.kind for level in levels[0]] != [level.kind for level in levels[1]]
     assert len({level.track for level in chain(*levels)}) == 78
 
 
 @given(st.text("ab é", min_size=1, max_size=6).filter(str.strip))
 def test_each_level_needs_another_sort_of_car_and_every_kind_comes(word):
-    kinds = [level_of(parse_word(word), number).kind for number in range(1, 70)]
+    kinds = [new_level(parse_word(word), number).kind for number in range(1, 70)]
     assert all(LEVEL_KINDS[a].needs != LEVEL_KINDS[b].needs for a, b in pairwise(kinds))
     assert set(kinds) == set(LEVEL_KINDS)
 
@@ -62,7 +62,7 @@ def test_winners_are_dependable_saved_and_of_one_family(whole):
     folder, evolution = whole
     assert len(evolution.winners) >= 2
     for number, winner in evolution.winners.items():
-        saved, level = boxcar.load(winner_path(folder, number)), level_of("test", number)
+        saved, level = boxcar.load(winner_path(folder, number)), new_level("test", number)
         assert (saved.genome, saved.track, saved.rules) == (winner.genome, level.track, level.rules)
         assert saved.outcome.finished
         assert saved.nudged.finish_rate > 0.6
@@ -103,34 +103,37 @@ def test_a_lucky_finish_clears_nothing():
         return lambda starts: [Outcome(ending, 50, 9) for ending in endings[: len(starts)]]
 
     champion = Contender(1, [60.0], Outcome(Ending.FINISHED, 50, 9))
-    assert Expedition("test").examine(champion, finishing(8), 1) is None
-    assert Expedition("test").examine(champion, finishing(9), 1).starts == 40
+    stage = request_for(SMALL).stage
+    assert Expedition.begin("test").examine(champion, finishing(8), stage) is None
+    assert Expedition.begin("test").examine(champion, finishing(9), stage).starts == 40
 
 
 def test_a_level_that_resists_is_left_behind_and_can_be_won_later(monkeypatch):
     monkeypatch.setattr(expedition_module, "PATIENCE", 2)
-    with Run.create(make_request(SMALL | {"population": 2}), Path("run")) as run:
+    with create_run(request_for(SMALL | {"population": 2}), Path("run")) as run:
         assert [run.step(Evaluator()).level for _ in range(3)] == [1, 1, 2]
-        run.steer(lambda expedition: expedition.go_to(1))
+        run.choose(Action.RETURN, 1)
         run.admit(boxcar.load("classic").genome)
         assert run.step(Evaluator()).cleared
         assert run.step(Evaluator()).level == 2
-    progress = RunRecord.read(Path("run")).expedition
+    progress = read_run(Path("run")).expedition.progress
+    assert progress.choices == (Choice(Action.RETURN, 1, generation=3),)
     assert (list(progress.winners), progress.generations_by_level()) == ([1], {1: 3, 2: 2})
 
 
 @pytest.mark.parametrize("enters", [True, False])
 def test_the_player_chooses_who_enters(whole, enters):
     shutil.copytree(whole[0], "run")
-    with Run.resume(Path("run")) as run:
-        run.steer(lambda expedition: (expedition.choose(1, enters), expedition.move_on()))
+    with resume_run(Path("run")) as run:
+        run.choose(Action.ENTER if enters else Action.REST, 1)
+        run.choose(Action.LEAVE, run.expedition.progress.level.number)
         run.step(Evaluator())
         entered = [entry.car.genome for entry in run.trainer.latest_cars]
     assert (whole[1].winners[1].genome in entered) == enters
 
 
 def test_a_favoured_car_has_children_however_badly_it_did():
-    trainer = Trainer(make_request(SMALL).evaluation)
+    trainer = request_for(SMALL).trainer()
     trainer.step(Evaluator())
     worst = trainer.latest_cars[-1].car
     trainer.favour(worst)
@@ -142,9 +145,9 @@ def test_its_report_and_film_go_level_by_level(whole):
     commands.succeed("report", whole[0], "--out", "report.html")
     page, film = (
         Path("report.html").read_text(encoding="utf-8"),
-        film_of_run(RunRecord.read(whole[0])),
+        film_of_run(read_run(whole[0])),
     )
-    names = [str(level_of("test", number)) for number in whole[1].winners]
+    names = [str(new_level("test", number)) for number in whole[1].winners]
     assert [shot.caption for shot in film] == names
     assert all(html.escape(name).replace("x27", "39") in page for name in names)
     assert "It began as a random car" in page

@@ -9,11 +9,11 @@ from threading import Barrier
 import pytest
 
 import boxcar
-from boxcar.model.expedition import levels
+from boxcar.expedition import levels, words
+from boxcar.runs.opening import create_run
+from boxcar.runs.requests import request_for
 from boxcar.storage import files
 from boxcar.storage.saves_folder import keep
-from boxcar.training.run import Run
-from boxcar.training.run_request import make_request
 from tests.support.cars import driven_buggy
 
 SMALL = {"population": 12, "seed": 1, "workers": 1}
@@ -52,7 +52,7 @@ def test_todays_expedition_can_be_resumed_after_midnight(monkeypatch):
             return datetime.date.today() + datetime.timedelta(days=1)
 
     boxcar.evolve(**SMALL, expedition="today", generations=1, out="run")
-    monkeypatch.setattr(levels, "date", Tomorrow)
+    monkeypatch.setattr(words, "date", Tomorrow)
     assert (
         len(boxcar.evolve(expedition="Today", resume="run", generations=2, workers=1).history) == 2
     )
@@ -62,8 +62,8 @@ def test_todays_expedition_can_be_resumed_after_midnight(monkeypatch):
 
 def test_words_and_names_may_hold_joiners():
     word = "\u0645\u06cc\u200c\u0631\u0648\u0645"
-    assert levels.parse_word(f"\u200f{word}") == word
-    assert levels.level_of(word, 1).track.length == 40
+    assert words.parse_word(f"\u200f{word}") == word
+    assert levels.new_level(word, 1).track.length == 40
     assert boxcar.track(f"hills:{word}").name == f"hills:{word}"
     assert boxcar.load(boxcar.share_code(driven_buggy(word))).name == word
 
@@ -73,7 +73,7 @@ def test_words_and_names_may_hold_joiners():
 )
 def test_a_word_is_refused_for_its_true_cause(word, cause):
     with pytest.raises(boxcar.BoxCarError, match=cause):
-        levels.parse_word(word)
+        words.parse_word(word)
 
 
 @pytest.mark.parametrize("what", ["runs", "saved"])
@@ -90,7 +90,7 @@ def test_two_that_pick_a_name_in_the_same_instant_each_get_their_own(what, monke
     monkeypatch.setattr(files, "is_present", looked_at_together)
     with ThreadPoolExecutor(2) as pool:
         if what == "runs":
-            made = [pool.submit(Run.create, make_request({"seed": 1})) for _ in range(2)]
+            made = [pool.submit(create_run, request_for({"seed": 1})) for _ in range(2)]
         else:
             made = [pool.submit(keep, car) for _ in range(2)]
         assert all(each.result() for each in made)

@@ -5,11 +5,12 @@ from pathlib import Path
 import pytest
 
 import boxcar
+from boxcar.expedition.choices import Action
+from boxcar.expedition.files import stars_of
 from boxcar.model.outcome import Ending, Outcome
 from boxcar.parallel.evaluator import Evaluator
-from boxcar.storage.level_files import stars_of
-from boxcar.training.run import Run
-from boxcar.training.run_request import make_request
+from boxcar.runs.opening import create_run, resume_run
+from boxcar.runs.requests import request_for
 
 FOLDER = Path("run")
 CHECK_STARTS = 40
@@ -63,21 +64,21 @@ class Game:
         self.referee.finisher = None
 
     def go_to(self, level):
-        self._run.steer(lambda expedition: expedition.go_to(level))
+        self._run.choose(Action.RETURN, level)
 
     def choose(self, level, enters):
-        self._run.steer(lambda expedition: expedition.choose(level, enters))
+        self._run.choose(Action.ENTER if enters else Action.REST, level)
 
     def stars(self, level):
-        return stars_of(FOLDER, self._run.run_record.expedition, level)
+        return stars_of(FOLDER, self._run.run_record.expedition.progress, level)
 
     def story(self, level):
-        progress = self._run.run_record.expedition
+        progress = self._run.run_record.expedition.progress
         return progress.what_changed(progress.winners[level])
 
     def reopen(self):
         self.close()
-        self._run = Run.resume(FOLDER)
+        self._run = resume_run(FOLDER)
 
     def close(self):
         self._run.__exit__(None)
@@ -85,8 +86,8 @@ class Game:
 
 @pytest.fixture
 def game():
-    request = make_request({"expedition": "test", "seed": 1, "population": 8})
-    game = Game(Run.create(request, FOLDER))
+    request = request_for({"expedition": "test", "seed": 1, "population": 8})
+    game = Game(create_run(request, FOLDER))
     yield game
     game.close()
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import boxcar
-from boxcar.training.comparison import Estimate
+from boxcar.contests.comparison import Estimate
 from tests.support.commands import refusal, run
 
 SMALL = {"length": 20, "population": 6, "workers": 1}

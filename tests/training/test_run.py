@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from boxcar.training.choose_schedule import schedule_for
 
 import boxcar
 from boxcar.errors import BoxCarError
@@ -11,15 +12,14 @@ from boxcar.model.outcome import Ending, Outcome
 from boxcar.parallel import evaluator
 from boxcar.parallel.evaluator import Evaluator
 from boxcar.physics.driving import drive
+from boxcar.runs.config_file import read_config, with_config
+from boxcar.runs.opening import create_run, read_run, resume_run
+from boxcar.runs.requests import request_for
 from boxcar.search.options import SEARCHES
 from boxcar.storage.run_folder import RunFolder
 from boxcar.training.champion_selection import ChampionSelection
-from boxcar.training.choose_schedule import schedule_for
-from boxcar.training.config_file import read_config, with_config
-from boxcar.training.evaluation_plan import EvaluationPlan
-from boxcar.training.run import Run, StoppedError
-from boxcar.training.run_record import RunRecord
-from boxcar.training.run_request import make_request
+from boxcar.training.run import StoppedError
+from boxcar.training.stage import Stage
 from boxcar.training.trainer import Trainer
 from tests.support import commands
 from tests.support.commands import results
@@ -47,13 +47,13 @@ def test_a_resumed_run_is_identical(setup):
 def test_a_stop_inside_a_generation_loses_no_drive(monkeypatch):
     boxcar.evolve(**SMALL, generations=2, out="whole")
     monkeypatch.setattr(Evaluator, "batch_metres", 1)
-    with Run.create(make_request(SMALL), Path("parts")) as run:
+    with create_run(request_for(SMALL), Path("parts")) as run:
         run.step(Evaluator())
         with pytest.raises(StoppedError):
             run.step(
                 Evaluator(), lambda: len(run.trainer.unfinished.training) == 4 and run.stop.set()
             )
-    with Run.resume(Path("parts")) as run:
+    with resume_run(Path("parts")) as run:
         assert len(run.trainer.unfinished.training) == 5
     boxcar.evolve(resume="parts", generations=2, workers=1)
     assert results("parts") == results("whole")
@@ -115,7 +115,7 @@ def test_the_family_line_is_unbroken_and_the_run_grows_linearly():
 def test_a_change_of_track_starts_the_scores_afresh_and_keeps_the_old_champion():
     first = boxcar.evolve(**SMALL, generations=2, out="run").champion
     second = boxcar.evolve("ice", resume="run", generations=4, workers=1).champion
-    run_record = RunRecord.read(Path("run"))
+    run_record = read_run(Path("run"))
     assert (run_record.comparable_span(1), run_record.comparable_span(2)) == (range(2), range(2, 4))
     assert (second.track.family, second.origin.command) == ("ice", None)
     assert boxcar.load("run/champion-until-2.json").outcome == first.outcome
@@ -124,17 +124,15 @@ def test_a_change_of_track_starts_the_scores_afresh_and_keeps_the_old_champion()
 
 
 def test_training_trials_and_checks_never_share_a_start_or_an_unseen_track():
-    evaluation = make_request(SMALL | {"new_track_every": 1}).evaluation
-    tracks = (schedule_for(evaluation, g).tracks for g in range(20))
-    training = {r[0] for g, t in enumerate(tracks) for r in evaluation.training_starts(t, g, 8)}
-    trials = {evaluation.trial(index) for index in range(48)}
-    assert evaluation.trial(0).nudge == 0
-    assert not (training | trials) & set(evaluation.check_starts(40))
-    assert not {s.track for s in training | trials} & {
-        s.track for s in evaluation.unseen_starts(50)
-    }
+    stage = request_for(SMALL | {"new_track_every": 1}).stage
+    tracks = (schedule_for(stage, g).tracks for g in range(20))
+    training = {r[0] for g, t in enumerate(tracks) for r in stage.training_starts(t, g, 8)}
+    trials = {stage.trial(index) for index in range(48)}
+    assert stage.trial(0).nudge == 0
+    assert not (training | trials) & set(stage.check_starts(40))
+    assert not {s.track for s in training | trials} & {s.track for s in stage.unseen_starts(50)}
     with pytest.raises(BoxCarError, match="needs a track family"):
-        EvaluationPlan(evaluation.settings, (boxcar.track([(0, 0), (9, 0)]),))
+        Stage(stage.settings, (boxcar.track([(0, 0), (9, 0)]),))
 
 
 def contest(selection, scores, rounds):
@@ -166,10 +164,10 @@ def test_the_title_goes_to_the_good_car_and_never_to_the_lucky_one():
 
 
 def test_the_default_search_breeds_a_dependable_finisher():
-    trainer = Trainer(make_request({"seed": 1, "length": 80}).evaluation)
+    trainer = request_for({"seed": 1, "length": 80}).trainer()
     while trainer.drives < 600:
         last = trainer.step(Evaluator())
-    car = boxcar.champion(last.champion.genes, trainer.evaluation.home)
+    car = boxcar.champion(last.champion.genes, trainer.stage.home)
     assert sum(boxcar.drive(car, nudge=n / 41).finished for n in range(-10, 10)) >= 15
 
 
@@ -179,10 +177,10 @@ def test_config_files_as_people_type_them():
     text = 'Population = 12\r\ntrack = "hill.csv"\n[Rules]\ngravity = "Moon"\n'
     text += "[ga]\nMutation-Rate = 0.5\n"
     Path("conf/run.toml").write_text("\ufeff" + text, encoding="utf-8")
-    evaluation = make_request(with_config({"population": "6"}, Path("conf/run.toml"))).evaluation
-    settings = evaluation.settings
+    stage = request_for(with_config({"population": "6"}, Path("conf/run.toml"))).stage
+    settings = stage.settings
     assert (settings.population, settings.rules.gravity, settings.mutation_rate) == (6, 1.62, 0.5)
-    assert (settings.search, evaluation.home.length) == ("ga", 30)
+    assert (settings.search, stage.home.length) == ("ga", 30)
 
 
 @pytest.mark.parametrize(
@@ -204,7 +202,7 @@ def test_config_files_as_people_type_them():
 def test_bad_config_files(text, complaint):
     Path("run.toml").write_text(text + "\n")
     with pytest.raises(BoxCarError, match=complaint):
-        make_request(read_config(Path("run.toml")))
+        request_for(read_config(Path("run.toml")))
 
 
 def test_repeating_the_options_on_resume_changes_nothing():
@@ -233,7 +231,7 @@ def test_a_run_from_another_engine_is_judged_anew():
     checkpoint = folder.read()[0]
     checkpoint.engine = replace(checkpoint.engine, pymunk="7.0")
     folder.write(checkpoint)
-    with Run.resume(Path("run")) as run:
+    with resume_run(Path("run")) as run:
         assert "pymunk 7.0" in run.warnings[0]
         assert run.trainer.selection.champion is None
         assert run.step(Evaluator()).number == 2
@@ -251,7 +249,7 @@ def test_a_run_that_died_before_its_first_checkpoint_does_not_block_its_folder(m
 
 def test_a_config_file_in_windows_1252_names_the_same_track():
     Path("run.toml").write_bytes('# réglages\r\ntrack = "hills:été"\r\n'.encode("cp1252"))
-    assert make_request(read_config(Path("run.toml"))).evaluation.home.name == "hills:été"
+    assert request_for(read_config(Path("run.toml"))).stage.home.name == "hills:été"
 
 
 def test_each_generation_records_its_tracks_and_scores():
@@ -262,7 +260,7 @@ def test_each_generation_records_its_tracks_and_scores():
         best, mean, spread = generation.scores
         assert best == generation.outcome.score(30)
         assert best > mean > 0 < spread
-        job = RunRecord.read(Path("run")).spec(generation, generation.best.genome, generation.nudge)
+        job = read_run(Path("run")).spec(generation, generation.best.genome, generation.nudge)
         assert drive(job) == generation.outcome
 
 
@@ -277,7 +275,7 @@ def test_records_are_the_distances_that_no_earlier_generation_reached():
     history = boxcar.evolve(
         **SMALL | {"length": 500}, track="endless", generations=8, out="r"
     ).history
-    records = RunRecord.read(Path("r")).records_before(7)
+    records = read_run(Path("r")).records_before(7)
     assert records[-1].distance == max(generation.outcome.distance for generation in history[:7])
     assert all(history[each.generation].outcome.distance == each.distance for each in records)
     assert records == sorted(set(records))
@@ -300,7 +298,7 @@ def test_a_run_that_meets_walls_resumes_exactly_and_keeps_its_family_line():
     boxcar.evolve(**options, generations=45, out="parts")
     boxcar.evolve(resume="parts", generations=90, workers=1)
     assert results("parts") == results("whole")
-    with Run.resume(Path("parts")) as run:
+    with resume_run(Path("parts")) as run:
         assert run.trainer.search.walls >= 3
     line = boxcar.family_line("parts")
     assert [car.parent for car in line] == [None, *(car.id for car in line[:-1])]

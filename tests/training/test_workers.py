@@ -10,8 +10,7 @@ from boxcar.model.car.paint import genome_from
 from boxcar.model.drive_spec import DriveSpec
 from boxcar.parallel.evaluator import Evaluator, Remote
 from boxcar.physics import ground
-from boxcar.training.run_request import make_request
-from boxcar.training.trainer import Trainer
+from boxcar.runs.requests import request_for
 
 
 class Counting(Remote):
@@ -27,7 +26,7 @@ class Counting(Remote):
 
 
 def trainer_for(**options):
-    return Trainer(make_request({"length": 30, "population": 6, "seed": 2} | options).evaluation)
+    return request_for({"length": 30, "population": 6, "seed": 2} | options).trainer()
 
 
 @pytest.mark.parametrize(

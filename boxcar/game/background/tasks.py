@@ -15,11 +15,11 @@ from boxcar.model.track.track import Track
 from boxcar.parallel.evaluator import Evaluator
 from boxcar.physics.driving import ShowProgress, drive, record
 from boxcar.physics.replays import recorded, with_replay
+from boxcar.runs.opening import read_run
 from boxcar.storage.champion_file import load_champion
 from boxcar.storage.saves_folder import keep, shipped
 from boxcar.training.champion_checks import NUDGED_STARTS, drive_from, summarise
-from boxcar.training.evaluation_plan import fresh_starts
-from boxcar.training.run_record import RunRecord
+from boxcar.training.starts import fresh_starts
 
 GHOSTS = 2
 CHECKED_METRES = 20_000  # so that a very long track does not tie a worker up
@@ -66,8 +66,6 @@ def export(subject: Sequence[Champion] | Path, path: Path, show_progress: ShowPr
 
         write_report(subject, path)
         return path
-    film = (
-        film_of_run(RunRecord.read(subject)) if isinstance(subject, Path) else film_of_cars(subject)
-    )
+    film = film_of_run(read_run(subject)) if isinstance(subject, Path) else film_of_cars(subject)
     export_film(film, path, show_progress)
     return path

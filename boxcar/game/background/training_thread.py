@@ -13,7 +13,7 @@ from boxcar.model.car.genome import Genome
 from boxcar.parallel.evaluator import Evaluator
 from boxcar.parallel.local_pool import Pool
 from boxcar.parallel.workers import all_cores
-from boxcar.training.open_run import open_run
+from boxcar.runs.opening import open_run
 from boxcar.training.option_parsing import LIMIT_KEYS, Options
 from boxcar.training.run import Run, StoppedError
 from boxcar.training.run_progress import RunProgress

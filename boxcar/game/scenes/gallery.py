@@ -8,6 +8,8 @@ from pygame import Event, FRect
 
 from boxcar.errors import BoxCarError
 from boxcar.game.app import App
+from boxcar.game.background import saved_items
+from boxcar.game.background.saved_items import Preview
 from boxcar.game.scene import Scene
 from boxcar.game.scenes.leaderboards import Leaderboards
 from boxcar.game.ui.dialogs import Dialog, Naming
@@ -20,8 +22,7 @@ from boxcar.render.canvas import BODY, FIGURE, HEADING, NOTE, Canvas, Style
 from boxcar.render.car_pictures import draw_car_picture
 from boxcar.render.hud import draw_profile
 from boxcar.render.result_card import result
-from boxcar.storage import saved_items, saves_folder
-from boxcar.storage.saved_items import Preview
+from boxcar.storage import saves_folder
 from boxcar.storage.saves_folder import RUN_CHAMPION
 
 COLUMNS, ROWS = 4, 3

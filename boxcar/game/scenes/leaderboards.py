@@ -7,6 +7,7 @@ from typing import TypeVar
 import pygame
 from pygame import Event, FRect
 
+from boxcar.contests.leaderboard import Board, Placing, batches, boards, place
 from boxcar.game.app import App
 from boxcar.game.scene import Scene
 from boxcar.game.ui.layout import PAD, cut_right, padded
@@ -18,7 +19,6 @@ from boxcar.render.car_pictures import draw_car_picture
 from boxcar.render.result_card import verdict
 from boxcar.storage.champion_file import load_champion
 from boxcar.storage.saves_folder import all_champion_files
-from boxcar.training.leaderboard import Board, Placing, batches, boards, place
 
 T = TypeVar("T")
 BOARD_ROW, PLACE_ROW, LIST_WIDTH = 52, 78, 380

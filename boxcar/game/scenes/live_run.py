@@ -24,9 +24,9 @@ from boxcar.model.rules import Rules
 from boxcar.model.track.generator import harder
 from boxcar.model.track.track import Track
 from boxcar.render.canvas import Canvas
-from boxcar.training.evaluation_plan import EvaluationPlan
 from boxcar.training.option_parsing import changed_settings
 from boxcar.training.run import Run
+from boxcar.training.stage import Stage
 
 SETTLE_SECONDS = 0.4  # a slider has to rest this long before the run takes its value up
 BEATEN = 0.9  # the finish rate of a champion that has no more to learn on its track
@@ -44,10 +44,10 @@ class LiveRun(RunReplay):
     def __init__(self, app: App, training: TrainingThread, run: Run) -> None:
         super().__init__(app, run.run_record)
         self.training = training
-        self.evaluation = run.trainer.evaluation  # with the player's latest changes
+        self.stage = run.trainer.stage  # with the player's latest changes
         history = run.run_record.history
         self.wanted = len(history) if len(history) - 1 in history.lost else max(len(history) - 1, 0)
-        self.replay_view.track = self.evaluation.home
+        self.replay_view.track = self.stage.home
         self.turbo, self.racing, self.tuning = False, True, False
         self._panel = SettingsPanel()
         self._unsent: float | None = None  # seconds since the last change that is not yet sent
@@ -84,7 +84,7 @@ class LiveRun(RunReplay):
 
     def drives_to_show(self, generation: Generation) -> list[DriveToShow]:
         field = self.training.fields.get(generation.number)
-        rules = self.run_record.evaluation_in(generation.number).settings.rules
+        rules = self.run_record.stage_in(generation.number).settings.rules
         if self.racing and field:
             return [(entry.car, entry.start.spec(entry.car.genome, rules)) for entry in field]
         if self.turbo:
@@ -101,7 +101,7 @@ class LiveRun(RunReplay):
 
     def admit(self, genome: Genome) -> None:
         """Drop a car into the next generation."""
-        plan = self.evaluation.settings.plan
+        plan = self.stage.settings.plan
         try:
             fitted = genome.fitted_to(plan)
         except BoxCarError:
@@ -134,7 +134,7 @@ class LiveRun(RunReplay):
 
     def draw_over_stage(self, canvas: Canvas, ui: Widgets, area: FRect) -> None:
         check = self.leaders.check
-        is_current = self.replay_view.track == self.evaluation.home
+        is_current = self.replay_view.track == self.stage.home
         if check and check.finish_rate >= BEATEN and is_current:
             offer = Button("Beaten! Try a harder track", self._go_harder, "b", "primary")
             ui.button(FRect(area.right - 234, area.bottom - ROW - PAD, 220, ROW), offer)
@@ -161,7 +161,7 @@ class LiveRun(RunReplay):
     def draw_side(self, canvas: Canvas, ui: Widgets, area: FRect) -> FRect:
         if self.tuning:
             area, side = cut_right(area, settings_panel.WIDTH)
-            controls = search_controls(self.evaluation.settings, self.change_settings)
+            controls = search_controls(self.stage.settings, self.change_settings)
             self._panel.draw(canvas, ui, side, "From the next generation on", controls)
         elif len(self.replay_view.drives) > 2:
             area, side = cut_right(area, replay_view.LIST_WIDTH)
@@ -189,35 +189,33 @@ class LiveRun(RunReplay):
         return self.run_record.latest().champion_id != self.shown.champion_id
 
     def _open_kinds(self) -> None:
-        self.app.open(MapElitesGrid(self.app, self.training, self.evaluation))
+        self.app.open(MapElitesGrid(self.app, self.training, self.stage))
 
     def _pick_track(self) -> None:
-        self.app.go.pick_track(self.evaluation.home, self.evaluation.settings.rules, self._use)
+        self.app.go.pick_track(self.stage.home, self.stage.settings.rules, self._use)
 
     def _go_harder(self) -> None:
-        track = harder(self.evaluation.home)
-        self._use(track, self.evaluation.settings.rules)
+        track = harder(self.stage.home)
+        self._use(track, self.stage.settings.rules)
         self.app.say(f"Your cars move on to {track.title}")
 
     def _use(self, track: Track, rules: Rules) -> None:
-        before = self.evaluation
+        before = self.stage
         tracks = before.tracks if track == before.home else (track,)
-        self.evaluation = EvaluationPlan(replace(before.settings, rules=rules), tracks)
-        if self.evaluation != before:
+        self.stage = Stage(replace(before.settings, rules=rules), tracks)
+        if self.stage != before:
             self._unsent = SETTLE_SECONDS
 
     def change_settings(self, changes: dict[str, Any]) -> None:
-        settings = changed_settings(changes, self.evaluation.settings)
-        self.evaluation, self._unsent = EvaluationPlan(settings, self.evaluation.tracks), 0
+        settings = changed_settings(changes, self.stage.settings)
+        self.stage, self._unsent = Stage(settings, self.stage.tracks), 0
 
     def _send_changes(self, elapsed: float) -> None:
         if self._unsent is not None:
             self._unsent += elapsed
             if self._unsent >= SETTLE_SECONDS:
-                evaluation, self._unsent = self.evaluation, None
-                self.training.request(
-                    lambda run: self.then_skip(run, partial(run.change, evaluation))
-                )
+                stage, self._unsent = self.stage, None
+                self.training.request(lambda run: self.then_skip(run, partial(run.change, stage)))
 
     def then_skip(self, run: Run, action: Callable[[], None]) -> None:
         """On the training thread: act, then show the first generation that it bears on."""

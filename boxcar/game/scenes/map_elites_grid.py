@@ -19,7 +19,7 @@ from boxcar.model.text import counted
 from boxcar.render import theme
 from boxcar.render.canvas import BODY, NOTE, Canvas
 from boxcar.render.car_pictures import draw_car_picture
-from boxcar.training.evaluation_plan import EvaluationPlan
+from boxcar.training.stage import Stage
 
 LABEL_WIDTH, LABEL_HEIGHT = 90, 76
 
@@ -30,9 +30,9 @@ class MapElitesGrid(Scene):
         "Its score is metres, plus a bonus for finishing fast. Click a car to watch it."
     )
 
-    def __init__(self, app: App, training: TrainingThread, evaluation: EvaluationPlan) -> None:
+    def __init__(self, app: App, training: TrainingThread, stage: Stage) -> None:
         super().__init__(app)
-        self._course = evaluation
+        self._course = stage
         self.cells = {
             Kind.of(develop(elite.genome.plan, elite.genome.code)): elite
             for elite in training.elites
@@ -70,16 +70,16 @@ class MapElitesGrid(Scene):
     def _draw_elite(
         self, canvas: Canvas, ui: Widgets, cell: FRect, genome: Genome, score: float
     ) -> None:
-        evaluation = self._course
+        stage = self._course
         car = Champion(
             nickname(genome),
-            DriveSpec(genome, evaluation.home, evaluation.settings.rules),
+            DriveSpec(genome, stage.home, stage.settings.rules),
             origin=Origin("evolution"),
         )
         pointed = ui.zone(car.name, cell, lambda _: self.app.go.replay([car]))
         lit = theme.GOLD if pointed else theme.INK
         canvas.frame(cell, lit)
-        draw_car_picture(canvas, cell, genome, evaluation.home.family, lit)
+        draw_car_picture(canvas, cell, genome, stage.home.family, lit)
         canvas.chip(
             f"Score {score:.0f}", (cell.x + 8, cell.y + 8), NOTE.tinted(theme.TEXT), "topleft"
         )

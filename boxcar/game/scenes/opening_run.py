@@ -1,5 +1,6 @@
 """Stands in until the training thread has opened a run."""
 
+from boxcar.expedition.run import ExpeditionRun
 from boxcar.game.app import App
 from boxcar.game.background.training_thread import TrainingThread
 from boxcar.game.scene import Scene
@@ -17,8 +18,10 @@ class OpeningRun(Scene):
 
     def update(self, elapsed: float) -> None:
         if run := self._training.run:
-            scene = LiveExpedition if run.run_record.expedition else LiveRun
-            self.app.scenes[-1] = scene(self.app, self._training, run)
+            if isinstance(run, ExpeditionRun):
+                self.app.scenes[-1] = LiveExpedition(self.app, self._training, run)
+            else:
+                self.app.scenes[-1] = LiveRun(self.app, self._training, run)
         elif self._training.error:
             self.app.back()
 

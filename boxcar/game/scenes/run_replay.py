@@ -8,6 +8,7 @@ from itertools import chain
 import pygame
 from pygame import Event, FRect
 
+from boxcar.expedition.run import progress_of
 from boxcar.game import sharing
 from boxcar.game.app import App
 from boxcar.game.background import tasks
@@ -51,7 +52,7 @@ class RunReplay(Scene):
     def __init__(self, app: App, run_record: RunRecord) -> None:
         super().__init__(app)
         self.run_record = run_record
-        self.replay_view = ReplayView(run_record.evaluation_in(0).home, mixer=app.speaker)
+        self.replay_view = ReplayView(run_record.stage_in(0).home, mixer=app.speaker)
         self.wanted = 0  # the generation to show
         self.shown: Generation | None = None
         self.individuals: dict[ShownDrive, Individual] = {}
@@ -138,13 +139,13 @@ class RunReplay(Scene):
         return area
 
     def title(self, number: int) -> str:
-        expedition = self.run_record.expedition
+        expedition = progress_of(self.run_record)
         return str(expedition.level_in(number)) if expedition else f"Generation {number:,}"
 
     def detail(self, number: int) -> str:
-        if expedition := self.run_record.expedition:
+        if expedition := progress_of(self.run_record):
             return f"{expedition.level_in(number).demand}  ·  generation {number:,}"
-        settings = self.run_record.evaluation_in(number).settings
+        settings = self.run_record.stage_in(number).settings
         return f"{self.replay_view.track.title}  ·  {settings.rules}"
 
     def draw_over_stage(self, canvas: Canvas, ui: Widgets, area: FRect) -> None:

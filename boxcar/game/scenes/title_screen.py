@@ -9,6 +9,8 @@ from pathlib import Path
 from pygame import FRect
 
 from boxcar.errors import BoxCarError
+from boxcar.expedition.files import is_expedition
+from boxcar.expedition.words import parse_word
 from boxcar.game.app import App
 from boxcar.game.scene import Scene
 from boxcar.game.ui.dialogs import Naming
@@ -16,7 +18,6 @@ from boxcar.game.ui.layout import grid
 from boxcar.game.ui.replay_view import ReplayView
 from boxcar.game.ui.sound_controls import sound_button
 from boxcar.game.ui.widgets import Button, Widgets
-from boxcar.model.expedition.levels import parse_word
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
 from boxcar.render import theme
@@ -24,7 +25,6 @@ from boxcar.render.canvas import BODY, NOTE, Canvas, Style
 from boxcar.render.shown_drive import ShownDrive
 from boxcar.storage import saves_folder
 from boxcar.storage.champion_file import load_champion
-from boxcar.storage.level_files import is_expedition
 from boxcar.storage.run_folder import is_run
 from boxcar.storage.saves_folder import shipped
 

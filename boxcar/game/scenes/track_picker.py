@@ -12,6 +12,7 @@ from pygame import FRect
 
 from boxcar.errors import BoxCarError
 from boxcar.game.app import App
+from boxcar.game.background import saved_items
 from boxcar.game.scene import Scene
 from boxcar.game.ui import clipboard
 from boxcar.game.ui.layout import PAD, ROW, cut_bottom, cut_right, grid, padded
@@ -28,7 +29,7 @@ from boxcar.render import theme
 from boxcar.render.canvas import BODY, HEADING, NOTE, Canvas
 from boxcar.render.hud import draw_profile
 from boxcar.render.track_pictures import track_picture
-from boxcar.storage import saved_items, saves_folder
+from boxcar.storage import saves_folder
 from boxcar.storage.lookup import car_from_code, find_track
 
 COLUMNS = 4

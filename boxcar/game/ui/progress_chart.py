@@ -25,7 +25,7 @@ def progress_lines(run_record: RunRecord, span: range) -> tuple[list[Series], di
     """The lines, and the labels of their scale."""
     best_distances, best_times = run_record.best_drives(span, "best")
     champion_distances, champion_times = run_record.best_drives(span, "champion")
-    length = shown_length(run_record.evaluation_in(span.start).home, best_distances.max())
+    length = shown_length(run_record.stage_in(span.start).home, best_distances.max())
     times = np.concatenate([best_times, champion_times])
     times = times[np.isfinite(times)]
     finish = 1.0  # the height of the finish line

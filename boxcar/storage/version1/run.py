@@ -1,9 +1,13 @@
 """Version 1 of a run's checkpoint and log."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from boxcar.errors import BoxCarError
+from boxcar.model.generation import Generation
 from boxcar.model.track.generator import sibling
+from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.track import Track
 
 
@@ -32,8 +36,16 @@ def _empty_hall(genes: int) -> dict[str, Any]:
     }
 
 
-def track_of_old_generation(home: Track, number: int, new_track_every: int) -> Track:
+def with_tracks_named(
+    generation: Generation, homes: Sequence[Track], new_track_every: int
+) -> Generation:
     """The log did not name a generation's tracks, which followed from its number."""
-    if not new_track_every or number < new_track_every:
-        return home
-    return sibling(home, str(number // new_track_every))
+    tracks = homes
+    if new_track_every and generation.number >= new_track_every:
+        tracks = [sibling(home, str(generation.number // new_track_every)) for home in homes]
+    return replace(generation, tracks=tuple(track.label for track in tracks))
+
+
+def with_named_family(track: Track, recipe: str | None) -> Track:
+    """A run could rotate through the family that its track named, even if that had been edited."""
+    return replace(track, recipe=Recipe.parse(recipe)) if recipe else track

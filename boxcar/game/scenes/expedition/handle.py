@@ -1,36 +1,35 @@
 """What the screens of an expedition may see of its live run, and ask of it."""
 
-from collections.abc import Callable
-
+from boxcar.expedition.choices import Action
+from boxcar.expedition.files import players_finish_path, stars_of
+from boxcar.expedition.levels import Level
+from boxcar.expedition.progress import ExpeditionProgress
+from boxcar.expedition.run import ExpeditionRun
 from boxcar.game.app import App
 from boxcar.game.background.training_thread import TrainingThread
-from boxcar.model.expedition.levels import Level, level_of
-from boxcar.model.expedition.progress import ExpeditionProgress
-from boxcar.storage.level_files import players_finish_path, stars_of
 from boxcar.storage.lookup import find_car
-from boxcar.training.expedition import Expedition
-from boxcar.training.run_record import RunRecord
 
 
 class ExpeditionHandle:
-    def __init__(self, app: App, training: TrainingThread, run_record: RunRecord) -> None:
-        self._app, self._training, self._run_record = app, training, run_record
-        self.path = run_record.folder.path
+    def __init__(self, app: App, training: TrainingThread, run: ExpeditionRun) -> None:
+        self._app = app
+        self._training = training
+        self._run = run
+        self.path = run.path
 
     @property
     def progress(self) -> ExpeditionProgress:
-        assert self._run_record.expedition
-        return self._run_record.expedition
+        return self._run.expedition.progress
 
     def level(self, number: int) -> Level:
-        return level_of(self.progress.word, number)
+        return self.progress.levels[number]
 
     def stars(self, level: int) -> tuple[bool, bool, bool]:
         return stars_of(self.path, self.progress, level)
 
-    def steer(self, action: Callable[[Expedition], object]) -> None:
+    def choose(self, action: Action, level: int) -> None:
         """Carried out on the training thread, between generations."""
-        self._training.request(lambda run: run.steer(action))
+        self._training.request(lambda _: self._run.choose(action, level))
 
     def replay(self, level: int) -> None:
         self._app.go.replay([self.progress.champion_of(self.progress.winners[level])])

@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 from pygame import FRect
 
+from boxcar.expedition.progress import Visit, Winner
 from boxcar.game.app import App
 from boxcar.game.scene import Scene
 from boxcar.game.scenes.expedition.handle import ExpeditionHandle
@@ -12,7 +13,6 @@ from boxcar.game.scenes.expedition.team import Team
 from boxcar.game.ui.layout import cut_bottom, cut_right, grid, padded
 from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.model.car.nickname import nickname
-from boxcar.model.expedition.progress import Visit, Winner
 from boxcar.model.text import counted
 from boxcar.render import theme
 from boxcar.render.canvas import BODY, HEADING, NOTE, TITLE, Canvas, Style

@@ -1,10 +1,13 @@
 """An expedition as it is played: each generation's best among its rivals, level after level."""
 
-from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
 
+from boxcar.expedition.choices import Action
+from boxcar.expedition.expedition import PATIENCE, VETERANS_AFTER
+from boxcar.expedition.progress import Visit
+from boxcar.expedition.run import ExpeditionRun
 from boxcar.game.app import App
 from boxcar.game.background.training_thread import TrainingThread
 from boxcar.game.scenes.expedition.expedition_map import ExpeditionMap
@@ -13,12 +16,9 @@ from boxcar.game.scenes.expedition.level_card import LevelCard
 from boxcar.game.scenes.expedition.team import Team
 from boxcar.game.scenes.live_run import LiveRun
 from boxcar.game.ui.widgets import Button, Widgets
-from boxcar.model.expedition.progress import Visit
 from boxcar.render import theme
 from boxcar.render.canvas import BODY, NOTE, TITLE, Canvas
 from boxcar.render.shown_drive import ShownDrive
-from boxcar.training.expedition import PATIENCE, VETERANS_AFTER, Expedition
-from boxcar.training.run import Run
 
 TRAIN_AHEAD = 1.0  # s before the end of a replay; until then, what the player does still counts
 BANNER_SECONDS = 4.0
@@ -33,9 +33,10 @@ class LiveExpedition(LiveRun):
         "click a car to give it more children, send in a design, or choose your team."
     )
 
-    def __init__(self, app: App, training: TrainingThread, run: Run) -> None:
+    def __init__(self, app: App, training: TrainingThread, run: ExpeditionRun) -> None:
         super().__init__(app, training, run)
-        self.expedition = ExpeditionHandle(app, training, run.run_record)
+        self.expedition = ExpeditionHandle(app, training, run)
+        self._run = run
         self.wanted = len(run.run_record.history)
         self.replay_view.track = self.expedition.progress.level.track
         self.replay_view.on_pick = self._favour
@@ -76,7 +77,7 @@ class LiveExpedition(LiveRun):
         ]
 
     def desk_buttons(self) -> list[Button]:
-        car, boldness = self.followed_car(), self.evaluation.settings.boldness
+        car, boldness = self.followed_car(), self.stage.settings.boldness
         mutation = min(MUTATIONS, key=lambda name: abs(MUTATIONS[name] - boldness))
         return [
             Button(
@@ -139,15 +140,11 @@ class LiveExpedition(LiveRun):
     def _leave_level(self) -> None:
         """Training may have left the level on show already, and then the viewer only catches up."""
         shown = self.expedition.progress.visit_in(self.shown.number if self.shown else self.wanted)
-
-        def move_on(expedition: Expedition) -> None:
-            if expedition.progress.visits[-1].first_generation == shown.first_generation:
-                expedition.move_on()
-
-        self._steer_and_skip(move_on)
+        self._choose_and_skip(Action.LEAVE, shown.level)
 
     def _evolve_on(self, level: int) -> None:
-        self._steer_and_skip(lambda expedition: expedition.go_to(level))
+        self._choose_and_skip(Action.RETURN, level)
 
-    def _steer_and_skip(self, action: Callable[[Expedition], object]) -> None:
-        self.training.request(lambda run: self.then_skip(run, partial(run.steer, action)))
+    def _choose_and_skip(self, action: Action, level: int) -> None:
+        choose = partial(self._run.choose, action, level)
+        self.training.request(lambda run: self.then_skip(run, choose))

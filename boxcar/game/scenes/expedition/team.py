@@ -4,13 +4,14 @@ from functools import partial
 
 from pygame import FRect
 
+from boxcar.expedition.choices import Action
+from boxcar.expedition.progress import Winner
 from boxcar.game.app import App
 from boxcar.game.scene import Scene
 from boxcar.game.scenes.expedition.handle import ExpeditionHandle
 from boxcar.game.ui.layout import cut_bottom, grid, padded
 from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.model.car.nickname import nickname
-from boxcar.model.expedition.progress import Winner
 from boxcar.render import theme
 from boxcar.render.canvas import BODY, HEADING, NOTE, Canvas
 from boxcar.render.car_pictures import draw_car_picture
@@ -86,7 +87,7 @@ class Team(Scene):
         )
 
     def _switch(self, level: int, enters: bool, _at: object) -> None:
-        self._expedition.steer(lambda expedition: expedition.choose(level, enters))
+        self._expedition.choose(Action.ENTER if enters else Action.REST, level)
 
     def _turn(self, pages: int) -> None:
         self._page += pages

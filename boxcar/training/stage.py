@@ -1,55 +1,23 @@
-"""Where and from which start each drive of a run takes place."""
+"""What is in force for a stretch of a run: its tracks, rules, body plan and search."""
 
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from enum import IntEnum
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, NamedTuple
-
-import numpy as np
+from typing import Any
 
 from boxcar.arrays import Rng
 from boxcar.errors import BoxCarError
-from boxcar.model.car.genome import Genome
-from boxcar.model.drive_spec import DriveSpec
-from boxcar.model.expedition.levels import Level
 from boxcar.model.outcome import Outcome
-from boxcar.model.rules import MAX_NUDGE, Rules
+from boxcar.model.rules import MAX_NUDGE
 from boxcar.model.track.generator import sibling
 from boxcar.model.track.track import Track
 from boxcar.training.settings import Settings
+from boxcar.training.starts import Start, Stream, derived_rng, fresh_starts
 
 MAX_TRACKS = 100
 TrackMaker = Callable[[Rng], Any]
 """A script's function from a random generator to a track, or to its points."""
-
-
-class Stream(IntEnum):
-    """Each purpose has its own random numbers, so that no start is ever used for two."""
-
-    BREEDING = 0
-    PAINT = 1
-    TRAINING = 2
-    TRIALS = 3
-    CHECKS = 4
-    CLEARING = 5
-    FAVOURS = 6
-    TRACKS = 7
-
-
-class Start(NamedTuple):
-    track: Track
-    nudge: float = 0.0
-
-    def spec(self, genome: Genome, rules: Rules) -> DriveSpec:
-        """At full throttle."""
-        return DriveSpec(genome, self.track, rules, self.nudge)
-
-
-def derived_rng(seed: int, stream: Stream, index: int = 0) -> Rng:
-    """Generators are rebuilt from the seed, so a checkpoint stores none."""
-    return np.random.default_rng([stream, index, seed])
 
 
 @lru_cache(maxsize=128)
@@ -61,15 +29,9 @@ def as_made_track(made: Any) -> Track:
     return made if isinstance(made, Track) else Track.of("made by a function", made)
 
 
-def fresh_starts(tracks: tuple[Track, ...], count: int, seed: int = 0) -> list[Start]:
-    """Nudged starts that play no part in any training or trial."""
-    nudges = derived_rng(seed, Stream.CHECKS).uniform(-MAX_NUDGE, MAX_NUDGE, count).tolist()
-    return [Start(tracks[index % len(tracks)], nudge) for index, nudge in enumerate(nudges)]
-
-
 @dataclass(frozen=True)
-class EvaluationPlan:
-    """A run's settings and home tracks, and the starts of its training, trials and checks."""
+class Stage:
+    """Settings and home tracks, and from those the starts of training, trials and checks."""
 
     settings: Settings
     tracks: tuple[Track, ...]
@@ -103,7 +65,14 @@ class EvaluationPlan:
             return made_track(self.make_track, self.settings.seed, label)
         return sibling(track, label)
 
-    def comparable_with(self, other: "EvaluationPlan") -> bool:
+    def tracks_in(self, generation: int) -> tuple[Track, ...]:
+        """The home tracks, or with `new_track_every` fresh ones of the same kinds after them."""
+        period = self.settings.new_track_every
+        if not period or generation < period:
+            return self.tracks
+        return tuple(self.sibling(track, str(generation // period)) for track in self.tracks)
+
+    def comparable_with(self, other: "Stage") -> bool:
         mine, theirs = self.settings, other.settings
         same_mix = bool(mine.new_track_every) == bool(theirs.new_track_every)
         same_judging = same_mix and self.holds_trials == other.holds_trials
@@ -133,19 +102,15 @@ class EvaluationPlan:
 
     def unseen_starts(self, count: int) -> list[Start]:
         """Standard starts on tracks that an all-terrain run never met."""
-        made = self.make_track if self.has_made_tracks else None
-        can_vary = (
-            track for track in self.tracks if made or (track.family and not self.has_made_tracks)
-        )
-        generated = list(can_vary) if self.all_terrain else []
-        indices = range(count if generated else 0)
-        return [Start(self.sibling(generated[i % len(generated)], f"unseen{i}")) for i in indices]
+        if self.has_made_tracks:
+            varying = list(self.tracks) if self.make_track else []
+        else:
+            varying = [track for track in self.tracks if track.family]
+        if not (varying and self.all_terrain):
+            return []
+        return [Start(self.sibling(varying[i % len(varying)], f"unseen{i}")) for i in range(count)]
 
     def score(self, outcome: Outcome, track: Track) -> float:
         """In metres of the home track, so that every track weighs the same."""
         score = outcome.score(self.settings.rules.seconds_for(track))
         return score * (self.home.length / track.length)
-
-
-def plan_at(settings: Settings, level: Level) -> EvaluationPlan:
-    return EvaluationPlan(replace(settings, rules=level.rules), (level.track,))

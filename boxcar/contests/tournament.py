@@ -15,7 +15,7 @@ from boxcar.model.rules import Rules
 from boxcar.model.track.track import Track
 from boxcar.parallel.evaluator import Evaluator
 from boxcar.physics.driving import ShowProgress
-from boxcar.training.evaluation_plan import fresh_starts
+from boxcar.training.starts import fresh_starts
 
 
 class TournamentPlace(NamedTuple):

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from boxcar.errors import BoxCarError
+from boxcar.expedition.files import is_expedition
 from boxcar.model.champion import Champion
 from boxcar.model.text import counted, one_line
 from boxcar.model.track.track import Track
 from boxcar.storage.champion_file import load_champion, rename_champion
 from boxcar.storage.files import explained, free_path, is_present
-from boxcar.storage.level_files import is_expedition
 from boxcar.storage.run_folder import RunFolder
 from boxcar.storage.saves_folder import HOME, TRACKS, TRASH, is_shipped
 from boxcar.storage.track_file import load_track, save_track

@@ -1,26 +1,20 @@
 """The unending sequence of levels that a word stands for. It is the same for everybody."""
 
 import math
-import re
-import unicodedata
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import date
-from functools import lru_cache
+from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
 
-from boxcar.model.expedition.level_kinds import LEVEL_KINDS, SIMPLE_KINDS
+from boxcar.expedition.level_kinds import LEVEL_KINDS, SIMPLE_KINDS
 from boxcar.model.rules import Rules
-from boxcar.model.text import require_word
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.track import Track
+from boxcar.training.settings import Settings
+from boxcar.training.stage import Stage
 
-MAX_WORD_LENGTH = 40
-DATE = re.compile(r"\d{4}-\d\d-\d\d")
-DIRECTION_MARKS = re.compile("[\u200e\u200f\u061c]")  # copied unseen with right-to-left words
 # Each of the first levels teaches one thing, at this difficulty.
 FIRST_KINDS = {
     "rough": 0.5,
@@ -45,6 +39,7 @@ class Level:
     name: str
     kind: str
     demand: str
+    needs: str  # the sort of car
     recipe: Recipe
     rules: Rules
 
@@ -52,39 +47,30 @@ class Level:
     def track(self) -> Track:
         return generate(self.recipe)
 
+    def stage(self, settings: Settings) -> Stage:
+        return Stage(replace(settings, rules=self.rules), (self.track,))
+
     def __str__(self) -> str:
         return f"Level {self.number}: {self.name}"
 
 
-def parse_word(value: object) -> str:
-    """Letter case and spacing make no difference, and `today` stands for the date."""
-    word = _plain(value)
-    require_word("an expedition", word, MAX_WORD_LENGTH)
-    return date.today().isoformat() if word == "today" else word
-
-
-def is_same_word(typed: object, word: str) -> bool:
-    """For a run that is resumed: `today` still means the day on which it began."""
-    if _plain(typed) == "today":
-        return DATE.fullmatch(word) is not None
-    return _plain(typed) == word
-
-
-def _plain(typed: object) -> str:
-    text = unicodedata.normalize("NFC", DIRECTION_MARKS.sub("", str(typed)))
-    return " ".join(text.casefold().split())
-
-
-@lru_cache(maxsize=256)
-def level_of(word: str, number: int) -> Level:
+def new_level(word: str, number: int) -> Level:
+    """From today's table. An expedition stores each level, and never asks for it again."""
     name = next(islice(_kind_names(word), number - 1, None))
     kind = LEVEL_KINDS[name]
     share = 1 - (1 - FIRST_SHARE) * math.exp((1 - number) / RAMP_LEVELS)
     difficulty = FIRST_KINDS[name] if number <= len(FIRST_KINDS) else round(kind.ceiling * share, 2)
     length = FIRST_LENGTH if number == 1 else kind.length
-    recipe = Recipe(kind.family, f"{word}/{number}", float(length), difficulty)
     adjective = ADJECTIVES[(zlib.crc32(word.encode()) + 11 * number) % len(ADJECTIVES)]
-    return Level(number, f"{adjective} {kind.noun}", name, kind.demand, recipe, kind.rules)
+    return Level(
+        number=number,
+        name=f"{adjective} {kind.noun}",
+        kind=name,
+        demand=kind.demand,
+        needs=kind.needs,
+        recipe=Recipe(kind.family, f"{word}/{number}", float(length), difficulty),
+        rules=kind.rules,
+    )
 
 
 def _kind_names(word: str) -> Iterator[str]:

@@ -4,15 +4,15 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from itertools import islice
 
+from boxcar.expedition.choices import Action, Choice
+from boxcar.expedition.levels import Level
 from boxcar.model.car.description import changes_between
 from boxcar.model.car.design import develop
 from boxcar.model.car.genome import Genome
 from boxcar.model.car.nickname import nickname
 from boxcar.model.champion import Champion, Check, Engine, Measured, Origin
 from boxcar.model.drive_spec import DriveSpec
-from boxcar.model.expedition.level_kinds import LEVEL_KINDS
-from boxcar.model.expedition.levels import Level, level_of
-from boxcar.model.outcome import Ending, Outcome
+from boxcar.model.outcome import Outcome
 
 LINE_UP = 4  # the latest winners enter each level, unless the player chooses otherwise
 MOST_VETERANS = 12
@@ -41,8 +41,13 @@ class Winner:
     id: int
     generation: int  # in which it won
     genome: Genome
-    time: float  # s, from the standard start
+    outcome: Outcome  # from the standard start
     check: Check
+    engine: Engine  # that measured those two
+
+    @property
+    def time(self) -> float:
+        return self.outcome.time
 
     @property
     def is_dependable(self) -> bool:
@@ -57,17 +62,27 @@ class ExpeditionProgress:
     """Never changed in place, so that the window can read it while training goes on."""
 
     word: str
+    levels: dict[int, Level]  # each that it has met, by number
     visits: tuple[Visit, ...] = (Visit(1, 0),)  # the current one last
     winners: dict[int, Winner] = field(default_factory=dict)  # by level
-    chosen: dict[int, bool] = field(default_factory=dict)  # by level: whether its winner enters
+    choices: tuple[Choice, ...] = ()  # the player's, in order
 
     @property
     def level(self) -> Level:
-        return level_of(self.word, self.visits[-1].level)
+        return self.levels[self.visits[-1].level]
 
     @property
     def furthest(self) -> int:
-        return max(visit.level for visit in self.visits)
+        return max(self.levels)
+
+    @property
+    def chosen(self) -> dict[int, bool]:
+        """By level, wherever the player has said so: whether its winner enters."""
+        return {
+            choice.level: choice.action is Action.ENTER
+            for choice in self.choices
+            if choice.action in (Action.ENTER, Action.REST)
+        }
 
     @property
     def team(self) -> list[Winner]:
@@ -80,18 +95,19 @@ class ExpeditionProgress:
     @property
     def line_up(self) -> list[Winner]:
         """Those who enter a level in its first generation."""
+        chosen = self.chosen
         team = enumerate(self.team)
-        return [winner for age, winner in team if self.chosen.get(winner.level, age < LINE_UP)]
+        return [winner for age, winner in team if chosen.get(winner.level, age < LINE_UP)]
 
     @property
     def veterans(self) -> list[Winner]:
         """Winners of levels that needed the same sort of car, who help out if this one resists."""
-        needs = LEVEL_KINDS[self.level.kind].needs
+        chosen = self.chosen
         alike = (
             winner
             for winner in self.team
-            if LEVEL_KINDS[level_of(self.word, winner.level).kind].needs == needs
-            and self.chosen.get(winner.level, True)
+            if self.levels[winner.level].needs == self.level.needs
+            and chosen.get(winner.level, True)
         )
         return list(islice(alike, MOST_VETERANS))
 
@@ -100,7 +116,7 @@ class ExpeditionProgress:
         return self.visits[first - 1]
 
     def level_in(self, generation: int) -> Level:
-        return level_of(self.word, self.visit_in(generation).level)
+        return self.levels[self.visit_in(generation).level]
 
     def generations_by_level(self) -> dict[int, int]:
         """For each level met, in order and the current one last."""
@@ -124,9 +140,8 @@ class ExpeditionProgress:
         return f"Now with {phrases}." if phrases else "Nearly the same car, finely tuned."
 
     def champion_of(self, winner: Winner) -> Champion:
-        level = level_of(self.word, winner.level)
+        level = self.levels[winner.level]
         spec = DriveSpec(winner.genome, level.track, level.rules)
-        outcome = Outcome(Ending.FINISHED, level.track.length, winner.time)
-        measured = Measured(spec, Engine(2, "", ""), outcome, nudged=winner.check)
+        measured = Measured(spec, winner.engine, winner.outcome, nudged=winner.check)
         origin = Origin("evolution", generation=winner.generation)
         return Champion(nickname(winner.genome), spec, origin, measured)

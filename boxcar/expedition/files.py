@@ -1,12 +1,11 @@
 """The winners of an expedition's levels, and the player's own finishes, in its run's folder."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from boxcar.errors import BoxCarError
-from boxcar.model.champion import Champion
-from boxcar.model.expedition.progress import ExpeditionProgress, Winner
+from boxcar.expedition.progress import ExpeditionProgress, Winner
+from boxcar.physics.replays import recorded
 from boxcar.storage.champion_file import is_unedited, load_champion, save_champion
 from boxcar.storage.documents import NewerFormatError
 from boxcar.storage.files import Stamp, explained, free_path, is_present, stamp_of
@@ -34,7 +33,7 @@ class WinnerFiles:
         self._run = run
         self._seen: dict[int, tuple[Winner, Stamp | None]] = {}  # when each was last in order
 
-    def keep(self, progress: ExpeditionProgress, record: Callable[[Champion], Champion]) -> None:
+    def keep(self, progress: ExpeditionProgress) -> None:
         with explained("write to", self._run):
             (self._run / LEVELS).mkdir(exist_ok=True)
         for level, winner in progress.winners.items():
@@ -43,7 +42,7 @@ class WinnerFiles:
                 continue
             if not _holds(path, winner):
                 _set_aside_if_edited(path)
-                save_champion(record(progress.champion_of(winner)), path)
+                save_champion(recorded(progress.champion_of(winner)), path)
             self._seen[level] = winner, stamp_of(path)
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from boxcar.inline import ShownInline
+from boxcar.model.generation import Generation
 
 CONFIDENCE = 0.95
 FEWEST_FOR_INTERVAL = 6  # runs; even the whole range of five misses the median too often
@@ -39,6 +40,10 @@ class Spent(NamedTuple):
             return Spent(simulated_seconds=share * self.amount)
         return Spent(drives=round(share * self.drives))
 
+    def covers(self, generation: Generation) -> bool:
+        """Whether the run had spent no more than this by the end of that generation."""
+        return bool(getattr(generation, self.measure) <= self.amount)
+
     def __str__(self) -> str:
         return f"{self.amount:,.0f} {self.unit}"
 
@@ -50,9 +55,9 @@ class Reading(NamedTuple):
     seed: int
     track: str
     drives: int | None  # None where the budget is in simulated seconds
-    finish_rate: float
-    distance: float  # the mean, as a share of the track
-    score: float  # the mean, in the `score_unit`; on an expedition, the others are shares cleared
+    finish_rate: float | None  # None on an expedition, which has no one track
+    distance: float | None  # the mean, as a share of the track; likewise
+    score: float  # in the comparison's `unit`
     simulated_seconds: float | None = None  # in place of `drives`
 
 
@@ -90,9 +95,9 @@ class Summary:
     drives: int | None
     runs: int
     score: Estimate
-    finish_rate: Estimate
+    finish_rate: Estimate | None
     mean_score: float
-    mean_finish_rate: float
+    mean_finish_rate: float | None
     simulated_seconds: float | None
 
 
@@ -148,15 +153,15 @@ class Comparison(ShownInline):
 
 def _summary(group: Sequence[Reading]) -> Summary:
     scores = [reading.score for reading in group]
-    rates = [reading.finish_rate for reading in group]
+    rates = [reading.finish_rate for reading in group if reading.finish_rate is not None]
     return Summary(
         label=group[0].label,
         drives=group[0].drives,
         runs=len(group),
         score=Estimate.of(scores),
-        finish_rate=Estimate.of(rates),
+        finish_rate=Estimate.of(rates) if rates else None,
         mean_score=fmean(scores),
-        mean_finish_rate=fmean(rates),
+        mean_finish_rate=fmean(rates) if rates else None,
         simulated_seconds=group[0].simulated_seconds,
     )
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from boxcar.errors import BoxCarError
+from boxcar.runs.requests import RUN_KEYS
 from boxcar.search.options import OPERATOR_OPTIONS, OPTIONS_USED
 from boxcar.storage.documents import require_known_format
 from boxcar.storage.files import about, as_typed, is_present, read_text
@@ -25,9 +26,8 @@ def read_config(path: Path) -> dict[str, Any]:
         require_known_format(table.pop("format", CONFIG_FORMAT), CONFIG_FORMAT)
         config: dict[str, Any] = {}
         for key, value in table.items():
-            for name, setting in known_options(
-                value if isinstance(value, dict) else {key: value}
-            ).items():
+            section = value if isinstance(value, dict) else {key: value}
+            for name, setting in known_options(section, RUN_KEYS).items():
                 if name in config:
                     raise BoxCarError(f"{name} is set twice; keep one")
                 config[name] = setting

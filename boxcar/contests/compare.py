@@ -2,25 +2,29 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
+from boxcar.contests.comparison import Comparison, Reading, Spent
 from boxcar.errors import BoxCarError
+from boxcar.expedition.expedition import Expedition
+from boxcar.expedition.request import ExpeditionRequest
 from boxcar.model.car.genome import Genome
+from boxcar.model.generation import Generation
 from boxcar.model.track.generator import sibling
 from boxcar.parallel.evaluator import Evaluator
+from boxcar.runs.config_file import with_config
+from boxcar.runs.requests import RUN_KEYS, request_for
 from boxcar.search.options import SEARCHES
 from boxcar.training.champion_checks import NUDGED_STARTS, drive_from
-from boxcar.training.comparison import Comparison, Reading, Spent
-from boxcar.training.config_file import with_config
 from boxcar.training.custom import Custom
-from boxcar.training.evaluation_plan import EvaluationPlan
-from boxcar.training.option_parsing import LIMIT_KEYS, Options, build_from, is_given, known_options
-from boxcar.training.run_request import make_request
+from boxcar.training.option_parsing import LIMIT_KEYS, Options, build_from, known_options
+from boxcar.training.run_request import Request
 from boxcar.training.scoring import Fitness, custom_score
 from boxcar.training.settings import Limits
-from boxcar.training.trainer import Trainer
+from boxcar.training.stage import Stage
 
 MILESTONES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)  # shares of the budget at which champions are judged
 DEFAULT_DRIVES = 1000
@@ -28,10 +32,8 @@ SET_FOR_ALL = (*LIMIT_KEYS, "seed", "workers")  # by the comparison, so no entra
 
 
 class Entrant(NamedTuple):
-    evaluation: EvaluationPlan
-    founders: tuple[Genome, ...] = ()
-    custom: Custom = Custom()
-    notes: tuple[str, ...] = ()  # about options of its own that have no effect
+    request: Request
+    custom: Custom
 
 
 class Attempt(NamedTuple):
@@ -78,11 +80,11 @@ def budget_of(drives: int | None, simulated_seconds: float | None) -> Spent:
 
 
 def require_comparable(entrants: Mapping[str, Entrant], budget: Spent) -> None:
-    evaluations = {label: entrant.evaluation for label, entrant in entrants.items()}
-    if len({(each.tracks, each.settings.rules) for each in evaluations.values()}) > 1:
+    stages = {label: entrant.request.stage for label, entrant in entrants.items()}
+    if len({(each.tracks, each.settings.rules) for each in stages.values()}) > 1:
         raise BoxCarError("the entrants have different tracks or rules; give them all the same")
-    for label, evaluation in evaluations.items():
-        cost = evaluation.settings.population * len(evaluation.tracks)
+    for label, stage in stages.items():
+        cost = stage.settings.population * len(stage.tracks)
         if budget.drives and cost > budget.drives:
             raise BoxCarError(f"one generation of {label} takes {cost:,} drives; raise --drives")
 
@@ -91,7 +93,7 @@ def entrant_for(
     source: str | Path | None, options: Options, custom: Custom | None = None
 ) -> Entrant:
     """From a search's name or a config file, if any, and options that beat it."""
-    options = known_options({key: value for key, value in options.items() if is_given(value)})
+    options = known_options(options, RUN_KEYS)
     if unused := [key for key in SET_FOR_ALL if key in options]:
         raise BoxCarError(
             f"an entrant cannot have its own {unused[0]}; "
@@ -108,70 +110,86 @@ def entrant_for(
         options = with_config(options, Path(source))
         if unused := [key.replace("_", "-") for key in SET_FOR_ALL if key in options]:
             notes.append(f"a comparison does not use the {', '.join(unused)} in {source}")
-    request = make_request(options)
-    notes += request.notes
-    return Entrant(request.evaluation, request.founders, custom or Custom(), tuple(notes))
+    request = request_for(options)
+    return Entrant(replace(request, notes=(*notes, *request.notes)), custom or Custom())
 
 
 def _seeded(entrant: Entrant, seed: int, vary_tracks: bool) -> Entrant:
-    settings, tracks = entrant.evaluation.settings, entrant.evaluation.tracks
-    if vary_tracks and not settings.expedition:
+    request = entrant.request
+    tracks = request.stage.tracks
+    if vary_tracks and not isinstance(request, ExpeditionRequest):
         tracks = tuple(sibling(t, f"compare{seed}") if t.family else t for t in tracks)
-    return entrant._replace(evaluation=EvaluationPlan(replace(settings, seed=seed), tracks))
+    stage = Stage(replace(request.stage.settings, seed=seed), tracks)
+    return entrant._replace(request=replace(request, stage=stage))
 
 
 def _score_unit(attempt: Attempt) -> str:
-    evaluation = attempt.entrant.evaluation
-    if evaluation.settings.expedition:
+    request = attempt.entrant.request
+    if isinstance(request, ExpeditionRequest):
         return "levels cleared"
     if attempt.judge:
         return "the custom fitness"
-    return "metres" if evaluation.home.is_endless else "track lengths"
+    return "metres" if request.stage.home.is_endless else "track lengths"
 
 
 def run_attempt(attempt: Attempt) -> list[Reading]:
     """A reading for each milestone, but none where the first generation already costs more."""
-    trainer, evaluator = Trainer(attempt.entrant.evaluation, attempt.entrant.custom), Evaluator()
-    for genome in attempt.entrant.founders:
-        trainer.admit(genome)
-    latest = trainer.step(evaluator)
-    champion, readings, cleared = None, [], 0
+    request, custom = attempt.entrant
+    trainer = request.trainer(custom)
+    step: Callable[[Evaluator], Generation] = trainer.step
+    if isinstance(request, ExpeditionRequest):
+        step = partial(Expedition.begin(request.word).step, trainer)
+    evaluator = Evaluator()
+    latest = step(evaluator)
+    champion = None
+    cleared = 0
+    readings = []
     for spent in map(attempt.budget.share, MILESTONES):
         # A run that only repeats remembered drives would never reach the budget.
-        while (
-            getattr(latest, spent.measure) <= spent.amount and latest.number < attempt.budget.amount
-        ):
-            cleared += latest.cleared is not None
-            level = latest.level
-            champion, latest = latest.champion, trainer.step(evaluator)
-        if champion and level:
-            word, share = attempt.entrant.evaluation.settings.expedition or "", cleared / level
-            seed = attempt.entrant.evaluation.settings.seed
-            figures = share, share, cleared, spent.simulated_seconds
-            readings.append(Reading(attempt.label, seed, word, spent.drives, *figures))
-        elif champion:
+        while spent.covers(latest) and latest.number < attempt.budget.amount:
+            champion = latest.champion
+            cleared += 1 if latest.cleared else 0
+            latest = step(evaluator)
+        if champion is None:
+            continue
+        if isinstance(request, ExpeditionRequest):
+            readings.append(_levels_reading(attempt.label, request, cleared, spent))
+        else:
             readings.append(_reading(attempt, champion, spent))
     return readings
 
 
+def _levels_reading(label: str, request: ExpeditionRequest, cleared: int, spent: Spent) -> Reading:
+    return Reading(
+        label=label,
+        seed=request.stage.settings.seed,
+        track=request.word,
+        drives=spent.drives,
+        finish_rate=None,
+        distance=None,
+        score=cleared,
+        simulated_seconds=spent.simulated_seconds,
+    )
+
+
 def _reading(attempt: Attempt, champion: Genome, spent: Spent) -> Reading:
-    evaluation = attempt.entrant.evaluation
-    starts = evaluation.check_starts(NUDGED_STARTS)
-    if evaluation.settings.new_track_every:
-        starts = evaluation.unseen_starts(NUDGED_STARTS)
-    outcomes = drive_from(champion, starts, evaluation.settings.rules, Evaluator())
+    stage = attempt.entrant.request.stage
+    starts = stage.check_starts(NUDGED_STARTS)
+    if stage.settings.new_track_every:
+        starts = stage.unseen_starts(NUDGED_STARTS)
+    outcomes = drive_from(champion, starts, stage.settings.rules, Evaluator())
     drove = list(zip(outcomes, (start.track for start in starts), strict=True))
-    per = 1.0 if evaluation.home.is_endless else evaluation.home.length
+    per = 1.0 if stage.home.is_endless else stage.home.length
     scores = (
         custom_score(attempt.judge, champion, outcome)
         if attempt.judge
-        else evaluation.score(outcome, track) / per
+        else stage.score(outcome, track) / per
         for outcome, track in drove
     )
     return Reading(
         attempt.label,
-        evaluation.settings.seed,
-        evaluation.home.name,
+        stage.settings.seed,
+        stage.home.name,
         spent.drives,
         fmean(outcome.finished for outcome in outcomes),
         fmean(outcome.distance / track.length for outcome, track in drove),

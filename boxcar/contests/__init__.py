@@ -1,0 +1,1 @@
+"""Leaderboards, tournaments and comparisons of searches."""
