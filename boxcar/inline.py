@@ -1,12 +1,17 @@
-"""Lets an object show itself in a notebook."""
+"""Lets an object show itself in a notebook. The API says how, since drawing is far above here."""
 
-from importlib import import_module
+from collections.abc import Callable
+
+_html_of: Callable[[object], str] | None = None
+
+
+def show_with(html_of: Callable[[object], str]) -> None:
+    global _html_of
+    _html_of = html_of
 
 
 class ShownInline:
-    """`export/notebook.py` does the drawing. It is loaded by name, so only notebooks pay for it."""
-
     __slots__ = ()
 
-    def _repr_html_(self) -> str:
-        return str(import_module("boxcar.export.notebook").html_of(self))
+    def _repr_html_(self) -> str | None:
+        return _html_of(self) if _html_of else None
