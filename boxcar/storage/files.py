@@ -163,11 +163,7 @@ def require_outputs(paths: Mapping[str, Path | None], overwrite: bool) -> None:
 
 def free_path(folder: Path, name: str, suffix: str = "") -> Path:
     """An unused path in `folder`, named as nearly after any text as is safe on every system."""
-    stem = re.sub(r"\W+", "-", name.lower()).strip("-")[:40] or "untitled"
-    if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem):
-        stem += "-"
-    stems = itertools.chain([stem], (f"{stem}-{count}" for count in itertools.count(2)))
-    return next(path for s in stems if not is_present(path := folder / f"{s}{suffix}"))
+    return next(_free_paths(folder, name, suffix))
 
 
 def new_folder(parent: Path, name: str) -> Path:
@@ -182,16 +178,38 @@ def new_folder(parent: Path, name: str) -> Path:
 
 @contextmanager
 def new_file(folder: Path, name: str, suffix: str) -> Iterator[Path]:
-    """Like `free_path`, but held by an empty file for the block, which is to replace it."""
+    """Like `free_path`, but no other program gets the same path while the block writes to it."""
     with explained("write to", folder):
         folder.mkdir(parents=True, exist_ok=True)
-        while True:
-            with suppress(FileExistsError):
-                (path := free_path(folder, name, suffix)).touch(exist_ok=False)
-                break
+        path = next(path for path in _free_paths(folder, name, suffix) if _claim(path))
     try:
         yield path
-    except BaseException:
+    finally:
         with suppress(OSError):
-            path.unlink()
-        raise
+            _claim_on(path).unlink()
+
+
+def _claim(path: Path) -> bool:
+    try:
+        _claim_on(path).touch(exist_ok=False)
+    except FileExistsError:
+        return False
+    if is_present(path):  # another has written it, and let go, since we looked
+        _claim_on(path).unlink()
+        return False
+    return True
+
+
+def _claim_on(path: Path) -> Path:
+    """Hidden, so that nothing lists a file before it is whole."""
+    return path.with_name(f".{path.name}.partial.claim")
+
+
+def _free_paths(folder: Path, name: str, suffix: str) -> Iterator[Path]:
+    stem = re.sub(r"\W+", "-", name.lower()).strip("-")[:40] or "untitled"
+    if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem):
+        stem += "-"
+    for count in itertools.count(1):
+        path = folder / (f"{stem}{suffix}" if count == 1 else f"{stem}-{count}{suffix}")
+        if not is_present(path):
+            yield path

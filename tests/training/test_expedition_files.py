@@ -80,9 +80,12 @@ def test_a_word_is_refused_for_its_true_cause(word, cause):
 def test_two_that_pick_a_name_in_the_same_instant_each_get_their_own(what, monkeypatch):
     both_have_looked, is_present = Barrier(2), files.is_present
 
+    looks = []
+
     def looked_at_together(path):
         answer = is_present(path)
-        if Path(path).stem in ("classic-1", "buggy") and not answer:
+        if Path(path).stem in ("classic-1", "buggy") and len(looks) < 2:
+            looks.append(path)
             both_have_looked.wait(20)
         return answer
 
