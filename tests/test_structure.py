@@ -17,7 +17,7 @@ def test_training_and_physics_know_of_no_expedition():
     assert [path.name for path in below if "expedition" in path.read_text("utf-8").lower()] == []
 
 
-def test_only_the_commands_and_a_clusters_check_import_by_name():
-    """`lint-imports` cannot see such an import. Those two reach only downwards."""
+def test_only_the_commands_the_scenes_and_a_clusters_check_are_imported_by_name():
+    """`lint-imports` cannot see such an import. None of these reaches upwards."""
     by_name = {path.name for path in MODULES if "import_module(" in path.read_text("utf-8")}
-    assert by_name == {"main.py", "cluster.py"}
+    assert by_name == {"main.py", "routes.py", "cluster.py"}

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from contextlib import suppress
-from functools import cache
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -100,16 +100,7 @@ class RunFolder:
         )
 
     def _read_history(self, checkpoint: Checkpoint) -> History:
-        @cache
-        def tracks_in(position: int) -> tuple[Track, ...]:
-            return self.tracks_of(checkpoint.stages[position])
-
-        def name_tracks(generation: Generation) -> Generation:
-            firsts = [stage.first_generation for stage in checkpoint.stages]
-            position = bisect_right(firsts, generation.number) - 1
-            period = checkpoint.stages[position].settings.get("new_track_every", 0)
-            return with_tracks_named(generation, tracks_in(position), period)
-
+        name_tracks = partial(self._name_tracks, checkpoint.stages, {})
         count = checkpoint.trainer.generation
         history = History.read(self.path, checkpoint.log, count, name_tracks)
         if lost := history.lost:
@@ -123,6 +114,19 @@ class RunFolder:
         elif history.altered:
             self.warn(f"{LOG} was edited or damaged, so some of its figures may be wrong")
         return history
+
+    def _name_tracks(
+        self,
+        stages: list[StageDocument],
+        read: dict[int, tuple[Track, ...]],
+        generation: Generation,
+    ) -> Generation:
+        """For a log line from version 1. `read` keeps the stages' tracks between calls."""
+        at = bisect_right(stages, generation.number, key=lambda stage: stage.first_generation) - 1
+        if at not in read:
+            read[at] = self.tracks_of(stages[at])
+        period = stages[at].settings.get("new_track_every", 0)
+        return with_tracks_named(generation, read[at], period)
 
     def warn(self, text: str) -> None:
         if text not in self.warnings:

@@ -89,7 +89,7 @@ class History:
         self.lost: list[int] = []
         self.altered = False  # whether the log differs from what was written, in any way
         self._folder = folder
-        self._name_tracks: NameTracks = lambda generation: generation
+        self._name_tracks: NameTracks | None = None
         self._written = Mark()
         self._unwritten: dict[int, bytes] = {}
         self._offsets = array("q")
@@ -132,7 +132,9 @@ class History:
                 log.seek(self._offsets[number])
                 line = log.readline()
         if generation := _parse(line):
-            return generation if generation.tracks else self._name_tracks(generation)
+            if self._name_tracks and not generation.tracks:
+                return self._name_tracks(generation)
+            return generation
         raise BoxCarError(f"generation {number} is damaged in {self._folder / LOG}")
 
     def __iter__(self) -> Iterator[Generation]:

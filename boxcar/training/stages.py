@@ -1,8 +1,9 @@
 """The stages that a run has been through, each from its first generation on."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
-from functools import cache, partial
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from boxcar.storage.checkpoint import StageDocument
@@ -14,8 +15,28 @@ from boxcar.training.stage import Stage, TrackMaker
 
 class _Entry(NamedTuple):
     first_generation: int
-    load: Callable[[], Stage]  # only when it is wanted, since a long run has hundreds
+    stage: "Stage | _StoredStage"
     document: StageDocument | None = None  # once it has been stored
+
+    def load(self) -> Stage:
+        return self.stage if isinstance(self.stage, Stage) else self.stage.loaded
+
+
+@dataclass
+class _StoredStage:
+    """Read only when it is wanted, since a long run has hundreds."""
+
+    document: StageDocument
+    folder: RunFolder
+    has_made_tracks: bool
+    make_track: TrackMaker | None
+
+    @cached_property
+    def loaded(self) -> Stage:
+        tracks = self.folder.tracks_of(self.document)
+        with about(self.folder.path):
+            settings = parse_settings(self.document.settings)
+            return Stage(settings, tracks, self.has_made_tracks, self.make_track)
 
 
 class Stages:
@@ -26,7 +47,7 @@ class Stages:
 
     @classmethod
     def starting_with(cls, stage: Stage) -> Self:
-        return cls([_Entry(0, lambda: stage)])
+        return cls([_Entry(0, stage)])
 
     @classmethod
     def stored(
@@ -36,16 +57,13 @@ class Stages:
         has_made_tracks: bool,
         make_track: TrackMaker | None,
     ) -> Self:
-        """A damaged stage raises BoxCarError when it is first read."""
-
-        def load(document: StageDocument) -> Stage:
-            tracks = folder.tracks_of(document)
-            with about(folder.path):
-                return Stage(parse_settings(document.settings), tracks, has_made_tracks, make_track)
-
-        return cls(
-            [_Entry(each.first_generation, cache(partial(load, each)), each) for each in documents]
-        )
+        """Raises BoxCarError if the latest is damaged. Another does so when it is first read."""
+        entries = []
+        for document in documents:
+            stage = _StoredStage(document, folder, has_made_tracks, make_track)
+            entries.append(_Entry(document.first_generation, stage, document))
+        entries[-1].load()
+        return cls(entries)
 
     @property
     def latest(self) -> Stage:
@@ -58,7 +76,7 @@ class Stages:
     def begin(self, generation: int, stage: Stage) -> None:
         """It takes the place of one that began in the same generation."""
         earlier = [entry for entry in self._entries if entry.first_generation < generation]
-        self._entries = (*earlier, _Entry(generation, lambda: stage))
+        self._entries = (*earlier, _Entry(generation, stage))
 
     def comparable_span(self, generation: int, count: int) -> range:
         """Of `count` generations, those around this one that share its tracks and rules."""

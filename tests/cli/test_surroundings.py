@@ -9,10 +9,10 @@ import pytest
 
 import boxcar
 from boxcar.cli.output import say_table
+from boxcar.contests import leaderboard
 from boxcar.physics.driving import drive
 from boxcar.physics.engine import THIS_ENGINE
 from boxcar.storage import saves_folder
-from boxcar.training import leaderboard
 from tests.support import commands
 from tests.support.cars import driven_buggy
 from tests.support.commands import SHORT, environment, obeying_permissions, refusal, succeed

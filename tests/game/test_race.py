@@ -1,6 +1,5 @@
 import ctypes
 from contextlib import chdir
-from dataclasses import replace
 from pathlib import Path
 
 import pygame
@@ -11,8 +10,9 @@ import boxcar
 from boxcar.game.scenes.race.results import summary
 from boxcar.model.outcome import Ending, Outcome
 from boxcar.model.pedals import Pedal, pedal_for
+from boxcar.physics.replays import recorded
 from boxcar.storage import saves_folder
-from tests.support.cars import driven_buggy, with_spec
+from tests.support.cars import driven_buggy, with_measured, with_spec
 from tests.support.sdl import sdl_library
 
 SHORT = [(0, 0), (30, 0)]
@@ -145,9 +145,9 @@ def test_a_challenge_is_raced_in_another_folder(player, way, tmp_path_factory):
 
 
 def test_a_challenge_that_does_not_repeat_here_is_against_its_time(player):
-    drive = with_spec(driven_buggy(), driver=bytes(500))
+    drive = recorded(with_spec(driven_buggy(), driver=bytes(500)))
     claimed = drive.outcome._replace(time=3.21)
-    player.app.go.open_item(boxcar.share_code(replace(drive, outcome=claimed)))
+    player.app.go.open_item(boxcar.share_code(with_measured(drive, outcome=claimed)))
     player.until_idle()
     assert (player.scene.ghosts, player.scene.rivals["Challenger"].time) == ([], 3.21)
 

@@ -3,7 +3,6 @@ import pickle
 import subprocess
 import sys
 import warnings
-from dataclasses import replace
 
 import gymnasium
 import numpy as np
@@ -14,6 +13,7 @@ from pytest import approx
 import boxcar
 from boxcar.model.outcome import Ending
 from tests.support import commands
+from tests.support.cars import with_measured
 
 NAME = "boxcar.gym:BoxCar-v0"
 
@@ -152,7 +152,7 @@ def test_a_stopped_drive_that_was_saved_as_stalled_is_still_reproduced():
         driven(env, [0.5] * 100)
         drive = env.unwrapped.champion()
     stalled = drive.outcome._replace(ending=Ending.STALLED)
-    boxcar.save(replace(drive, outcome=stalled), "old.json")
+    boxcar.save(with_measured(drive, outcome=stalled), "old.json")
     assert commands.as_json("drive", "old.json")["reproduced"]
     assert not drive.outcome.repeats(stalled._replace(distance=1))
     assert not drive.outcome.repeats(stalled._replace(ending=Ending.FINISHED))

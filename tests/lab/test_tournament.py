@@ -11,7 +11,7 @@ import boxcar
 from boxcar.storage.entry_list import read_entries
 from boxcar.training.starts import fresh_starts
 from tests.support import commands
-from tests.support.cars import driven_buggy
+from tests.support.cars import driven_buggy, with_spec
 
 ICE, HILLS = (boxcar.share_code(boxcar.load(name)) for name in ("ice", "hills"))
 
@@ -108,7 +108,7 @@ def test_results_carry_each_rows_cells_and_mark_identical_cars():
         (),
         ("Jo", "Mr Roy", "", "later", "@home"),
         ("Kit", "[bold]Mr[/] Roy", "3", HILLS, "=1+1"),
-        ("Lou", "Mr\x1b[2JRoy", "4", boxcar.share_code(replace(ice, genome=repainted)), ""),
+        ("Lou", "Mr\x1b[2JRoy", "4", boxcar.share_code(with_spec(ice, car=repainted)), ""),
     ]
     with Path("form.csv").open("w", newline="") as file:
         csv.writer(file).writerows(rows)

@@ -126,7 +126,7 @@ def test_things_that_inflate_hugely_are_refused():
     data = json.loads(saved_text())
     data["trace"]["poses"] = base64.b64encode(BOMB).decode()
     body = msgpack.packb({"g": CAR.genome.code, "p": CAR.genome.paint, "t": BOMB})
-    code = "boxcar2:" + base64.b64encode(body + zlib.crc32(body).to_bytes(4), b"+-").decode()
+    code = "boxcar3:" + base64.b64encode(body + zlib.crc32(body).to_bytes(4), b"+-").decode()
     for text in (json.dumps(sealed(data)), code, base64.b64encode(BOMB).decode()):
         Path("bomb").write_text(text)
         with pytest.raises(BoxCarError, match="inflates past"):
@@ -134,8 +134,8 @@ def test_things_that_inflate_hugely_are_refused():
 
 
 def test_newer_formats_ask_for_an_upgrade():
-    Path("new.json").write_text(saved_text().replace('"format": 2', '"format": 3', 1))
-    for spec in ("new.json", CODE.replace("boxcar2", "boxcar3")):
+    Path("new.json").write_text(saved_text().replace('"format": 3', '"format": 4', 1))
+    for spec in ("new.json", CODE.replace("boxcar3", "boxcar4")):
         with pytest.raises(BoxCarError, match="newer BoxCar"):
             find_car(spec)
 

@@ -1,7 +1,6 @@
 """Runs whose files were edited, converted, damaged or held open by another program."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -12,6 +11,7 @@ from boxcar.model.champion import Check
 from boxcar.runs.opening import read_run
 from boxcar.training import run as run_module
 from tests.support import commands
+from tests.support.cars import with_measured
 from tests.support.commands import as_json, refusal, results, succeed
 
 SMALL = {"length": 30, "population": 6, "seed": 3, "workers": 1}
@@ -87,7 +87,9 @@ def test_edited_figures_are_believed_by_nothing(first, sealed):
     forged = true.outcome._replace(distance=987.0)
     if sealed:
         boxcar.save(
-            replace(true, outcome=forged, nudged=Check(4321, 1, 987)), CHAMPION, overwrite=True
+            with_measured(true, outcome=forged, nudged=Check(4321, 1, 987)),
+            CHAMPION,
+            overwrite=True,
         )
     else:
         nudged = {"starts": 4321, "finish_rate": 1, "median_distance": 987}

@@ -125,7 +125,7 @@ def test_a_damaged_checkpoint_falls_back_on_the_one_before(harm, expected):
 
 def test_a_newer_or_ruined_run_is_refused_and_left_alone():
     newest = stopped_midway()
-    newest.write_text(newest.read_text().replace('"format": 2', '"format": 3', 1))
+    newest.write_text(newest.read_text().replace('"format": 3', '"format": 4', 1))
     before = results("run"), newest.read_text()
     assert "newer BoxCar" in refusal("train", "--resume", "run")
     assert "already holds a run" in refusal(*TRAIN, "--out", "run")

@@ -4,7 +4,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from boxcar.training.choose_schedule import schedule_for
 
 import boxcar
 from boxcar.errors import BoxCarError
@@ -125,7 +124,7 @@ def test_a_change_of_track_starts_the_scores_afresh_and_keeps_the_old_champion()
 
 def test_training_trials_and_checks_never_share_a_start_or_an_unseen_track():
     stage = request_for(SMALL | {"new_track_every": 1}).stage
-    tracks = (schedule_for(stage, g).tracks for g in range(20))
+    tracks = (stage.tracks_in(g) for g in range(20))
     training = {r[0] for g, t in enumerate(tracks) for r in stage.training_starts(t, g, 8)}
     trials = {stage.trial(index) for index in range(48)}
     assert stage.trial(0).nudge == 0
