@@ -28,7 +28,8 @@ sys.modules.update({{name: None for name, is_allowed in {allowed}.items() if not
 
 def test_a_wheel_holds_everything_but_users_saves_and_works_from_another_folder():
     for folder in ("boxcar", "assets", "replays"):
-        ignored = shutil.ignore_patterns("__pycache__", "runs", "saved", "tracks", "exports")
+        saves = ("runs", "saved", "tracks", "exports") if folder == "replays" else ()
+        ignored = shutil.ignore_patterns("__pycache__", *saves)
         shutil.copytree(ROOT / folder, Path("source", folder), ignore=ignored)
     wanted = [path.relative_to("source") for path in Path("source").rglob("*") if path.is_file()]
     for name in ("pyproject.toml", "README.md"):

@@ -64,7 +64,7 @@ def boxcar2d_codes(radius=1.0, slots=3):
     return ",".join(map(str, values)).replace("nan", "NaN"), base64.b64encode(packed).decode()
 
 
-def with_spec(car, **changes):
+def with_spec(car, /, **changes):
     """Undriven, with some of its `DriveSpec` changed."""
     return Champion(car.name, car.spec._replace(**changes), car.origin)
 

@@ -60,8 +60,8 @@ def test_a_stop_inside_a_generation_loses_no_drive(monkeypatch):
 
 @pytest.mark.parametrize("search", ["dependable", "classic"])
 def test_totals_count_exactly_the_drives_that_ran(search, monkeypatch):
-    ran, drive_jobs = [], evaluator.drive_jobs
-    monkeypatch.setattr(evaluator, "drive_jobs", lambda j: ran.extend(o := drive_jobs(j)) or o)
+    ran, drive_all = [], evaluator.drive_all
+    monkeypatch.setattr(evaluator, "drive_all", lambda j: ran.extend(o := drive_all(j)) or o)
     evolution = boxcar.evolve(**SMALL, search=search, generations=4)
     assert evolution.drives == len(ran)
     assert evolution.simulated_seconds == pytest.approx(sum(outcome.time for outcome in ran))
