@@ -58,7 +58,7 @@ class Car:
         return [self.chassis, *(part.body for part in self.attached_parts())]
 
     def is_grounded(self) -> bool:
-        return any(map(touches, self.attached_bodies()))
+        return touches(self.chassis) or any(touches(part.body) for part in self.attached_parts())
 
     def press(self, pedal: int) -> None:
         for part in self.parts:

@@ -73,7 +73,7 @@ class Ground:
         self._surveys: dict[tuple[float, float], Survey] = {}
         self.has_new_roof_contact = False
         self.roof_contacts = 0
-        self._iterations = self.space.iterations
+        self.iterations = self.space.iterations  # of the solver; asking pymunk takes longer
         if track.roofs:
             self.space.on_collision(ROOF_TYPE, begin=self._touch_roof, separate=self._leave_roof)
 
@@ -93,9 +93,7 @@ class Ground:
         return self._surveys[span]
 
     def set_iterations(self, iterations: int) -> None:
-        """Of the solver. Telling pymunk takes time, and they seldom change."""
-        if iterations != self._iterations:
-            self.space.iterations = self._iterations = iterations
+        self.space.iterations = self.iterations = iterations
 
     def buries(self, x: float, y: float) -> bool:
         return any(outline.buries(x, y) for outline in self._outlines)

@@ -23,7 +23,8 @@ class Measurements:
 
     def update(self, time: float, x: float, y: float, speed: float, climb_rate: float) -> None:
         """Take in the hub's place in metres, and its speeds in m/s."""
-        previous_x, previous_time = self.x, self.time
+        previous_x = self.x
+        previous_time = self.time
         self.x, self.y, self.time = x, y, time
         if self.finished:
             return  # the drive is going on only to see whether its load stays aboard

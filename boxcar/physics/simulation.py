@@ -52,7 +52,12 @@ class Simulation:
         self.car = car = Car(spec.design, track.start + spec.nudge, rules)
         self._space.add(*car.items)
         self.attachments = _attach(car, ground, spec)
-        self._frame_hooks = [attachment.after_frame for attachment in self.attachments]
+        # Calling the hook that does nothing would slow a drive among obstacles by 3%.
+        self._frame_hooks = [
+            each.after_frame
+            for each in self.attachments
+            if type(each).after_frame is not Attachment.after_frame
+        ]
 
         self._sensors = Sensors(car, self.attachments, track)
         self._measured = Measurements(car, track, rules)
@@ -156,7 +161,8 @@ class Simulation:
         for attachment in self.attachments:
             wanted_iterations = attachment.prepare(x, reach) or wanted_iterations
         self._step_size.choose(x, vx, vy, swing, loose > 0, wanted_iterations)
-        self._ground.set_iterations(self._step_size.iterations)
+        if self._step_size.iterations != self._ground.iterations:
+            self._ground.set_iterations(self._step_size.iterations)
 
     def _judge(self, time: float, x: float, y: float, speed: float, climb: float) -> Outcome | None:
         if self._faults.has_unearned_energy(time, y, speed):
