@@ -27,7 +27,24 @@ class Load(NamedTuple):
 
 
 LOADS = {
-    "crate": Load("A crate, which slides and tips", 30, 0.25, 0.25, 0.03, 1.5),
-    "barrel": Load("A barrel, which rolls", 30, 0, 0, 0.32, 0.8),
-    "eggs": Load("A box of eggs, which also breaks on a hard jolt", 20, 0.28, 0.17, 0.03, 1.5, 3.0),
+    "crate": Load(
+        "A crate, which slides and tips",
+        mass=30,
+        half_width=0.25,
+        half_height=0.25,
+        rounding=0.03,
+        friction=1.5,
+    ),
+    "barrel": Load(
+        "A barrel, which rolls", mass=30, half_width=0, half_height=0, rounding=0.32, friction=0.8
+    ),
+    "eggs": Load(
+        "A box of eggs, which also breaks on a hard jolt",
+        mass=20,
+        half_width=0.28,
+        half_height=0.17,
+        rounding=0.03,
+        friction=1.5,
+        hardest_jolt=3.0,
+    ),
 }

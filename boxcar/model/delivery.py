@@ -17,7 +17,7 @@ TRUCK_GENES = (
     0.05, 0.28, 0.55, 0.52, 0.72, 0.55, 0.88, 0.5, 0.5, 0.88, 0.5, 0.5,
     0.3, 0.4, 0.85,
 )  # fmt: skip
-DELIVERY_GROUND = Recipe("classic", "depot", 150.0, 0.5)
+DELIVERY_GROUND = Recipe("classic", seed="depot", length=150.0, difficulty=0.5)
 RIVAL_THROTTLES = {"Steady": 0.6, "Flat out": 1.0}
 
 

@@ -29,4 +29,5 @@ class Observation(NamedTuple):
         return np.array(self.readings(), float)
 
     def readings(self) -> tuple[float, ...]:
-        return self[2:6] + self.contact + self.ground + self.load
+        motion = self.pitch, self.spin, self.speed, self.climb
+        return motion + self.contact + self.ground + self.load

@@ -64,8 +64,10 @@ class Outcome(NamedTuple):
 
     def told_apart(self, other: "Outcome") -> str:
         """In words, with as many digits as it takes to differ from `other`."""
-        shown = (n for n in range(16) if self._words(n) != other._words(n))
-        return self._words(next(shown, 0))
+        for more_digits in range(16):
+            if self._words(more_digits) != other._words(more_digits):
+                return self._words(more_digits)
+        return str(self)
 
     def _words(self, more_digits: int) -> str:
         if self.finished:

@@ -20,9 +20,19 @@ LARGEST_PEDAL = NO_THROTTLE + STEPS
 def pedal_for(throttle: float) -> int:
     """From -1 for full reverse to 1, in steps of 0.01. Anything beyond counts as full."""
     steps = round(STEPS * min(max(throttle, -1.0), 1.0))
-    return {STEPS: Pedal.THROTTLE, -STEPS: Pedal.REVERSE}.get(steps, NO_THROTTLE + steps)
+    if steps == STEPS:
+        return Pedal.THROTTLE
+    if steps == -STEPS:
+        return Pedal.REVERSE
+    return NO_THROTTLE + steps
 
 
 def throttle_of(pedal: int) -> float:
     """The share of their top speed that the motors aim for."""
-    return (1, 0, 0, -1)[pedal] if pedal < len(Pedal) else (pedal - NO_THROTTLE) / STEPS
+    if pedal == Pedal.THROTTLE:
+        return 1
+    if pedal == Pedal.REVERSE:
+        return -1
+    if pedal in (Pedal.COAST, Pedal.BRAKE):
+        return 0
+    return (pedal - NO_THROTTLE) / STEPS

@@ -25,7 +25,8 @@ PLANETS = {
     "jupiter": 24.79,
 }
 EARTH = PLANETS["earth"]
-MIN_GRAVITY, MAX_GRAVITY = 1.0, 30.0
+MIN_GRAVITY = 1.0  # m/s²
+MAX_GRAVITY = 30.0
 MAX_TIME_LIMIT = 20_000.0
 CARGO = {name: load.about for name, load in LOADS.items()}
 ENDLESS_SECONDS = 90.0
@@ -68,12 +69,12 @@ class Rules(CheckedOptions):
 
     def changed(self) -> dict[str, Any]:
         """The rules that differ from their defaults, by name."""
-        values = ((spec, getattr(self, spec.name)) for spec in fields(self))
-        return {
-            spec.name: float(value) if spec.metadata["limits"] else value
-            for spec, value in values
-            if value != spec.default
-        }
+        changed = {}
+        for rule in fields(self):
+            value = getattr(self, rule.name)
+            if value != rule.default:
+                changed[rule.name] = float(value) if rule.metadata["limits"] else value
+        return changed
 
     @property
     def planet(self) -> str | None:
@@ -98,5 +99,5 @@ class Rules(CheckedOptions):
         if self.breakable:
             words.append("breakable")
         if self.cargo:
-            words.append(f"with {self.cargo if self.cargo == 'eggs' else f'a {self.cargo}'}")
+            words.append("with eggs" if self.cargo == "eggs" else f"with a {self.cargo}")
         return ", ".join(words)

@@ -29,18 +29,28 @@ def require_word(what: str, word: str, longest: int) -> None:
         raise BoxCarError(f"{what} cannot hold the hidden character U+{ord(hidden[0]):04X}")
 
 
+def plural(noun: str, count: int) -> str:
+    return noun if count == 1 else f"{noun}s"
+
+
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + "s" * (count != 1)
+    return f"{count:,} {plural(noun, count)}"
 
 
 def made_unique(names: Iterable[str]) -> list[str]:
     """The second of a name gets a 2 after it, and so on."""
-    names, unique = list(names), list[str]()
-    taken, copies = set(names), Counter[str]()
+    names = list(names)
+    taken = set(names)
+    copies = Counter[str]()
+    unique = []
     for name in names:
-        copy, copies[name] = name, copies[name] + 1
-        while copies[name] > 1 and (copy := f"{name} {copies[name]}") in taken:
+        copies[name] += 1
+        if copies[name] == 1:
+            unique.append(name)
+            continue
+        while f"{name} {copies[name]}" in taken:
             copies[name] += 1
-        taken.add(copy)
-        unique.append(copy)
+        numbered = f"{name} {copies[name]}"
+        taken.add(numbered)
+        unique.append(numbered)
     return unique

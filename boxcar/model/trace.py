@@ -89,9 +89,10 @@ class Trace:
     def obstacle_pose(self, part: int, time: float) -> Floats | None:
         """None if it has not moved yet."""
         frame = time * FRAME_RATE
-        begun = (m for m in reversed(self._motions_of.get(part, ())) if m.first_frame <= frame)
-        motion = next(begun, None)
-        return None if motion is None else _between(motion.poses, frame - motion.first_frame)
+        for motion in reversed(self._motions_of.get(part, ())):
+            if motion.first_frame <= frame:
+                return _between(motion.poses, frame - motion.first_frame)
+        return None
 
     @cached_property
     def _motions_of(self) -> dict[int, list[Motion]]:
@@ -129,6 +130,7 @@ def _between(poses: Floats, position: float) -> Floats:
     last = len(poses) - 1
     position = min(max(position, 0.0), last)
     frame = int(position)
-    before, after = poses[frame], poses[min(frame + 1, last)]
+    before = poses[frame]
+    after = poses[min(frame + 1, last)]
     between: Floats = before + (after - before) * (position - frame)
     return between

@@ -6,6 +6,7 @@ from boxcar.model.car.design import Design
 from boxcar.model.car.genome import TUNING, BodyPlan
 from boxcar.model.car.parts.catalogue import PART_KINDS
 from boxcar.model.geometry import rest_height
+from boxcar.model.text import plural
 
 
 def mutations(plan: BodyPlan, genes: tuple[int, ...]) -> list[str]:
@@ -21,10 +22,9 @@ def mutations(plan: BodyPlan, genes: tuple[int, ...]) -> list[str]:
             if len(parts) == group.count > 1:
                 phrases.append(f"{name} of every {noun}")
             elif parts:
-                phrases.append(f"{name} of {noun}{'s' * (len(parts) > 1)} {', '.join(parts)}")
-    return phrases + [
-        TUNING[gene - plan.tuning_start] for gene in genes if gene >= plan.tuning_start
-    ]
+                phrases.append(f"{name} of {plural(noun, len(parts))} {', '.join(parts)}")
+    phrases += [TUNING[gene - plan.tuning_start] for gene in genes if gene >= plan.tuning_start]
+    return phrases
 
 
 def traits(design: Design) -> list[tuple[str, str]]:
@@ -59,11 +59,17 @@ def changes_between(before: Design, after: Design, most: int = 3) -> list[str]:
     old, new = _noticed(before), _noticed(after)
     ratios = {words: (new[words] + 0.01) / (old[words] + 0.01) for words in old}
     largest = sorted(ratios, key=lambda words: -abs(math.log(ratios[words])))
-    phrases = [words[ratios[words] > 1] for words in largest if abs(math.log(ratios[words])) > 0.12]
-    if more := len(after.wheels) - len(before.wheels):
-        count = ("one", "two", "three")[abs(more) - 1] if abs(more) < 4 else abs(more)
-        phrases.insert(0, f"{count} {'more' if more > 0 else 'fewer'} wheel{'s' * (abs(more) > 1)}")
-    if _bed_depth(after) > 0.25 > 2 * _bed_depth(before):
+    phrases = [
+        more if ratios[less, more] > 1 else less
+        for less, more in largest
+        if abs(math.log(ratios[less, more])) > 0.12
+    ]
+    if gained := len(after.wheels) - len(before.wheels):
+        count = abs(gained)
+        number = {1: "one", 2: "two", 3: "three"}.get(count, str(count))
+        direction = "more" if gained > 0 else "fewer"
+        phrases.insert(0, f"{number} {direction} {plural('wheel', count)}")
+    if _bed_depth(after) > 0.25 and _bed_depth(before) < 0.125:
         phrases.insert(0, "a hollow on top")
     return phrases[:most]
 
@@ -84,5 +90,6 @@ def _noticed(design: Design) -> dict[tuple[str, str], float]:
 def _bed_depth(design: Design) -> float:
     """How far the top of the chassis above the hub is below its lower side."""
     rim = (*design.vertices, design.vertices[0])
-    sides = (max((y for x, y in rim if x * side > 0.25), default=0.0) for side in (-1, 1))
-    return min(sides) - rest_height(rim, 0.0, 0.2, 0.0)
+    rear = max((y for x, y in rim if x < -0.25), default=0.0)
+    front = max((y for x, y in rim if x > 0.25), default=0.0)
+    return min(rear, front) - rest_height(rim, x=0.0, half_width=0.2, rounding=0.0)

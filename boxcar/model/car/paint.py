@@ -14,7 +14,8 @@ from boxcar.model.car.design import Design
 from boxcar.model.car.genome import SPOKES, BodyPlan, Genome, encode
 from boxcar.model.colour import Colour, from_hsv, pack_colours
 
-LEAST_SHIFT, MOST_SHIFT = 0.006, 0.12  # of the colour wheel
+LEAST_SHIFT = 0.006  # of the colour wheel
+MOST_SHIFT = 0.12
 
 
 def fresh_paint(plan: BodyPlan, rng: Rng) -> bytes:
@@ -32,17 +33,15 @@ def inherit_paint(genes: Floats, mutated: Mask, parents: Sequence[Genome], rng: 
     differences = np.abs(genes - np.array([parent.values for parent in parents]))
     donors = (differences @ in_part).argmin(axis=0).tolist()
     changes = (differences.min(axis=0) * mutated @ in_part).tolist()
+    coins = rng.random(len(donors)).tolist()
     colours = []
-    for part, (donor, change, coin) in enumerate(
-        zip(donors, changes, rng.random(len(donors)).tolist(), strict=True)
-    ):
+    for part, (donor, change, coin) in enumerate(zip(donors, changes, coins, strict=True)):
         colour = parents[donor].paint[3 * part : 3 * part + 3]
         if change:
             hue, saturation, value = colorsys.rgb_to_hsv(*(channel / 255 for channel in colour))
             shift = min(LEAST_SHIFT + 0.2 * change, MOST_SHIFT)
-            colour = bytes(
-                from_hsv(hue + (shift if coin < 0.5 else -shift), max(saturation, 0.3), value)
-            )
+            hue += shift if coin < 0.5 else -shift
+            colour = bytes(from_hsv(hue, max(saturation, 0.3), value))
         colours.append(colour)
     return b"".join(colours)
 
