@@ -2,7 +2,11 @@
 
 import pymunk
 
-TRACK_TYPE, ROOF_TYPE, PANEL_TYPE, TYRE_TYPE, LOAD_TYPE = range(5)  # the track has its obstacles
+TRACK_TYPE = 0  # the ground and its obstacles
+ROOF_TYPE = 1
+PANEL_TYPE = 2
+TYRE_TYPE = 3
+LOAD_TYPE = 4
 
 _TYRES = 0b10
 PANEL_FILTER = pymunk.ShapeFilter(group=1)

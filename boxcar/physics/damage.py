@@ -50,8 +50,10 @@ class Damage(Attachment):
         return True
 
     def after_check(self, frame: int) -> None:
-        for piece in [p for p in self._debris if frame - self._torn_at[p] >= DEBRIS_FRAMES]:
-            self.space.remove(*reversed(self._debris.pop(piece)))
+        expired = [piece for piece in self._debris if frame - self._torn_at[piece] >= DEBRIS_FRAMES]
+        for piece in expired:
+            body, shape = self._debris.pop(piece)
+            self.space.remove(shape, body)
 
     def remove(self) -> None:
         for kind in (TYRE_TYPE, PANEL_TYPE):
@@ -110,19 +112,23 @@ class Damage(Attachment):
                 self._tear(part.id, frame)
 
     def _split_panels(self) -> None:
-        car, design = self.car, self.car.design
+        car = self.car
+        design = car.design
         self.space.remove(*car.panels)
         car.panels = [panel_shape(car.chassis, list(design.panel(i))) for i in range(SPOKES)]
         self._panels = {shape: (BodyKind.PANEL, index) for index, shape in enumerate(car.panels)}
         # The engine never breaks, so the chassis keeps a shape when every panel is gone.
         engine = pymunk.Circle(car.chassis, ENGINE_RADIUS)
-        engine.friction, engine.filter = PANEL_FRICTION, PANEL_FILTER
+        engine.friction = PANEL_FRICTION
+        engine.filter = PANEL_FILTER
         engine.collision_type = PANEL_TYPE
         car.panels.append(engine)
         self.space.add(*car.panels)
 
     def _shed_panel(self, part: BodyId) -> None:
-        index, design, chassis = part[1], self.car.design, self.car.chassis
+        _, index = part
+        design = self.car.design
+        chassis = self.car.chassis
         if not self._panels:
             self._split_panels()
         self.space.remove(self.car.panels[index])
@@ -137,11 +143,16 @@ class Damage(Attachment):
         self._move_like_chassis(chassis, rest)
 
     def _move_like_chassis(self, body: pymunk.Body, properties: MassProperties) -> None:
-        chassis, centre = self.car.chassis, (properties.x, properties.y)
-        position, velocity = chassis.position, chassis.velocity_at_local_point(centre)
+        chassis = self.car.chassis
+        centre = properties.x, properties.y
+        # Read first, since `body` may be the chassis itself.
+        position = chassis.position
+        velocity = chassis.velocity_at_local_point(centre)
         body.center_of_gravity = centre
-        body.angle, body.angular_velocity = chassis.angle, chassis.angular_velocity
-        body.position, body.velocity = position, velocity
+        body.angle = chassis.angle
+        body.angular_velocity = chassis.angular_velocity
+        body.position = position
+        body.velocity = velocity
 
     def _panels_left(self) -> list[int]:
         return [index for index in range(SPOKES) if (BodyKind.PANEL, index) not in self.lost]

@@ -22,9 +22,14 @@ class EndConditions:
     def __init__(
         self, car: Car, measured: Measurements, rules: Rules, time_limit: float, steered: bool
     ) -> None:
-        self._car, self._measured, self._steered = car, measured, steered
-        self._time_limit, self._patience = time_limit, PATIENCE * rules.slowness
-        self._gain_x, self._gain_y, self._gain_time = measured.x, measured.y, 0.0
+        self._car = car
+        self._measured = measured
+        self._steered = steered
+        self._time_limit = time_limit
+        self._patience = PATIENCE * rules.slowness
+        # Where and when the car last gained ground or height.
+        self._gain_x, self._gain_y = measured.x, measured.y
+        self._gain_time = 0.0
 
     def ending(self) -> Ending | None:
         """Call it after each update of the measurements."""
@@ -42,7 +47,8 @@ class EndConditions:
         return None if self._steered or now.plunging else self._ending_without_gain()
 
     def why_stuck(self) -> Ending:
-        chassis, pit = self._car.chassis, self._measured.pit()
+        chassis = self._car.chassis
+        pit = self._measured.pit()
         if pit and chassis.position.y < pit.lip:
             return Ending.FELL
         if self._car.design.wheels and math.cos(chassis.angle) < 0 and touches(chassis):

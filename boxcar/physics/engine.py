@@ -35,7 +35,10 @@ def _maths_fingerprint() -> str:
 
 
 THIS_ENGINE = Engine(
-    RULES_VERSION, pymunk.version, f"{platform.system()}-{platform.machine()}", _maths_fingerprint()
+    rules_version=RULES_VERSION,
+    pymunk=pymunk.version,
+    platform=f"{platform.system()}-{platform.machine()}",
+    maths=_maths_fingerprint(),
 )
 
 
@@ -114,9 +117,11 @@ def touches(body: pymunk.Body) -> bool:
 
 def closing_speed(arbiter: pymunk.Arbiter, at_centre: bool) -> float:
     """How fast the first body, at its centre or at the contact, moves into the second."""
-    handle, bodies = arbiter._arbiter, ffi.new("cpBody *[2]")
+    handle = arbiter._arbiter
+    bodies = ffi.new("cpBody *[2]")
     lib.cpArbiterGetBodies(handle, bodies, bodies + 1)
-    point, normal = lib.cpArbiterGetPointA(handle, 0), lib.cpArbiterGetNormal(handle)
+    point = lib.cpArbiterGetPointA(handle, 0)
+    normal = lib.cpArbiterGetNormal(handle)
     at = lib.cpBodyGetVelocityAtWorldPoint
     one = lib.cpBodyGetVelocity(bodies[0]) if at_centre else at(bodies[0], point)
     other = at(bodies[1], point)
@@ -127,7 +132,8 @@ class ContactImpulses:
     """Reads those of a whole space in one call, where `each_arbiter` calls back for each."""
 
     def __init__(self, space: pymunk.Space) -> None:
-        self._space, self._buffer = space, batch.Buffer()
+        self._space = space
+        self._buffer = batch.Buffer()
 
     def upper_bound(self) -> float:
         """On the sum of their sizes."""

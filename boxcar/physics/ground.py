@@ -19,9 +19,14 @@ from boxcar.physics.engine import CRASH_ITERATIONS, ContactImpulses, new_space
 from boxcar.physics.ground_segments import THICKEST, Outline, exact_atan2
 
 CELL = 2.0  # m
-LONGEST_MOVE, CRAMPED_MOVE = 0.28, 0.2  # m in one step
-WALL_SLOPE, WALL_HEIGHT = 2.0, 1.5
-FIRST_STRETCH, NEXT_STRETCH, BUILT_AHEAD = 600.0, 200.0, 20.0  # m of an endless track
+LONGEST_MOVE = 0.28  # m in one step
+CRAMPED_MOVE = 0.2
+WALL_SLOPE = 2.0
+WALL_HEIGHT = 1.5  # m
+# An endless track is built in stretches, always some way ahead of the car.
+FIRST_STRETCH = 600.0  # m
+NEXT_STRETCH = 200.0
+BUILT_AHEAD = 20.0
 KEPT_SEGMENTS = 40_000
 
 
@@ -43,7 +48,9 @@ class Ground:
         self._outlines += [
             Outline(loop, np.ones(len(loop) - 1), ROOF_TYPE) for loop in track.roof_outlines()
         ]
-        self.segment_count, self._built_to, self.has_grown = 0, -math.inf, False
+        self.segment_count = 0
+        self.has_grown = False
+        self._built_to = -math.inf
         self._build_to(FIRST_STRETCH if track.is_endless else math.inf)
         self._left = track.start - RUN_UP
         self._cells = int((track.length - self._left) / CELL) + 20
@@ -55,14 +62,11 @@ class Ground:
         overhangs = self._least(np.where(is_ground, run, 0), 0.0, starts, ends) < 0
         cramped = overhangs | self._crevices(starts, ends, track)
         # A roof that sinks meets a car as ground that rises does. Its loop runs from right to left.
-        slopes = np.where(
-            is_ground, exact_atan2(rise, run), exact_atan2(rise, abs(run)) * (run <= 0)
-        )
+        roof_slopes = exact_atan2(rise, abs(run)) * (run <= 0)
+        slopes = np.where(is_ground, exact_atan2(rise, run), roof_slopes)
         slopes[~is_ground & (run == 0)] = math.pi / 2
-        rises, dips = (
-            -self._least(np.where(part, -slopes, 0), 0.0, starts, ends)
-            for part in (is_ground, ~is_ground)
-        )
+        rises = -self._least(np.where(is_ground, -slopes, 0), 0.0, starts, ends)
+        dips = -self._least(np.where(~is_ground, -slopes, 0), 0.0, starts, ends)
         self._rises: list[float] = rises.tolist()
         self._dips: list[float] = dips.tolist()
         self._roofed = (self._least(np.where(is_ground, 0, -1.0), 0.0, starts, ends) < 0).tobytes()
@@ -85,10 +89,12 @@ class Ground:
         span = (left - self._left) // CELL, (right - self._left) // CELL
         if span not in self._surveys:
             cells = slice(max(int(span[0]), 0), max(int(span[1]) + 1, 0))
-            move = min(self._moves[cells], default=LONGEST_MOVE)
-            rise, dip = (max(slopes[cells], default=0.0) for slopes in (self._rises, self._dips))
             self._surveys[span] = Survey(
-                move, rise, dip, 1 in self._roofed[cells], 1 in self._cramped[cells]
+                move=min(self._moves[cells], default=LONGEST_MOVE),
+                rise=max(self._rises[cells], default=0.0),
+                dip=max(self._dips[cells], default=0.0),
+                has_roof=any(self._roofed[cells]),
+                is_cramped=any(self._cramped[cells]),
             )
         return self._surveys[span]
 
@@ -108,12 +114,12 @@ class Ground:
         self.roof_contacts -= 1
 
     def _build_to(self, right: float) -> None:
-        body, left, self._built_to = self.space.static_body, self._built_to, right
-        segments = [
-            one for outline in self._outlines for one in outline.segments(body, left, right)
-        ]
+        segments = []
+        for outline in self._outlines:
+            segments += outline.segments(self.space.static_body, self._built_to, right)
+        self._built_to = right
         # Coarse to fine: added from left to right, pymunk's search tree would be one long branch.
-        order = sorted(range(len(segments)), key=lambda index: -((index + 1) & -(index + 1)))
+        order = sorted(range(len(segments)), key=lambda index: -_power_of_two_in(index + 1))
         self.space.add(*(segments[index] for index in order))
         self.segment_count += len(segments)
 
@@ -142,6 +148,11 @@ class Ground:
             near.append(np.convolve(walls > WALL_HEIGHT, np.ones(5), "same") > 0)
         both: Mask = near[0] & near[1]
         return both
+
+
+def _power_of_two_in(number: int) -> int:
+    """The largest that divides it: 4 for 12."""
+    return number & -number
 
 
 def _cache_size(ground: Ground) -> int:

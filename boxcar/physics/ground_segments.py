@@ -14,9 +14,9 @@ THICKEST = 0.25  # m, the radius of a segment where its corners allow
 MOST_ROUNDING = 0.1  # m that the segments' round ends may shave off a corner
 
 # numpy's own versions round differently on processors with AVX-512, which changes drives.
-exact_atan2, _tan, _cos = (
-    np.vectorize(f, otypes=[float]) for f in (math.atan2, math.tan, math.cos)
-)
+exact_atan2 = np.vectorize(math.atan2, otypes=[float])
+_tan = np.vectorize(math.tan, otypes=[float])
+_cos = np.vectorize(math.cos, otypes=[float])
 
 
 class Outline:
@@ -26,14 +26,17 @@ class Outline:
     """
 
     def __init__(self, points: Floats, grip: Floats, collision_type: int) -> None:
-        self.points, self._grip, self._collision_type = points, grip, collision_type
+        self.points = points
+        self._grip = grip
+        self._collision_type = collision_type
         steps = np.diff(points, axis=0)
         lengths = np.hypot(*steps.T)
         self._along = steps / lengths[:, None]
-        before, after = self._along[:-1], self._along[1:]
-        right_turn = exact_atan2(
-            before[:, 1] * after[:, 0] - before[:, 0] * after[:, 1], (before * after).sum(axis=1)
-        )
+        before = self._along[:-1]
+        after = self._along[1:]
+        sines = before[:, 1] * after[:, 0] - before[:, 0] * after[:, 1]
+        cosines = (before * after).sum(axis=1)
+        right_turn = exact_atan2(sines, cosines)
         half_turn = np.pad(np.clip(right_turn, 0, 3.14), 1) / 2
         # At a crest, both segments stop this many radii short, where they meet.
         self._trim = _tan(half_turn)
@@ -50,7 +53,9 @@ class Outline:
     def segments(self, body: pymunk.Body, left: float, right: float) -> list[pymunk.Segment]:
         """Those that begin from `left` up to `right`."""
         chosen = (self.points[:-1, 0] >= left) & (self.points[:-1, 0] < right)
-        along, trim, radii = self._along, (self._trim - self._overrun)[:, None], self.radii[:, None]
+        along = self._along
+        trim = (self._trim - self._overrun)[:, None]
+        radii = self.radii[:, None]
         down = along[:, ::-1] * (1, -1)
         starts = self.points[:-1] + radii * (down + along * trim[:-1])
         ends = self.points[1:] + radii * (down - along * trim[1:])
@@ -65,7 +70,8 @@ class Outline:
         ):
             segment = pymunk.Segment(body, start, end, radius)
             segment.set_neighbors(before, after)  # or cars snag on flat joints
-            segment.friction, segment.filter = grip, GROUND_FILTER
+            segment.friction = grip
+            segment.filter = GROUND_FILTER
             if self._collision_type:
                 segment.collision_type = self._collision_type
             segments.append(segment)

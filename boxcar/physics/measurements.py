@@ -14,12 +14,20 @@ PIT_MARGIN = 2.5  # m below a gap's lower lip, from where no car comes back
 
 class Measurements:
     def __init__(self, car: Car, track: Track, rules: Rules) -> None:
-        self._car, self._length, self._pits = car, track.length, track.open_pits
-        self._plunge_speed = math.sqrt(2 * rules.gravity * PLUNGE)
         self.x, self.y = car.chassis.position
-        self.time = self._finish_time = self._top_speed = 0.0
-        self.plunging = self.fell = self.finished = False
-        self._furthest, self._start_y, self._highest = self.x, self.y, self.y
+        self.time = 0.0
+        self.plunging = False
+        self.fell = False
+        self.finished = False
+        self._car = car
+        self._length = track.length
+        self._pits = track.open_pits
+        self._plunge_speed = math.sqrt(2 * rules.gravity * PLUNGE)
+        self._finish_time = 0.0
+        self._top_speed = 0.0
+        self._furthest = self.x
+        self._start_y = self.y
+        self._highest = self.y
 
     def update(self, time: float, x: float, y: float, speed: float, climb_rate: float) -> None:
         """Take in the hub's place in metres, and its speeds in m/s."""
@@ -36,7 +44,8 @@ class Measurements:
         if self._pits and (pit := self.pit()):
             counted = pit.left
             if y < pit.lip - PIT_MARGIN:
-                self._furthest, self.fell = max(self._furthest, counted), True
+                self._furthest = max(self._furthest, counted)
+                self.fell = True
                 return
         self.plunging = climb_rate <= -self._plunge_speed
         if counted > self._furthest and (not self.plunging or self._car.is_grounded()):
@@ -44,7 +53,8 @@ class Measurements:
             if counted >= self._length:
                 just_crossed = previous_x < self._length
                 overshoot = (x - self._length) / (x - previous_x) if just_crossed else 0
-                self._finish_time, self.finished = time - overshoot * (time - previous_time), True
+                self._finish_time = time - overshoot * (time - previous_time)
+                self.finished = True
 
     def count_no_further_than(self, x: float) -> None:
         self._furthest = min(self._furthest, x)
@@ -55,9 +65,7 @@ class Measurements:
         return self._pits[index] if index >= 0 and self.x < self._pits[index].right else None
 
     def outcome(self, ending: Ending, time_limit: float) -> Outcome:
-        distance, height = (
-            min(max(self._furthest, 0.0), self._length),
-            self._highest - self._start_y,
-        )
+        distance = min(max(self._furthest, 0.0), self._length)
+        height = self._highest - self._start_y
         time = self._finish_time if ending is Ending.FINISHED else self.time
         return Outcome(ending, distance, min(time, time_limit), self._top_speed, height)

@@ -19,7 +19,8 @@ from boxcar.physics.shapes import shape_for
 BEHIND = 3.0  # m; one that is still moving stays in play this much longer, to be out of sight
 STILL = 0.05  # m/s
 TAUT = 0.2  # a bridge that sags by less than this share of its span pulls hard on its hinges
-OBSTACLE_ITERATIONS, TAUT_ITERATIONS = 7, 16
+OBSTACLE_ITERATIONS = 7  # of the solver
+TAUT_ITERATIONS = 16
 
 
 class LiveObstacle:
@@ -27,9 +28,11 @@ class LiveObstacle:
 
     def __init__(self, assembly: Assembly, world: pymunk.Body) -> None:
         self.left, self.right = assembly.left, assembly.right
-        self.is_loose, self.is_bridge = not assembly.hinges, len(assembly.hinges) > 1
+        self.is_loose = not assembly.hinges
+        self.is_bridge = len(assembly.hinges) > 1
         is_taut = self.is_bridge and _sag(assembly.hinges) < TAUT * (self.right - self.left)
-        self.speed, self.iterations = 0.0, TAUT_ITERATIONS if is_taut else OBSTACLE_ITERATIONS
+        self.iterations = TAUT_ITERATIONS if is_taut else OBSTACLE_ITERATIONS
+        self.speed = 0.0
         self.bodies: dict[int, pymunk.Body] = {}
         self.parts: list[SpaceItem] = []
         self._radius = (assembly.right - assembly.left) * 0.71  # to a crate's corner
@@ -67,7 +70,8 @@ class Obstacles(Attachment):
 
     def __init__(self, car: Car, space: pymunk.Space, track: Track) -> None:
         super().__init__(car, space)
-        self._ahead, self._next = assemblies(track), 0
+        self._ahead = assemblies(track)
+        self._next = 0  # the first of those that has not been met
         self._playing: list[LiveObstacle] = []
         self._paused: list[LiveObstacle] = []  # met before, and out of the space for now
         self._paused_until = -math.inf  # x, from which on none of those is in reach
@@ -85,7 +89,8 @@ class Obstacles(Attachment):
         return fastest
 
     def prepare(self, x: float, reach: float) -> int:
-        left, right = x - reach - 1, x + reach + 1  # wheels stand out from the car's reach
+        left = x - reach - 1  # wheels stand out from the car's reach
+        right = x + reach + 1
         for obstacle in sorted(self._playing, key=lambda obstacle: obstacle.left):
             # A pile stays in play as a whole, and so does whatever a moving thing may hit.
             if obstacle.is_loose and (obstacle.left < right or obstacle.speed > STILL):
@@ -95,12 +100,13 @@ class Obstacles(Attachment):
         if left < self._paused_until:
             for obstacle in sorted(self._paused, key=lambda obstacle: obstacle.left):
                 if obstacle.left < right and left < obstacle.right:
-                    right = max(right, obstacle.right * obstacle.is_loose)
+                    right = max(right, obstacle.right if obstacle.is_loose else 0.0)
                     self._paused.remove(obstacle)
                     self._play(obstacle)
         while self._next < len(self._ahead) and self._ahead[self._next].left < right:
             obstacle = LiveObstacle(self._ahead[self._next], self.space.static_body)
-            self._next, right = self._next + 1, max(right, obstacle.right * obstacle.is_loose)
+            self._next += 1
+            right = max(right, obstacle.right if obstacle.is_loose else 0.0)
             self._play(obstacle)
         return max([obstacle.iterations for obstacle in self._playing], default=0)
 

@@ -20,7 +20,8 @@ class PoseTable:
     """Grows by a row for each frame. Reading it copies nothing, however long the drive."""
 
     def __init__(self, bodies: int) -> None:
-        self._rows, self._count = np.empty((64, 3 * bodies)), 0
+        self._rows = np.empty((64, 3 * bodies))
+        self._count = 0
 
     def add(self, bodies: Iterable[pymunk.Body]) -> None:
         """A frame in which a fault made a pose NaN is left out."""
@@ -42,28 +43,33 @@ class Recorder:
     def __init__(self, simulation: Simulation) -> None:
         painted = simulation.spec.car
         colours = painted.colours if isinstance(painted, Genome) else UNPAINTED
-        car, attachments = simulation.car, simulation.attachments
+        car = simulation.car
+        attachments = simulation.attachments
         others = (body for attachment in attachments for body in attachment.describe(colours))
         self._described = (*car.design.trace_bodies(colours), *others)
         self._ids = [body.id for body in self._described]
         self._bodies = ChainMap(car.bodies, *(attachment.bodies for attachment in attachments))
-        self._simulation, self._frames = simulation, 0
-        self._poses, self._breaks = PoseTable(len(self._ids)), dict[int, int]()
+        self._simulation = simulation
+        self._frames = 0
+        self._poses = PoseTable(len(self._ids))
+        self._breaks: dict[int, int] = {}
         self._motions: list[Motion] = []
         self._moving: dict[int, tuple[int, PoseTable]] = {}  # by part, with its place in the above
         self.capture()
 
     def capture(self) -> None:
-        self._poses.add(map(self._bodies.__getitem__, self._ids))
+        self._poses.add([self._bodies[body_id] for body_id in self._ids])
         moving = {}
         for attachment in self._simulation.attachments:
             for lost in attachment.lost:
                 self._breaks.setdefault(self._ids.index(lost), self._frames)
             for part, body in attachment.in_play.items():
-                place, table = moving[part] = self._moving.get(part) or self._begin_motion(part)
+                moving[part] = self._moving.get(part) or self._begin_motion(part)
+                place, table = moving[part]
                 table.add([body])
                 self._motions[place] = Motion(part, self._motions[place].first_frame, table.rows)
-        self._moving, self._frames = moving, self._frames + 1
+        self._moving = moving
+        self._frames += 1
 
     def trace(self) -> Trace:
         """The drive so far."""

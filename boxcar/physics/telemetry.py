@@ -18,7 +18,9 @@ def measure(spec: DriveSpec) -> Telemetry:
         rows = [_row(simulation)]
         while simulation.outcome is None:
             advance_frame(simulation, controller)
-            rows[simulation.frame :] = [_row(simulation)]  # giving up takes no frame
+            if simulation.frame < len(rows):  # a drive that is stopped takes no further frame
+                rows.pop()
+            rows.append(_row(simulation))
     time, x, y, speed, climb, pitch, spin, throttle, power, *contacts = np.array(rows).T
     columns = {
         "time": time,
@@ -36,7 +38,8 @@ def measure(spec: DriveSpec) -> Telemetry:
 
 
 def _row(simulation: Simulation) -> tuple[float, ...]:
-    seen, car = simulation.observe(), simulation.car
+    seen = simulation.observe()
+    car = simulation.car
     # Wheels that are geared together push against each other, and that work cancels.
     work = max(sum(part.work_in_step() for part in car.attached_parts()), 0)
     place = seen.time, seen.distance, car.chassis.position.y
