@@ -134,7 +134,8 @@ def parse_champion(text: str) -> Champion:
     version = document.rules.pop("version", None)
     if not isinstance(version, int):
         raise BoxCarError("damaged: the rules have no version")
-    track, rules = document.track.track(), parse_rules(document.rules)
+    track = document.track.track()
+    rules = parse_rules(document.rules)
     require_checksum(document.checksum, car_checksum(genome, track, rules))
     name = one_line(document.name)[:MAX_NAME_LENGTH]
     # Without a checksum the car may have been edited, so its result and replay are not its own.
@@ -174,7 +175,10 @@ def _described(design: Design) -> dict[str, Any]:
 
 
 def _stored_pedals(pedals: bytes) -> str | list[int]:
-    return "".join(map(str, pedals)) if max(pedals, default=0) <= max(Pedal) else list(pedals)
+    """As digits, unless some are part throttle."""
+    if max(pedals, default=0) <= max(Pedal):
+        return "".join(map(str, pedals))
+    return list(pedals)
 
 
 def _write(fields: dict[str, Any], path: Path) -> None:

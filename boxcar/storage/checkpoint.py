@@ -94,6 +94,7 @@ class Checkpoint(Document):
     def from_bytes(cls, data: bytes) -> Self:
         whole = parse_json(data)
         require_kind(whole, KIND, FORMAT)
-        if whole.get("crc") != zlib.crc32(b"".join(data.splitlines()[1:2])):
+        state_line = b"".join(data.splitlines()[1:2])
+        if whole.get("crc") != zlib.crc32(state_line):
             raise BoxCarError("it does not match its checksum")
         return validate(cls, upgraded(whole.get("state"), whole["format"], UPGRADES))

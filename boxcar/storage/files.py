@@ -87,7 +87,8 @@ def read_text(path: PathLike, limit: int = MAX_FILE_BYTES) -> str:
 
 def as_typed(text: str) -> str:
     """With plain line ends, and without the fence of a code block that it was copied from."""
-    return re.sub(r"(?m)^```\w*$", "", re.sub(r"\r\n?", "\n", text))
+    text = re.sub(r"\r\n?", "\n", text)
+    return re.sub(r"(?m)^```\w*$", "", text)
 
 
 def newest_first(folder: Path) -> list[Path]:
@@ -171,8 +172,9 @@ def new_folder(parent: Path, name: str) -> Path:
     with explained("create a folder in", parent):
         parent.mkdir(parents=True, exist_ok=True)
         while True:
+            path = free_path(parent, name)
             with suppress(FileExistsError):
-                (path := free_path(parent, name)).mkdir()
+                path.mkdir()
                 return path
 
 

@@ -31,7 +31,8 @@ def find_car(spec: PathLike) -> Champion:
         return load_champion(shipped()[text.lower()])
     if car := car_from_code(text):
         return car
-    shown, names = text if len(text) < 200 else f"{text:.60}…", ", ".join(shipped())
+    shown = text if len(text) < 200 else f"{text:.60}…"
+    names = ", ".join(shipped())
     raise BoxCarError(f"{shown} is no file, code or shipped champion ({names}); check the name")
 
 
@@ -88,7 +89,8 @@ def car_from_code(text: str) -> Champion | None:
     if code := find_code(text) or find_code(unwrap(text)):
         with about("share code"):
             return decode_car(code)
-    if is_boxcar2d(code := unwrap(text)):
+    code = unwrap(text)
+    if is_boxcar2d(code):
         with about("BoxCar2D code"):
             return parse_boxcar2d(code)
     return None

@@ -16,16 +16,20 @@ FORMER = "champion-until-"
 
 class RunChampion:
     def __init__(self, folder: RunFolder, was_champion: Callable[[Genome], bool]) -> None:
-        self._folder, self._path, self._was_champion = folder, folder.champion, was_champion
+        self._folder = folder
+        self._path = folder.champion
+        self._was_champion = was_champion
         self._found: Champion | None = None  # what the file held when it was last looked at
         self._is_ours = False
         self._stamp: Stamp | None = None
 
     def inspect(self) -> None:
         """Look at the file again if it has changed. Raises NewerFormatError."""
-        if (stamp := stamp_of(self._path)) == self._stamp:
+        stamp = stamp_of(self._path)
+        if stamp == self._stamp:
             return
-        self._found, self._is_ours = None, False
+        self._found = None
+        self._is_ours = False
         try:
             self._found = load_champion(self._path)
             self._is_ours = is_unedited(self._path) and self._was_champion(self._found.genome)
@@ -47,7 +51,9 @@ class RunChampion:
         if is_present(self._path) and not self._is_ours and not self._is_kept_as_former():
             self._set_aside()
         save_champion(champion, self._path)
-        self._found, self._is_ours, self._stamp = champion, True, stamp_of(self._path)
+        self._found = champion
+        self._is_ours = True
+        self._stamp = stamp_of(self._path)
         return champion
 
     def has_record_of(self, genome: Genome) -> bool:

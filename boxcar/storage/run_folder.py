@@ -28,7 +28,8 @@ from boxcar.storage.saves_folder import RUN_CHAMPION
 from boxcar.storage.track_file import read_track_document, save_track
 from boxcar.storage.version1.run import with_named_family, with_tracks_named
 
-NEWEST, PREVIOUS = "checkpoint.json", "checkpoint.previous.json"
+NEWEST = "checkpoint.json"
+PREVIOUS = "checkpoint.previous.json"
 SPARE_TABLE = "history-latest.csv"
 
 
@@ -104,9 +105,9 @@ class RunFolder:
         count = checkpoint.trainer.generation
         history = History.read(self.path, checkpoint.log, count, name_tracks)
         if lost := history.lost:
-            which = ", ".join(map(str, lost[:5])) + (
-                f" and {len(lost) - 5:,} more" * (len(lost) > 5)
-            )
+            which = ", ".join(map(str, lost[:5]))
+            if len(lost) > 5:
+                which += f" and {len(lost) - 5:,} more"
             self.warn(
                 f"{LOG} is damaged at generation {which}, which cannot be replayed and may cut "
                 "family lines short; the rest of the run is whole"
@@ -134,7 +135,8 @@ class RunFolder:
 
     def write_table(self, history: History) -> None:
         """While a spreadsheet holds the table open, a copy beside it is kept up to date."""
-        table, spare = history.table(), self.path / SPARE_TABLE
+        table = history.table()
+        spare = self.path / SPARE_TABLE
         try:
             write_atomic(self.path / TABLE, table, patience=0.1)
         except FileInUseError:

@@ -23,7 +23,8 @@ from boxcar.storage.documents import Document
 from boxcar.storage.files import explained, is_present, read_text
 from boxcar.storage.version2.run import without_overflowed_scores
 
-LOG, TABLE = "generations.jsonl", "history.csv"
+LOG = "generations.jsonl"
+TABLE = "history.csv"
 COLUMNS = (
     "generation",
     "drives",
@@ -64,17 +65,16 @@ class Log(NamedTuple):
 
     def family_lines(self, *cars: int | None) -> list[list[Individual]]:
         """For each id, from its earliest logged ancestor to itself; empty if it is not logged."""
-        generations = map(_parse, chain(_lines(self.folder, self.size), self.unwritten))
-        known: dict[int | None, Individual] = {
-            car.id: car
-            for generation in filter(None, generations)
-            for car in (generation.best, *generation.ancestors)
-        }
+        known: dict[int | None, Individual] = {}
+        for text in chain(_lines(self.folder, self.size), self.unwritten):
+            if generation := _parse(text):
+                known |= {car.id: car for car in (generation.best, *generation.ancestors)}
         lines = []
         for who in cars:
             line: dict[int, Individual] = {}
             while (car := known.get(who)) and car.id not in line:
-                line[car.id], who = car, car.parent
+                line[car.id] = car
+                who = car.parent
             lines.append(list(line.values())[::-1])
         return lines
 
@@ -104,10 +104,13 @@ class History:
         crc = offset = 0
         found: dict[int, tuple[int, Figures]] = {}
         for line in _lines(folder, None if is_present(folder / LOG) else 0):
-            generation, at, offset = _parse(line), offset, offset + len(line)
+            generation = _parse(line)
+            at = offset
+            offset += len(line)
             if generation and 0 <= generation.number < count:
                 crc = zlib.crc32(_as_written(line), crc)
-                found[generation.number], history._end = (at, _figures(generation)), offset
+                found[generation.number] = at, _figures(generation)
+                history._end = offset
         history.lost = [number for number in range(count) if number not in found]
         history.altered = crc != mark.crc
         if count - 1 in history.lost:
@@ -158,8 +161,10 @@ class History:
         step = len(COLUMNS)
         values = np.array(self._figures[COLUMNS.index(name) : len(self) * step : step])
         known = np.flatnonzero(~np.isnan(values))
+        if len(known) == 0:
+            return np.zeros(len(values))
         if len(known) < len(values):
-            values[:] = np.interp(np.arange(len(values)), known, values[known]) if len(known) else 0
+            values = np.interp(np.arange(len(values)), known, values[known])
         return values
 
     @property
@@ -185,7 +190,8 @@ class History:
                     self._written = self._written._replace(size=self._end)
 
     def flush(self) -> Mark:
-        data, path = b"".join(self._unwritten.values()), self._folder / LOG
+        data = b"".join(self._unwritten.values())
+        path = self._folder / LOG
         if not data:
             return self._written  # a log with no checkpoint beside it would block the folder
         with explained("write", path), path.open("ab") as log:
@@ -205,18 +211,22 @@ class History:
         return (",".join(COLUMNS) + "\n" + lines).encode()
 
 
-def _figures(g: Generation) -> Figures:
-    best, champion = g.outcome, g.champion_outcome
-    field = g.median_distance, g.diversity, g.finishers, g.faults
-    totals = champion.distance, champion.time, g.simulated_seconds
+def _figures(generation: Generation) -> Figures:
+    """In the order of `COLUMNS`."""
+    scores = generation.scores or [math.nan] * SCORE_COLUMNS
     return (
-        g.number,
-        g.drives,
-        best.distance,
-        best.time,
-        *field,
-        *totals,
-        *(g.scores or [math.nan] * SCORE_COLUMNS),
+        generation.number,
+        generation.drives,
+        generation.outcome.distance,
+        generation.outcome.time,
+        generation.median_distance,
+        generation.diversity,
+        generation.finishers,
+        generation.faults,
+        generation.champion_outcome.distance,
+        generation.champion_outcome.time,
+        generation.simulated_seconds,
+        *scores,
     )
 
 
@@ -234,9 +244,13 @@ def _table_rows(folder: Path) -> dict[int, Figures]:
 
 @cache
 def _row_format() -> str:
-    counts = ("generation", "drives", "finishers", "faults")
-    styles = ("%d" if name in counts else "%.7g" if "score" in name else "%.3f" for name in COLUMNS)
-    return ",".join(styles) + "\n"
+    return ",".join(_cell_format(name) for name in COLUMNS) + "\n"
+
+
+def _cell_format(column: str) -> str:
+    if column in ("generation", "drives", "finishers", "faults"):
+        return "%d"
+    return "%.7g" if "score" in column else "%.3f"
 
 
 def _lines(folder: Path, size: int | None) -> Iterator[bytes]:

@@ -7,14 +7,15 @@ from pathlib import Path
 from boxcar.errors import BoxCarError
 from boxcar.model.champion import Champion
 from boxcar.model.track.track import Track
-from boxcar.storage.champion_file import (
-    save_champion,
-)
+from boxcar.storage.champion_file import save_champion
 from boxcar.storage.files import is_present, new_file, newest_first
 from boxcar.storage.track_file import save_track
 
 HOME = Path("replays")  # under the current folder
-RUNS, SAVED, TRACKS, EXPORTS = (HOME / name for name in ("runs", "saved", "tracks", "exports"))
+RUNS = HOME / "runs"
+SAVED = HOME / "saved"
+TRACKS = HOME / "tracks"
+EXPORTS = HOME / "exports"
 TRASH = HOME / "trash"
 RUN_CHAMPION = "champion.json"
 
@@ -45,7 +46,10 @@ def saved_tracks() -> list[Path]:
 
 
 def all_champion_files() -> list[Path]:
-    return [*shipped().values(), *saved(), *(path for run in runs() for path in _champions_of(run))]
+    paths = [*shipped().values(), *saved()]
+    for run in runs():
+        paths += _champions_of(run)
+    return paths
 
 
 def keep(champion: Champion) -> Path:

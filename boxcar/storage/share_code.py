@@ -75,18 +75,28 @@ def find_code(message: str) -> str | None:
     """The first whole code in a message, or failing that the first damaged one."""
     first = None
     for match in islice(CODE_AND_WORDS.finditer(message), MOST_CODES_TRIED):
-        prefix, words = match[1], WRAPPING.split(match[2])
-        # A chat may break a code into lines, so only its checksum shows where it ends.
-        text = "".join(words)
-        data = base64.b64decode(text[: len(text) - (len(text) % 4 == 1)] + "==", ALTCHARS)
-        checked = crc = 0
-        for end in accumulate(map(len, words)):
-            body = max(end * 3 // 4 - 4, 0)
-            checked, crc = body, zlib.crc32(data[checked:body], crc)
-            if body and crc.to_bytes(4) == data[body : body + 4]:
-                return prefix + text[:end]
-        first = first or prefix + text
+        prefix = match[1]
+        words = WRAPPING.split(match[2])
+        if whole := _up_to_checksum(words):
+            return prefix + whole
+        first = first or prefix + "".join(words)
     return first
+
+
+def _up_to_checksum(words: list[str]) -> str | None:
+    """A chat may break a code into lines, so only its checksum shows where it ends."""
+    text = "".join(words)
+    decodable = text[:-1] if len(text) % 4 == 1 else text  # one letter alone is not a byte
+    data = base64.b64decode(decodable + "==", ALTCHARS)
+    checked = 0
+    crc = 0
+    for end in accumulate(map(len, words)):
+        body = max(end * 3 // 4 - 4, 0)  # bytes before the checksum, if the code ends here
+        crc = zlib.crc32(data[checked:body], crc)
+        checked = body
+        if body and crc.to_bytes(4) == data[body : body + 4]:
+            return text[:end]
+    return None
 
 
 def encode_car(champion: Champion) -> str:
@@ -134,12 +144,12 @@ def decode_car(text: str) -> Champion:
     match = CODE.fullmatch(unwrap(text))
     if not match:
         raise BoxCarError(f"a share code begins with boxcar{FORMAT}:")
-    require_known_format(int(match[1]), FORMAT)
+    version = int(match[1])
+    require_known_format(version, FORMAT)
     data = from_base64(match[2], ALTCHARS)
     body = data[:-4]
     if zlib.crc32(body).to_bytes(4) != data[-4:]:
         raise BoxCarError("it is damaged or cut off; copy the whole of it again")
-    version = int(match[1])
     stored = body if version == 1 else _unpack(body)  # the first version was not MessagePack
     code = validate(CodeDocument, upgraded(stored, version, UPGRADES))
     genome = Genome(BodyPlan.named(code.plan), code.genes, code.paint)

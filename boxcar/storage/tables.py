@@ -22,10 +22,9 @@ def write_table(path: Path, headings: Iterable[str], rows: Iterable[Iterable[obj
     writer = csv.writer(text, lineterminator="\n")
     for row in (headings, *rows):
         writer.writerow(_inert(cell) if isinstance(cell, str) else cell for cell in row)
+    content = text.getvalue()
     # Excel reads other letters as UTF-8 only after a byte-order mark.
-    write_atomic(
-        path, text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
-    )
+    write_atomic(path, content.encode("utf-8" if content.isascii() else "utf-8-sig"))
 
 
 def _inert(text: str) -> str:

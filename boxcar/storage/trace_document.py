@@ -56,20 +56,29 @@ class TraceDocument(Document):
 
     def trace(self, genome: Genome, longest: float) -> Trace:
         """Raises BoxCarError unless it shows this car, for a drive of `longest` seconds."""
-        own = [body.id for body in develop(genome.plan, genome.code).trace_bodies(genome.colours)]
-        listed, counts = [body.id for body in self.bodies], [count for *_, count in self.motions]
-        fits = listed[: len(own)] == own and all(0 < at < len(listed) for at in self.breaks)
-        fits &= all(0 <= part < PARTS.get(kind, 0) for kind, part in listed[len(own) :])
-        fits &= self.frames <= (longest + 1) * FRAME_RATE + AFTERMATH_FRAMES
-        if not fits or sum(counts) > MAX_OBSTACLE_POSES:
+        counts = [count for _, _, count in self.motions]
+        is_too_long = self.frames > (longest + 1) * FRAME_RATE + AFTERMATH_FRAMES
+        if not self._shows(genome) or is_too_long or sum(counts) > MAX_OBSTACLE_POSES:
             raise BoxCarError("damaged: the replay does not belong to this car and result")
         moved = _unpacked(self.obstacle_poses, sum(counts), 1)[:, 0] if counts else np.empty(0)
         pieces = np.split(moved, np.cumsum(counts))
-        motions = (
-            Motion(*head[:2], poses) for head, poses in zip(self.motions, pieces, strict=False)
+        motions = tuple(
+            Motion(part, first_frame, piece)
+            for (part, first_frame, _), piece in zip(self.motions, pieces, strict=False)
         )
         poses = _unpacked(self.poses, self.frames, len(self.bodies))
-        return Trace(tuple(self.bodies), poses, self.breaks, tuple(motions))
+        return Trace(tuple(self.bodies), poses, self.breaks, motions)
+
+    def _shows(self, genome: Genome) -> bool:
+        """Whether its bodies are the car's own, and then panels or a load."""
+        own = [body.id for body in develop(genome.plan, genome.code).trace_bodies(genome.colours)]
+        listed = [body.id for body in self.bodies]
+        others = listed[len(own) :]
+        return (
+            listed[: len(own)] == own
+            and all(0 <= part < PARTS.get(kind, 0) for kind, part in others)
+            and all(0 < at < len(listed) for at in self.breaks)
+        )
 
 
 def _packed(poses: Floats) -> str:
@@ -78,7 +87,8 @@ def _packed(poses: Floats) -> str:
         steps = np.rint(poses[:, body] * POSE_STEPS).astype(np.int64)
         changes[:, body] = np.diff(steps, axis=0, prepend=0)
     # Byte planes of one coordinate after another: long runs of like bytes compress well.
-    return base64.b64encode(zlib.compress(changes[..., None].view(np.uint8).T.tobytes())).decode()
+    planes = changes[..., None].view(np.uint8).T.tobytes()
+    return base64.b64encode(zlib.compress(planes)).decode()
 
 
 def _unpacked(text: str, frames: int, bodies: int) -> Floats:

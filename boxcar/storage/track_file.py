@@ -31,7 +31,8 @@ from boxcar.storage.track_csv import format_track_csv, parse_track_csv
 from boxcar.storage.track_gpx import LOOKS_LIKE_XML, not_gpx, parse_gpx
 from boxcar.storage.version1.track import upgrade_track
 
-KIND, FORMAT = "boxcar track", 2
+KIND = "boxcar track"
+FORMAT = 2
 USERS_KEYS = ("points", "grip", "gaps", "roofs", "obstacles")
 LOOKS_LIKE_JSON = re.compile(
     r"\s*(//.*\s*)?"  # perhaps a comment first

@@ -69,6 +69,7 @@ def upgrade_champion(data: Any) -> dict[str, Any]:
 
 def _bodies(genome: Genome, breakable: bool) -> list[TraceBody]:
     """The chassis, each wheel and, under breakable rules, each panel."""
-    design, colours = develop(genome.plan, genome.code), genome.colours
+    design = develop(genome.plan, genome.code)
+    colours = genome.colours
     panels = [TraceBody(BodyKind.PANEL, n, design.panel(n), SKIN, colours[n]) for n in range(8)]
     return [*design.trace_bodies(colours), *(panels if breakable else ())]

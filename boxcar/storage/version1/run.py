@@ -16,10 +16,12 @@ def upgrade_checkpoint(state: Any) -> dict[str, Any]:
     try:
         trainer = dict(state["trainer"])
         trainer["training_done"], trainer["trials_done"] = trainer.pop("unfinished")
-        trainer["floor_score"], trainer["samples"] = trainer.pop("disaster"), []
+        trainer["floor_score"] = trainer.pop("disaster")
+        trainer["samples"] = []
         period = state["eras"][-1]["settings"]["new_track_every"]
         trainer["schedule"] = {"round": trainer["generation"] // period} if period else {}
-        if "patience" in (search := trainer["search"]):
+        search = trainer["search"]
+        if "patience" in search:
             trainer["search"] = search | _empty_hall(search["genes"]["shape"][1])
         return {**state, "trainer": trainer}
     except (LookupError, TypeError, ValueError):

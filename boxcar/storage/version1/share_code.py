@@ -20,7 +20,8 @@ def upgrade_code(body: bytes) -> dict[str, Any]:
     if len(body) < HEAD.size:
         raise BoxCarError("it is damaged or cut off; copy the whole of it again")
     slots, tuned, breakable, gravity, limit, version, ending, *result = HEAD.unpack_from(body)
-    paint_at = HEAD.size + 2 * (16 + 3 * slots + 3 * tuned)
+    genes = 16 + 3 * slots + (3 if tuned else 0)
+    paint_at = HEAD.size + 2 * genes
     texts_at = paint_at + 3 * (8 + slots)
     *texts, packed_track = body[texts_at:].split(b"\0", 3)
     if len(texts) != 3 or ending >= len(ENDINGS):

@@ -20,7 +20,8 @@ class TrackV1(Document):
 
 def upgrade_track(data: Any) -> dict[str, Any]:
     """The fields of a version 2 track."""
-    old, recipe = validate(TrackV1, data), None
+    old = validate(TrackV1, data)
+    recipe = None
     with suppress(BoxCarError):
         recipe = str(Recipe.parse(old.name)) if ":" in old.name else None
     return dict(old) | {"format": 2, "recipe": recipe}
