@@ -12,7 +12,8 @@ from boxcar.training.stage import Stage
 from boxcar.training.starts import Start
 
 NUDGED_STARTS = 40
-UNSEEN_TRACKS, FEWEST_UNSEEN_TRACKS = 50, 4
+UNSEEN_TRACKS = 50
+FEWEST_UNSEEN_TRACKS = 4
 UNSEEN_METRES = 100_000  # in all; building long ground takes far longer than driving on it
 
 
@@ -42,11 +43,7 @@ def checked(
     """The champion with its finish rates, and the drives that they rest on."""
     longest = max(track.length for track in stage.tracks)
     count = min(max(int(UNSEEN_METRES / longest), FEWEST_UNSEEN_TRACKS), UNSEEN_TRACKS)
-    nudged, unseen = (
-        drive_from(champion.genome, starts, champion.rules, evaluator, on_progress)
-        for starts in (
-            stage.check_starts(NUDGED_STARTS),
-            stage.unseen_starts(count),
-        )
-    )
+    genome, rules = champion.genome, champion.rules
+    nudged = drive_from(genome, stage.check_starts(NUDGED_STARTS), rules, evaluator, on_progress)
+    unseen = drive_from(genome, stage.unseen_starts(count), rules, evaluator, on_progress)
     return champion.with_checks(summarise(nudged), summarise(unseen)), nudged + unseen

@@ -1,5 +1,6 @@
 """Chooses a run's champion over many starts, so that one lucky drive is not enough."""
 
+import math
 from dataclasses import dataclass, field
 
 from boxcar.model.outcome import Outcome
@@ -73,7 +74,7 @@ class ChampionSelection:
         if not hopeless and all(contender.id != who for contender in self.roster):
             self.roster.append(Contender(who))
 
-    def schedule(self, budget: int, tracks: int) -> list[tuple[Contender, int]]:
+    def next_trials(self, budget: int, tracks: int) -> list[tuple[Contender, int]]:
         """The next trials, as contenders and trial numbers: newcomers, then the most promising."""
         most = max(MOST_TRIALS, 2 * tracks)
         newcomers = [contender for contender in self.roster if not contender.scores]
@@ -82,7 +83,7 @@ class ChampionSelection:
         trials = [(contender, index) for contender in newcomers for index in range(first)]
         spare = max(budget - len(trials), FIRST_TRIALS)
         if self.provisional and not self.provisional.finishes:
-            spare = -(-spare // THRIFT)
+            spare = math.ceil(spare / THRIFT)
         promising = filter(self._worth_testing, self.roster)
         for contender in sorted(promising, key=self._standing, reverse=True):
             done = len(contender.scores)
@@ -103,17 +104,25 @@ class ChampionSelection:
         # Not in place: a rating looks at the champion, and a list is empty while it sorts itself.
         self.roster = sorted(self.roster, key=self._standing, reverse=True)
         tested = [contender for contender in self.roster if len(contender.scores) >= fewest]
+        # The best-rated takes the title only if it has had enough trials.
         self.roster = sorted(self.roster, key=lambda contender: contender is not tested[0])
         # The runner-up stays, so that it comes back if the new champion proves to be lucky.
-        hopeful = [c for c in self.roster if c not in tested[:2] and self._worth_testing(c)]
-        self.roster = (tested[:2] + hopeful)[:ROSTER]
+        leaders = tested[:2]
+        others = [contender for contender in self.roster if contender not in leaders]
+        hopeful = [contender for contender in others if self._worth_testing(contender)]
+        self.roster = (leaders + hopeful)[:ROSTER]
 
     def _standing(self, contender: Contender) -> tuple[bool, float]:
-        return self.finish_first and contender.finishes, self.rating(contender)
+        return self._is_finisher(contender), self.rating(contender)
+
+    def _is_finisher(self, contender: Contender) -> bool:
+        """Where that outranks any rating."""
+        return self.finish_first and contender.finishes
 
     def _worth_testing(self, contender: Contender) -> bool:
         champion = self.champion
         if champion is None or not contender.scores:
             return False
-        promise = self._standing(contender)[0], contender.mean
-        return contender is champion or promise > (self._standing(champion)[0], champion.mean)
+        promise = self._is_finisher(contender), contender.mean
+        to_beat = self._is_finisher(champion), champion.mean
+        return contender is champion or promise > to_beat

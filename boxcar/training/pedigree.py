@@ -29,12 +29,17 @@ class Pedigree:
                 cars.append(self.cars[who])
             elif parents:
                 paint = inherit_paint(genes, mutated, [parent.genome for parent in parents], rng)
-                mate_id, mate = (parents[1].id, parents[1].genome) if parents[1:] else (None, None)
-                changed = tuple(np.flatnonzero(mutated).tolist())
-                genome = Genome.of(plan, genes, paint)
-                cars.append(
-                    Individual(who, generation, genome, parents[0].id, mate_id, mate, changed)
+                mate = parents[1] if len(parents) > 1 else None
+                child = Individual(
+                    id=who,
+                    born=generation,
+                    genome=Genome.of(plan, genes, paint),
+                    parent=parents[0].id,
+                    mate=mate.id if mate else None,
+                    mate_genome=mate.genome if mate else None,
+                    mutated=tuple(np.flatnonzero(mutated).tolist()),
                 )
+                cars.append(child)
             else:
                 genome = Genome.of(plan, genes, fresh_paint(plan, rng))
                 cars.append(Individual(who, generation, genome))

@@ -34,7 +34,10 @@ def repeat_command(
 
 def track_words(tracks: Sequence[Track], folder: RunFolder) -> list[str]:
     room = MOST_CODE_CHARACTERS // len(tracks)
-    return [word for track in tracks for word in ("--track", _track_word(track, room, folder))]
+    words = []
+    for track in tracks:
+        words += ["--track", _track_word(track, room, folder)]
+    return words
 
 
 def _track_word(track: Track, room: int, folder: RunFolder) -> str:

@@ -131,8 +131,10 @@ class Run:
                 self.save_in_passing()  # here, where workers have drives to be getting on with
             on_progress()
 
-        if self.trainer.custom.tracks and not (track := self.trainer.tracks[0]).recipe:
-            self.run_record.folder.keep_track(track)  # for replays, which cannot call the function
+        if self.trainer.custom.tracks:
+            track = self.trainer.tracks[0]
+            if not track.recipe:  # kept for replays, which cannot call the function
+                self.run_record.folder.keep_track(track)
         generation = self._drive_generation(evaluator, check_and_save)
         self.run_record.history.append(generation)
         return generation
@@ -143,9 +145,9 @@ class Run:
         """Step until a limit is met or `stop` is set."""
         progress = RunProgress(self.trainer, self.limits)
         with suppress(StoppedError):
-            while not self.stop.is_set() and (
-                progress.share < 1 or not self.trainer.selection.champion
-            ):
+            while not self.stop.is_set():
+                if progress.share >= 1 and self.trainer.selection.champion:
+                    return
                 yield self.step(evaluator, on_progress)
 
     def finish(self, evaluator: Evaluator, deadline: float = math.inf) -> Result | None:
@@ -167,9 +169,14 @@ class Run:
             )
         origin = replace(champion.origin, command=self.run_record.command())
         self._written = self._champion_file.write(replace(champion, origin=origin))
-        seconds = trainer.simulated_seconds + math.fsum(outcome.time for outcome in checks)
-        totals = trainer.generation, trainer.drives + len(checks), seconds, trainer.faults
-        return Result(self._written, *totals)
+        checked_seconds = math.fsum(outcome.time for outcome in checks)
+        return Result(
+            champion=self._written,
+            generations=trainer.generation,
+            drives=trainer.drives + len(checks),
+            simulated_seconds=trainer.simulated_seconds + checked_seconds,
+            faults=trainer.faults,
+        )
 
     def save(self) -> None:
         run_record = self.run_record
@@ -219,7 +226,8 @@ class Run:
 
     def _was_champion(self, genome: Genome) -> bool:
         history = self.run_record.history
-        return any(history[n].champion == genome for n in history.kept(range(len(history))[::-1]))
+        newest_first = history.kept(reversed(range(len(history))))
+        return any(history[number].champion == genome for number in newest_first)
 
     def _judge_afresh(self, reason: str) -> None:
         self.run_record.folder.warn(f"{reason}, so it is judged anew")

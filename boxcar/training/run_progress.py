@@ -11,7 +11,8 @@ class RunProgress:
     """Counts from the moment that it is made."""
 
     def __init__(self, trainer: Trainer, limits: Limits) -> None:
-        self._trainer, self._limits = trainer, limits
+        self._trainer = trainer
+        self._limits = limits
         self._began = time.monotonic()
         self._at_first = self._readings()
 
@@ -20,7 +21,8 @@ class RunProgress:
         """From 0 at the beginning to 1 at the nearest limit."""
         shares = [0.0]
         for name, now in self._readings().items():
-            first, limit = self._at_first[name], getattr(self._limits, name)
+            first = self._at_first[name]
+            limit = getattr(self._limits, name)
             if limit is not None and now >= limit:
                 return 1.0
             if limit is not None and limit > first and name not in ("target", "patience"):
@@ -34,7 +36,8 @@ class RunProgress:
         return simulated / max(time.monotonic() - self._began, 1e-6)
 
     def _readings(self) -> dict[str, float]:
-        trainer, champion = self._trainer, self._trainer.selection.champion
+        trainer = self._trainer
+        champion = trainer.selection.champion
         reached = -1.0
         if champion and champion.standard:
             # A target past the end of the track is met by finishing.

@@ -44,20 +44,22 @@ class RunRecord:
         if self.stage_in(generation).settings.new_track_every:
             return []
         first = self.comparable_span(generation).start
-        distances, times = self.best_drives(range(first, generation + including))
+        stop = generation + 1 if including else generation
+        distances, times = self.best_drives(range(first, stop))
+        # Finishers all have the same distance, so among them the shorter time has more merit.
         merit = np.maximum.accumulate(distances + np.nan_to_num(1 / times))
-        return [
-            Record(distances.item(at), first + at, None if np.isnan(times[at]) else times.item(at))
-            for at in np.flatnonzero(np.diff(merit, prepend=0) > 0).tolist()
-        ]
+        records = []
+        for at in np.flatnonzero(np.diff(merit, prepend=0) > 0).tolist():
+            time = None if np.isnan(times[at]) else times.item(at)
+            records.append(Record(distances.item(at), first + at, time))
+        return records
 
     def best_drives(self, span: range, whose: str = "best") -> tuple[Floats, Floats]:
         """Distances and finish times, NaN for no finish, of the `best` cars or the `champion`."""
-        part, home = slice(span.start, span.stop), self.stage_in(span.start).home
-        distances, times = (
-            self.history.column(f"{whose}_{what}")[part] for what in ("distance", "time")
-        )
-        finished = distances >= home.length
+        part = slice(span.start, span.stop)
+        distances = self.history.column(f"{whose}_distance")[part]
+        times = self.history.column(f"{whose}_time")[part]
+        finished = distances >= self.stage_in(span.start).home.length
         if whose == "best":  # a load can be lost on the line
             finished &= self.history.column("finishers")[part] > 0
         return distances, np.where(finished, times, np.nan)
@@ -89,11 +91,9 @@ class RunRecord:
         if (spec.genome, spec.nudge) == (generation.best.genome, generation.nudge):
             return generation.outcome
         is_at_home = spec.track == self.stage_in(generation.number).home and not spec.nudge
-        return (
-            generation.champion_outcome
-            if is_at_home and spec.genome == generation.champion
-            else None
-        )
+        if is_at_home and spec.genome == generation.champion:
+            return generation.champion_outcome
+        return None
 
     def latest(self) -> Generation:
         """Raises BoxCarError if there is no generation to read."""

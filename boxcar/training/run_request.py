@@ -90,8 +90,10 @@ def as_track(spec: Any, length: float | None = None, difficulty: float | None = 
 
 
 def _as_genome(car: Any) -> Genome:
-    if isinstance(car, Champion | str | os.PathLike):
-        return (car if isinstance(car, Champion) else find_car(car)).genome
+    if isinstance(car, str | os.PathLike):
+        return find_car(car).genome
+    if isinstance(car, Champion):
+        return car.genome
     if isinstance(car, Genome):
         return car
     if np.ndim(car) == 0:

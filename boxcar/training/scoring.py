@@ -36,7 +36,8 @@ def custom_score(fitness: Fitness, genome: Genome, outcome: Outcome) -> float:
 
 def with_latest(kept: Sequence[Sample], latest: Sequence[Sample]) -> list[Sample]:
     """The earliest samples stay, since later cars are too alike to tell two functions apart."""
-    return [*kept[:SAMPLES], *latest[:: -(-len(latest) // SAMPLES)]]
+    stride = math.ceil(len(latest) / SAMPLES)
+    return [*kept[:SAMPLES], *latest[::stride]]
 
 
 def scores_alike(fitness: Fitness, samples: Iterable[Sample]) -> bool:

@@ -82,7 +82,7 @@ class Stage:
         self, tracks: tuple[Track, ...], generation: int, cars: int
     ) -> list[list[Start]]:
         """For each car, one start on each track."""
-        reach = MAX_NUDGE * self.settings.nudged
+        reach = MAX_NUDGE if self.settings.nudged else 0.0
         rng = derived_rng(self.settings.seed, Stream.TRAINING, generation)
         nudges = rng.uniform(-reach, reach, (cars, len(tracks))).tolist()
         return [list(map(Start, tracks, row)) for row in nudges]

@@ -75,7 +75,9 @@ class Trainer:
         self.search = self._new_search(self.stage.settings)
         self.pedigree = Pedigree()
         self.selection = self.new_selection()
-        self.generation = self.drives = self.faults = 0
+        self.generation = 0
+        self.drives = 0
+        self.faults = 0
         self.simulated_seconds = 0.0
         self.latest_cars: list[Entry] = []  # the latest generation, best first
         self.remembered: dict[int, list[Outcome]] = {}  # of members, where drives repeat exactly
@@ -128,7 +130,7 @@ class Trainer:
         starts = stage.training_starts(tracks, self.generation, len(cars))
         outcomes = self._drive_batch(cars, starts, evaluator, on_progress)
         scores = [
-            [self._score(car.genome, s.track, o) for s, o in zip(row, results, strict=True)]
+            self._scores(car.genome, row, results)
             for car, row, results in zip(cars, starts, outcomes, strict=True)
         ]
         feedback = self._feedback(cars, scores, outcomes)
@@ -202,9 +204,10 @@ class Trainer:
 
     def elites(self) -> list[tuple[Genome, float]]:
         """The best car of each kind with its score, if the search keeps them."""
+        if not self.search.needs_niches:
+            return []
         members = zip(self.search.ids.tolist(), self.search.scores.tolist(), strict=True)
-        cars = self.pedigree.cars
-        return [(cars[who].genome, score) for who, score in members if self.search.needs_niches]
+        return [(self.pedigree.cars[who].genome, score) for who, score in members]
 
     def genome(self, contender: Contender) -> Genome:
         return self.pedigree.cars[contender.id].genome
@@ -244,9 +247,14 @@ class Trainer:
         if self.custom.fitness is None:
             solved = np.array([all(outcome.finished for outcome in row) for row in outcomes])
         if self.search.needs_niches:
-            genomes = (car.genome for car in cars)
-            niches = np.array([Kind.of(develop(g.plan, g.code)).niche for g in genomes])
-        return Feedback(np.array(list(map(sum, scores))) / len(scores[0]), solved, niches)
+            designs = [develop(car.genome.plan, car.genome.code) for car in cars]
+            niches = np.array([Kind.of(design).niche for design in designs])
+        means = np.array([sum(row) / len(row) for row in scores])
+        return Feedback(means, solved, niches)
+
+    def _scores(self, genome: Genome, starts: list[Start], outcomes: list[Outcome]) -> list[float]:
+        drives = zip(starts, outcomes, strict=True)
+        return [self._score(genome, start.track, outcome) for start, outcome in drives]
 
     def _score(self, genome: Genome, track: Track, outcome: Outcome) -> float:
         if self.custom.fitness is None:
@@ -267,7 +275,8 @@ class Trainer:
         if selection.floor_score is None:
             selection.floor_score = float(np.median([entry.score for entry in entries]))
         if stage.holds_trials:
-            for entry in entries[: min(1 + len(entries) // CARS_PER_NOMINEE, MOST_NOMINEES)]:
+            nominees = min(1 + len(entries) // CARS_PER_NOMINEE, MOST_NOMINEES)
+            for entry in entries[:nominees]:
                 selection.nominate(entry.car.id, entry.score)
             budget = int(TRIAL_SHARE * len(entries) * len(stage.tracks))
             self._hold_trials(selection, budget, known, evaluator, on_progress)
@@ -296,7 +305,7 @@ class Trainer:
         on_progress: OnProgress,
     ) -> None:
         stage = self.stage
-        trials = selection.schedule(budget, len(stage.tracks))
+        trials = selection.next_trials(budget, len(stage.tracks))
         specs = [
             stage.trial(index).spec(known[who.id].genome, stage.settings.rules)
             for who, index in trials

@@ -25,8 +25,10 @@ def snapshot(trainer: Trainer) -> TrainerDocument:
 
 
 def restore(trainer: Trainer, saved: TrainerDocument) -> None:
-    trainer.generation, trainer.drives = saved.generation, saved.drives
-    trainer.simulated_seconds, trainer.faults = saved.simulated_seconds, saved.faults
+    trainer.generation = saved.generation
+    trainer.drives = saved.drives
+    trainer.simulated_seconds = saved.simulated_seconds
+    trainer.faults = saved.faults
     trainer.search.restore({name: document.array() for name, document in saved.search.items()})
     trainer.pedigree.add(saved.individuals)
     trainer.pedigree.logged = set(saved.logged)
@@ -34,4 +36,4 @@ def restore(trainer: Trainer, saved: TrainerDocument) -> None:
     trainer.selection.floor_score = saved.floor_score
     trainer.remembered = saved.remembered
     trainer.unfinished = DrivesDone(saved.training_done, saved.trials_done)
-    trainer.samples = list(map(Sample._make, saved.samples))
+    trainer.samples = [Sample(*sample) for sample in saved.samples]

@@ -22,7 +22,7 @@ def ranked(*roster, **options):
 
 def trials_of(selection, budget, tracks=1):
     numbers = {}
-    for contender, number in selection.schedule(budget, tracks):
+    for contender, number in selection.next_trials(budget, tracks):
         numbers.setdefault(contender.id, []).append(number)
     return numbers
 

@@ -73,13 +73,13 @@ def test_a_scheduler_that_stops_answering(monkeypatch):
 
 def test_champions_are_judged_by_workers_that_round_as_the_client_does():
     car = boxcar.load("classic")
-    jobs = [car.spec] * 30
-    here = Evaluator().drive(jobs)
+    specs = [car.spec] * 30
+    here = Evaluator().drive(specs)
     with loopback_cluster() as cluster:
         alike, _ = cluster.add_workers("alike", "foreign")
         with Cluster(cluster.address, lambda: pytest.fail("no local pool is needed")) as evaluator:
             assert "Other-cpu" in evaluator.warnings[0]
-            assert evaluator.for_champions.drive(jobs) == here
+            assert evaluator.for_champions.drive(specs) == here
             alike.kill()
-            assert evaluator.drive(jobs) != here
-            assert evaluator.for_champions.drive(jobs) == here
+            assert evaluator.drive(specs) != here
+            assert evaluator.for_champions.drive(specs) == here

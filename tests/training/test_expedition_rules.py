@@ -26,9 +26,9 @@ class Referee(Evaluator):
     misses = 0  # in the check that gives the second star
     checks = 0
 
-    def drive(self, jobs, on_progress=None, done=None):
-        outcomes = [self._outcome(job.genome, job.track) for job in jobs]
-        if len(jobs) == CHECK_STARTS:
+    def drive(self, specs, on_progress=None, done=None):
+        outcomes = [self._outcome(spec.genome, spec.track) for spec in specs]
+        if len(specs) == CHECK_STARTS:
             self.checks += 1
             outcomes[: self.misses] = [Outcome(Ending.STALLED, 1, 1)] * self.misses
         return outcomes

@@ -136,7 +136,7 @@ def test_training_trials_and_checks_never_share_a_start_or_an_unseen_track():
 
 def contest(selection, scores, rounds):
     for _ in range(rounds):
-        for contender, index in selection.schedule(8, 1):
+        for contender, index in selection.next_trials(8, 1):
             score = scores[contender.id](index)
             selection.note(
                 contender, Outcome(Ending.FINISHED if score > 200 else Ending.STALLED, 0, 0), score
@@ -259,8 +259,8 @@ def test_each_generation_records_its_tracks_and_scores():
         best, mean, spread = generation.scores
         assert best == generation.outcome.score(30)
         assert best > mean > 0 < spread
-        job = read_run(Path("run")).spec(generation, generation.best.genome, generation.nudge)
-        assert drive(job) == generation.outcome
+        spec = read_run(Path("run")).spec(generation, generation.best.genome, generation.nudge)
+        assert drive(spec) == generation.outcome
 
 
 def test_cargo_and_obstacles_give_the_same_run_on_two_workers():
@@ -286,7 +286,7 @@ def test_a_champion_that_fails_is_passed_with_fewer_trials():
     selection.nominate("stuck")
     contest(selection, scores, 10)
     selection.nominate("further", 115)
-    assert len(selection.schedule(8, 1)) == 5
+    assert len(selection.next_trials(8, 1)) == 5
     assert contest(selection, scores, 1) == "further"
 
 

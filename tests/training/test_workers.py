@@ -15,10 +15,10 @@ def test_more_tracks_than_are_kept_are_each_built_once(monkeypatch):
     tracks = [boxcar.track(f"hills:many{n}", length=20) for n in range(120)]
     cars = map(genome_from, np.random.default_rng(0).random((3, boxcar.GENES)))
     rules = boxcar.Rules(time_limit=1)
-    jobs = [DriveSpec(car, track, rules) for car in cars for track in tracks]
-    outcomes = Evaluator().drive(jobs)
+    specs = [DriveSpec(car, track, rules) for car in cars for track in tracks]
+    outcomes = Evaluator().drive(specs)
     assert len(built) == len(tracks)
-    assert outcomes[::50] == [boxcar.drive(*job[:2], rules) for job in jobs[::50]]
+    assert outcomes[::50] == [boxcar.drive(*spec[:2], rules) for spec in specs[::50]]
 
 
 def test_long_tracks_are_checked_on_fewer_unseen_ones(monkeypatch):
