@@ -53,10 +53,8 @@ def _holds(path: Path, winner: Winner) -> bool:
         raise
     except BoxCarError:
         return False
-    return car.outcome is not None and (car.genome, car.origin.generation) == (
-        winner.genome,
-        winner.generation,
-    )
+    is_the_winner = car.genome == winner.genome and car.origin.generation == winner.generation
+    return is_the_winner and car.outcome is not None
 
 
 def _set_aside_if_edited(path: Path) -> None:

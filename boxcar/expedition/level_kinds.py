@@ -1,9 +1,8 @@
 """The kinds of level, each with the difficulty that evolution can only just manage on it."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
-from boxcar.model.rules import EARTH, PLANETS, Rules
+from boxcar.model.rules import PLANETS, Rules
 
 
 class LevelKind(NamedTuple):
@@ -16,86 +15,199 @@ class LevelKind(NamedTuple):
     rules: Rules = Rules()
 
 
-def _carrying(cargo: str, gravity: float = EARTH) -> Rules:
-    return Rules(gravity, cargo=cargo)
-
-
-MARS, HEAVY, BREAKABLE = PLANETS["mars"], Rules(18.0), Rules(breakable=True)
+MARS = PLANETS["mars"]  # m/s²
+HEAVY = 18.0
 
 SIMPLE_KINDS = {
-    "rough": LevelKind("Trail", "Cross the rough ground", "climber", "classic", 70, 1.25),
-    "tunnel": LevelKind("Tunnel", "Stay low to get under the roof", "low", "tunnel", 110, 1.72),
-    "stairs": LevelKind("Steps", "Climb the stairs", "climber", "stairs", 55, 1.14),
-    "crate": LevelKind(
-        "Delivery", "Deliver the crate", "carrier", "classic", 70, 0.7, _carrying("crate")
+    "rough": LevelKind(
+        noun="Trail",
+        demand="Cross the rough ground",
+        needs="climber",
+        family="classic",
+        length=70,
+        ceiling=1.25,
     ),
-    "jumps": LevelKind("Leap", "Go fast enough to clear the gaps", "fast", "jumps", 150, 1.6),
-    "hills": LevelKind("Hills", "Keep enough speed for the hills", "strong", "hills", 110, 1.38),
-    "rubble": LevelKind("Scree", "Get over the rocks", "climber", "rubble", 55, 1.16),
-    "ice": LevelKind("Glacier", "Take a run at the ice", "fast", "ice", 120, 1.22),
-    "peak": LevelKind("Summit", "Grip all the way to the top", "strong", "peak", 70, 1.125),
-    "bridges": LevelKind("Gorge", "Climb out of the sagging bridges", "strong", "bridges", 80, 0.9),
+    "tunnel": LevelKind(
+        noun="Tunnel",
+        demand="Stay low to get under the roof",
+        needs="low",
+        family="tunnel",
+        length=110,
+        ceiling=1.72,
+    ),
+    "stairs": LevelKind(
+        noun="Steps",
+        demand="Climb the stairs",
+        needs="climber",
+        family="stairs",
+        length=55,
+        ceiling=1.14,
+    ),
+    "crate": LevelKind(
+        noun="Delivery",
+        demand="Deliver the crate",
+        needs="carrier",
+        family="classic",
+        length=70,
+        ceiling=0.7,
+        rules=Rules(cargo="crate"),
+    ),
+    "jumps": LevelKind(
+        noun="Leap",
+        demand="Go fast enough to clear the gaps",
+        needs="fast",
+        family="jumps",
+        length=150,
+        ceiling=1.6,
+    ),
+    "hills": LevelKind(
+        noun="Hills",
+        demand="Keep enough speed for the hills",
+        needs="strong",
+        family="hills",
+        length=110,
+        ceiling=1.38,
+    ),
+    "rubble": LevelKind(
+        noun="Scree",
+        demand="Get over the rocks",
+        needs="climber",
+        family="rubble",
+        length=55,
+        ceiling=1.16,
+    ),
+    "ice": LevelKind(
+        noun="Glacier",
+        demand="Take a run at the ice",
+        needs="fast",
+        family="ice",
+        length=120,
+        ceiling=1.22,
+    ),
+    "peak": LevelKind(
+        noun="Summit",
+        demand="Grip all the way to the top",
+        needs="strong",
+        family="peak",
+        length=70,
+        ceiling=1.125,
+    ),
+    "bridges": LevelKind(
+        noun="Gorge",
+        demand="Climb out of the sagging bridges",
+        needs="strong",
+        family="bridges",
+        length=80,
+        ceiling=0.9,
+    ),
     "junkyard": LevelKind(
-        "Yard", "Push through the junk, or climb it", "climber", "junkyard", 60, 0.97
+        noun="Yard",
+        demand="Push through the junk, or climb it",
+        needs="climber",
+        family="junkyard",
+        length=60,
+        ceiling=0.97,
     ),
     "barrel": LevelKind(
-        "Brewery",
-        "Keep the barrel from rolling off",
-        "carrier",
-        "hills",
-        90,
-        0.74,
-        _carrying("barrel"),
+        noun="Brewery",
+        demand="Keep the barrel from rolling off",
+        needs="carrier",
+        family="hills",
+        length=90,
+        ceiling=0.74,
+        rules=Rules(cargo="barrel"),
     ),
     "eggs": LevelKind(
-        "Farm", "Deliver the eggs unbroken", "carrier", "classic", 70, 0.41, _carrying("eggs")
+        noun="Farm",
+        demand="Deliver the eggs unbroken",
+        needs="carrier",
+        family="classic",
+        length=70,
+        ceiling=0.41,
+        rules=Rules(cargo="eggs"),
     ),
     "mars": LevelKind(
-        "Crater", "Stay upright in the weak gravity of Mars", "low", "hills", 90, 1.25, Rules(MARS)
+        noun="Crater",
+        demand="Stay upright in the weak gravity of Mars",
+        needs="low",
+        family="hills",
+        length=90,
+        ceiling=1.25,
+        rules=Rules(gravity=MARS),
     ),
     "heavy": LevelKind(
-        "Giant", "Climb under twice the gravity", "strong", "hills", 90, 1.09, HEAVY
+        noun="Giant",
+        demand="Climb under twice the gravity",
+        needs="strong",
+        family="hills",
+        length=90,
+        ceiling=1.09,
+        rules=Rules(gravity=HEAVY),
     ),
     "breakable": LevelKind(
-        "Drop", "Land gently, or lose your wheels", "fast", "jumps", 150, 1.43, BREAKABLE
+        noun="Drop",
+        demand="Land gently, or lose your wheels",
+        needs="fast",
+        family="jumps",
+        length=150,
+        ceiling=1.43,
+        rules=Rules(breakable=True),
     ),
 }
 COMBINED_KINDS = {
     "crate stairs": LevelKind(
-        "Removal",
-        "Carry the crate up the stairs",
-        "carrier",
-        "stairs",
-        50,
-        0.72,
-        _carrying("crate"),
+        noun="Removal",
+        demand="Carry the crate up the stairs",
+        needs="carrier",
+        family="stairs",
+        length=50,
+        ceiling=0.72,
+        rules=Rules(cargo="crate"),
     ),
     "crate tunnel": LevelKind(
-        "Mine", "Carry the crate under the roof", "low", "tunnel", 90, 0.57, _carrying("crate")
+        noun="Mine",
+        demand="Carry the crate under the roof",
+        needs="low",
+        family="tunnel",
+        length=90,
+        ceiling=0.57,
+        rules=Rules(cargo="crate"),
     ),
     "barrel jumps": LevelKind(
-        "Airlift", "Fly the barrel over the gaps", "fast", "jumps", 120, 0.9, _carrying("barrel")
+        noun="Airlift",
+        demand="Fly the barrel over the gaps",
+        needs="fast",
+        family="jumps",
+        length=120,
+        ceiling=0.9,
+        rules=Rules(cargo="barrel"),
     ),
     "eggs bridges": LevelKind(
-        "Crossing",
-        "Get the eggs over the bridges",
-        "carrier",
-        "bridges",
-        70,
-        0.39,
-        _carrying("eggs"),
+        noun="Crossing",
+        demand="Get the eggs over the bridges",
+        needs="carrier",
+        family="bridges",
+        length=70,
+        ceiling=0.39,
+        rules=Rules(cargo="eggs"),
     ),
     "crate mars": LevelKind(
-        "Outpost", "Deliver the crate on Mars", "carrier", "ice", 80, 1.05, _carrying("crate", MARS)
+        noun="Outpost",
+        demand="Deliver the crate on Mars",
+        needs="carrier",
+        family="ice",
+        length=80,
+        ceiling=1.05,
+        rules=Rules(gravity=MARS, cargo="crate"),
     ),
     "heavy rubble": LevelKind(
-        "Quarry",
-        "Break nothing under twice the gravity",
-        "climber",
-        "rubble",
-        55,
-        0.91,
-        replace(HEAVY, breakable=True),
+        noun="Quarry",
+        demand="Break nothing under twice the gravity",
+        needs="climber",
+        family="rubble",
+        length=55,
+        ceiling=0.91,
+        rules=Rules(gravity=HEAVY, breakable=True),
     ),
 }
 LEVEL_KINDS = SIMPLE_KINDS | COMBINED_KINDS

@@ -25,7 +25,8 @@ FIRST_KINDS = {
     "hills": 1.25,
 }
 FIRST_LENGTH = 40.0  # m, so that the first level is soon over
-FIRST_SHARE, RAMP_LEVELS = 0.85, 8.0  # of its ceiling at level 1; how slowly the rest is made up
+FIRST_SHARE = 0.85  # of its kind's ceiling, that a level's difficulty starts from
+RAMP_LEVELS = 8.0  # in which about two thirds of the rest is made up
 ADJECTIVES = (
     "Amber", "Broken", "Crooked", "Distant", "Echo", "Foggy", "Golden", "Hidden", "Iron", "Jolly",
     "Lonely", "Mossy", "Narrow", "Old", "Proud", "Quiet", "Rusty", "Silver", "Thunder", "Upper",
@@ -76,11 +77,9 @@ def new_level(word: str, number: int) -> Level:
 def _kind_names(word: str) -> Iterator[str]:
     """The first kinds, then the other simple ones, and then all of them again and again."""
     yield from FIRST_KINDS
-    # Python promises the same numbers in every version for random() alone.
-    random, last = Random(f"expedition:{word}"), list(FIRST_KINDS)[-1]
-    waiting = sorted(
-        (k for k in SIMPLE_KINDS if k not in FIRST_KINDS), key=lambda _: random.random()
-    )
+    random = Random(f"expedition:{word}")
+    last = list(FIRST_KINDS)[-1]
+    waiting = _shuffled([name for name in SIMPLE_KINDS if name not in FIRST_KINDS], random)
     while True:
         fitting = [name for name in waiting if LEVEL_KINDS[name].needs != LEVEL_KINDS[last].needs]
         if fitting:
@@ -88,6 +87,9 @@ def _kind_names(word: str) -> Iterator[str]:
             waiting.remove(last)
             yield last
         else:
-            waiting += sorted(
-                (k for k in LEVEL_KINDS if k not in waiting), key=lambda _: random.random()
-            )
+            waiting += _shuffled([name for name in LEVEL_KINDS if name not in waiting], random)
+
+
+def _shuffled(names: list[str], random: Random) -> list[str]:
+    """Python promises the same numbers in every version for random(), but not for shuffle()."""
+    return sorted(names, key=lambda _: random.random())

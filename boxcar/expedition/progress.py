@@ -124,19 +124,23 @@ class ExpeditionProgress:
         for visit in self.visits:
             spent[visit.level] += visit.generations
         current = self.visits[-1].level
-        return {level: spent[level] for level in sorted(spent, key=lambda n: (n == current, n))}
+        order = sorted(spent, key=lambda level: level == current)
+        return {level: spent[level] for level in order}
 
     def winner_before(self, level: int) -> Winner | None:
-        return self.winners.get(max((other for other in self.winners if other < level), default=0))
+        earlier = [other for other in self.winners if other < level]
+        return self.winners[max(earlier)] if earlier else None
 
     def what_changed(self, winner: Winner) -> str:
         """Since the winner of the level before, in a sentence."""
-        if (before := self.winner_before(winner.level)) is None:
+        before = self.winner_before(winner.level)
+        if before is None:
             return "It began as a random car."
         if before.genome == winner.genome:
             return "The same car wins again."
-        designs = (develop(car.genome.plan, car.genome.code) for car in (before, winner))
-        phrases = ", ".join(changes_between(next(designs), next(designs)))
+        old = develop(before.genome.plan, before.genome.code)
+        new = develop(winner.genome.plan, winner.genome.code)
+        phrases = ", ".join(changes_between(old, new))
         return f"Now with {phrases}." if phrases else "Nearly the same car, finely tuned."
 
     def champion_of(self, winner: Winner) -> Champion:
