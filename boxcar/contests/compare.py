@@ -178,21 +178,22 @@ def _reading(attempt: Attempt, champion: Genome, spent: Spent) -> Reading:
     if stage.settings.new_track_every:
         starts = stage.unseen_starts(NUDGED_STARTS)
     outcomes = drive_from(champion, starts, stage.settings.rules, Evaluator())
-    drove = list(zip(outcomes, (start.track for start in starts), strict=True))
-    per = 1.0 if stage.home.is_endless else stage.home.length
-    scores = (
-        custom_score(attempt.judge, champion, outcome)
-        if attempt.judge
-        else stage.score(outcome, track) / per
-        for outcome, track in drove
-    )
+    scores = []
+    shares = []  # of its track, that each drive covered
+    unit = 1.0 if stage.home.is_endless else stage.home.length
+    for start, outcome in zip(starts, outcomes, strict=True):
+        shares.append(outcome.distance / start.track.length)
+        if attempt.judge:
+            scores.append(custom_score(attempt.judge, champion, outcome))
+        else:
+            scores.append(stage.score(outcome, start.track) / unit)
     return Reading(
-        attempt.label,
-        stage.settings.seed,
-        stage.home.name,
-        spent.drives,
-        fmean(outcome.finished for outcome in outcomes),
-        fmean(outcome.distance / track.length for outcome, track in drove),
-        fmean(scores),
-        spent.simulated_seconds,
+        label=attempt.label,
+        seed=stage.settings.seed,
+        track=stage.home.name,
+        drives=spent.drives,
+        finish_rate=fmean(outcome.finished for outcome in outcomes),
+        distance=fmean(shares),
+        score=fmean(scores),
+        simulated_seconds=spent.simulated_seconds,
     )

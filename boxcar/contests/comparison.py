@@ -173,7 +173,14 @@ def _difference(label: str, against: str, spent: Spent, gains: Sequence[float]) 
         reach = _student_t(len(gains) - 1) * stdev(gains) / math.sqrt(len(gains))
         low, high = mean - reach, mean + reach
     return Difference(
-        label, against, spent.drives, len(gains), mean, low, high, spent.simulated_seconds
+        label=label,
+        against=against,
+        drives=spent.drives,
+        pairs=len(gains),
+        mean=mean,
+        low=low,
+        high=high,
+        simulated_seconds=spent.simulated_seconds,
     )
 
 

@@ -1,7 +1,6 @@
 """Ranks saved champions. No stored score is trusted: every car is driven again here."""
 
 from collections.abc import Iterable
-from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,10 +55,13 @@ def boards(placings: Iterable[Placing]) -> list[Board]:
     seen = set()
     for entry in sorted(placings, key=lambda entry: (entry.outcome.rank, entry.path)):
         key = entry.digest, entry.rules
-        if (drive := (*key, entry.genome.code, entry.outcome)) not in seen:
-            seen.add(drive)
-            found.setdefault(key, Board(entry.track, *key, [])).placings.append(entry)
-    tracks = {board.digest: board.track for board in sorted(found.values(), key=itemgetter(1))}
+        showing = key, entry.genome.code, entry.outcome
+        if showing not in seen:
+            seen.add(showing)
+            board = found.setdefault(key, Board(entry.track, entry.digest, entry.rules, []))
+            board.placings.append(entry)
+    by_digest = sorted(found.values(), key=lambda board: board.digest)
+    tracks = {board.digest: board.track for board in by_digest}
     names = dict(zip(tracks, made_unique(tracks.values()), strict=True))
     named = (board._replace(track=names[board.digest]) for board in found.values())
     return sorted(named, key=lambda board: (board.track, str(board.rules)))
@@ -79,7 +81,15 @@ def _place(path: Path, only: str | None) -> Placing | str | None:
         return str(error)
     if only not in (None, car.track.digest):
         return None
-    where = car.track.family, car.track.name, car.track.digest, car.rules, car.track.title
     return Placing(
-        path, car.name, car.origin.by, car.genome, drive(car.from_standard_start().spec), *where
+        path=path,
+        name=car.name,
+        by=car.origin.by,
+        genome=car.genome,
+        outcome=drive(car.from_standard_start().spec),
+        family=car.track.family,
+        track=car.track.name,
+        digest=car.track.digest,
+        rules=car.rules,
+        title=car.track.title,
     )

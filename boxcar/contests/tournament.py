@@ -39,7 +39,7 @@ def hold_tournament(
 ) -> list[TournamentPlace]:
     """Best first. Each car drives `starts` times on each track, at full throttle."""
     genomes = {_design(car): car.genome for car in cars}  # copies drive once
-    jobs = [
+    specs = [
         start.spec(genome, rules)
         for track in tracks
         for genome, start in product(genomes.values(), fresh_starts((track,), starts, seed))
@@ -47,15 +47,16 @@ def hold_tournament(
     done: dict[int, Outcome] = {}
 
     def report() -> None:
-        show_progress(len(done) / len(jobs))
+        show_progress(len(done) / len(specs))
 
-    outcomes = evaluator.drive(jobs, report, done)
+    outcomes = evaluator.drive(specs, report, done)
     scores = [
-        o.score(rules.seconds_for(job.track)) / job.track.length
-        for job, o in zip(jobs, outcomes, strict=True)
+        outcome.score(rules.seconds_for(spec.track)) / spec.track.length
+        for spec, outcome in zip(specs, outcomes, strict=True)
     ]
-    by_track = np.reshape(scores, (len(tracks), -1, starts)).mean(axis=2).T
-    rates = np.reshape([o.finished for o in outcomes], (len(tracks), -1, starts)).mean(axis=(0, 2))
+    shape = len(tracks), len(genomes), starts
+    by_track = np.reshape(scores, shape).mean(axis=2).T
+    rates = np.reshape([outcome.finished for outcome in outcomes], shape).mean(axis=(0, 2))
     results = dict(zip(genomes, zip(rates.tolist(), by_track.tolist(), strict=True), strict=True))
     return _ranked(cars, [results[_design(car)] for car in cars])
 

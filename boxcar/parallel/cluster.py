@@ -1,6 +1,7 @@
 """Drives on an existing Dask scheduler. BoxCar only connects; it opens no port."""
 
 import logging
+import math
 import pickle
 import threading
 import time
@@ -116,13 +117,15 @@ class Cluster(Remote):
     def _check_on_scheduler(self) -> None:
         """Never waits for it, so that Ctrl-C is heard even while it is silent."""
         if self._roll_call and self._roll_call.done():
-            call, self._roll_call = self._roll_call, None
+            call = self._roll_call
+            self._roll_call = None
             call.result()
         waited = time.monotonic() - self._called_at
         if self._roll_call and waited > PATIENCE_SECONDS:
             raise self._lost("the scheduler has stopped answering")
         if not self._roll_call and time.monotonic() - self._counted_at > ROLL_CALL_SECONDS:
-            self._called_at, self._roll_call = time.monotonic(), _in_background(self._count_cores)
+            self._called_at = time.monotonic()
+            self._roll_call = _in_background(self._count_cores)
 
     def _batch_size(self, remaining: int, total: int) -> int:
         return _share(total, self.workers)
@@ -156,7 +159,8 @@ class Cluster(Remote):
             raise self._lost("the scheduler is gone") from None
         self._counted_at = time.monotonic()
         if cores:
-            self.workers, self._staffed_at = cores, self._counted_at
+            self.workers = cores
+            self._staffed_at = self._counted_at
         elif self._counted_at - self._staffed_at > PATIENCE_SECONDS:
             raise self._lost("every worker is gone")
         return int(cores)
@@ -178,7 +182,9 @@ class AlikeWorkers(Remote):
     batch_metres = Cluster.batch_metres
 
     def __init__(self, cluster: Cluster, executor: Any, workers: int) -> None:
-        self._cluster, self._executor, self.workers = cluster, executor, workers
+        self.workers = workers
+        self._cluster = cluster
+        self._executor = executor
         self._calls = WeakKeyDictionary[Future[Any], Callable[[], Any]]()
 
     def _batch_size(self, remaining: int, total: int) -> int:
@@ -198,8 +204,8 @@ class AlikeWorkers(Remote):
         return self._cluster.with_checks(on_progress)
 
 
-def _share(jobs: int, workers: int) -> int:
-    return max(SMALLEST_BATCH, -(-jobs // workers))
+def _share(drives: int, workers: int) -> int:
+    return max(SMALLEST_BATCH, math.ceil(drives / workers))
 
 
 def _in_background(call: Callable[[], R]) -> "Future[R]":

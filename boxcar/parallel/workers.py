@@ -34,7 +34,8 @@ class Workers:
     ) -> None:
         """`low_priority` workers give way to the window. Each runs `set_up` as it starts."""
         require_between("workers", count, 1, MAX_WORKERS)
-        self.count, self._set_up = count, partial(_set_up_worker, os.getpid(), low_priority, set_up)
+        self.count = count
+        self._set_up = partial(_set_up_worker, os.getpid(), low_priority, set_up)
         self._has_started = False
         self._executor = self._start()
 
@@ -46,7 +47,8 @@ class Workers:
 
     def restart(self) -> None:
         self.close()
-        self._executor, self._has_started = self._start(), False
+        self._executor = self._start()
+        self._has_started = False
 
     def close(self) -> None:
         self._executor.shutdown(wait=True, kill_workers=True)
