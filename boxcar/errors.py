@@ -10,7 +10,8 @@ def as_one_line(error: BaseException) -> BoxCarError:
     if isinstance(error, BoxCarError):
         return error
     if isinstance(error, OSError) and error.strerror:
-        return BoxCarError(": ".join(map(str, filter(None, (error.filename, error.strerror)))))
+        place = f"{error.filename}: " if error.filename else ""
+        return BoxCarError(place + error.strerror)
     return BoxCarError(f"unexpected {type(error).__name__}: {error}".splitlines()[0])
 
 

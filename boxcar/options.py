@@ -27,9 +27,12 @@ class CheckedOptions:
 
     def __post_init__(self) -> None:
         for spec in fields(self):
-            name, value = spec.name.replace("_", "-"), getattr(self, spec.name)
-            if value is not None and (limits := spec.metadata.get("limits")):
+            name = spec.name.replace("_", "-")
+            value = getattr(self, spec.name)
+            limits = spec.metadata.get("limits")
+            if limits and value is not None:
                 require_between(name, value, *limits)
+            choices = spec.metadata.get("choices")
             is_unset = value is None and spec.default is None
-            if (choices := spec.metadata.get("choices")) and not is_unset and value not in choices:
+            if choices and not is_unset and value not in choices:
                 raise BoxCarError(f"{name} must be one of {', '.join(choices)}, not {value!r}")

@@ -55,8 +55,9 @@ def compare(
     budget = budget_of(drives, simulated_seconds)
     require_comparable(field, budget)
     warn_of(*(entrant.request.notes for entrant in field.values()))
-    for name in FILES.values() if out else ():
-        require_writable(Path(out or "", name), overwrite, "pass overwrite=True")
+    if out:
+        for name in FILES.values():
+            require_writable(Path(out, name), overwrite, "pass overwrite=True")
     vary_tracks = all(isinstance(each, str) and ":" not in each for each in listed(track))
     with open_evaluator(workers, cluster) as evaluator:
         warn_of(evaluator.warnings)

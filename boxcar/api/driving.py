@@ -151,7 +151,8 @@ def _specs(
     ]
     rules_on: dict[Track, Rules] = {}
     for spec in specs:
-        if (first := rules_on.setdefault(spec.track, spec.rules)) != spec.rules:
+        first = rules_on.setdefault(spec.track, spec.rules)
+        if first != spec.rules:
             raise BoxCarError(
                 f"these cars bring different rules to one track ({first}; {spec.rules}); "
                 "pass rules= to drive them all alike"

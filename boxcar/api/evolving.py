@@ -28,6 +28,7 @@ from boxcar.search.options import SearchOptions
 from boxcar.storage.files import PathLike
 from boxcar.training.custom import Custom
 from boxcar.training.option_parsing import Options
+from boxcar.training.run import Result, Run
 from boxcar.training.stage import TrackMaker
 from boxcar.training.trainer import Trainer
 
@@ -57,7 +58,8 @@ def evolve(
     operators = {"selection": selection, "crossover": crossover, "mutation": mutation}
     flags, custom = split_functions(options | operators | {"fitness": fitness})
     flags |= {"track": None if maker else track, "from": tuple(founders)}
-    given, custom = with_config(flags, _path(config)), replace(custom, tracks=maker)
+    given = with_config(flags, _path(config))
+    custom = replace(custom, tracks=maker)
     with ExitStack() as stack:
         if out is None and resume is None:
             out = stack.enter_context(tempfile.TemporaryDirectory())
@@ -67,20 +69,28 @@ def evolve(
             if on_generation and on_generation(generation) is True:
                 break
         result = run.finish(evaluator)
-        warn_of(run.warnings, evaluator.warnings, *(t.notes for t in run.trainer.stage.tracks))
+        track_notes = [each.notes for each in run.trainer.stage.tracks]
+        warn_of(run.warnings, evaluator.warnings, *track_notes)
         assert result is not None
-        history = list(run.run_record.history)
-        progress = progress_of(run.run_record)
-        winners = (
-            {n: progress.champion_of(w) for n, w in progress.winners.items()} if progress else {}
-        )
-        totals, trainer = (result.drives, result.simulated_seconds), run.trainer
-        population = [
-            _member(trainer, entry.car.genome, entry.score) for entry in trainer.latest_cars
-        ]
-        elites = (_member(trainer, *elite) for elite in trainer.elites())
-        archive = {Kind.of(member.car.design): member for member in elites}
-        return Evolution(result.champion, history, *totals, winners, population, archive)
+        return _evolution(run, result)
+
+
+def _evolution(run: Run, result: Result) -> Evolution:
+    trainer = run.trainer
+    winners = {}
+    if progress := progress_of(run.run_record):
+        winners = {level: progress.champion_of(each) for level, each in progress.winners.items()}
+    population = [_member(trainer, entry.car.genome, entry.score) for entry in trainer.latest_cars]
+    elites = [_member(trainer, genome, score) for genome, score in trainer.elites()]
+    return Evolution(
+        champion=result.champion,
+        history=list(run.run_record.history),
+        drives=result.drives,
+        simulated_seconds=result.simulated_seconds,
+        winners=winners,
+        population=population,
+        archive={Kind.of(member.car.design): member for member in elites},
+    )
 
 
 def family_line(run: PathLike) -> list[Individual]:
@@ -101,11 +111,8 @@ def split_functions(options: Options) -> tuple[dict[str, Any], Custom]:
 
 
 def _member(trainer: Trainer, genome: Genome, score: float) -> Member:
-    home, rules = trainer.stage.home, trainer.stage.settings.rules
-    return Member(
-        Champion(nickname(genome), DriveSpec(genome, home, rules), origin=Origin("evolution")),
-        score,
-    )
+    spec = DriveSpec(genome, trainer.stage.home, trainer.stage.settings.rules)
+    return Member(Champion(nickname(genome), spec, Origin("evolution")), score)
 
 
 def _path(path: PathLike | None) -> Path | None:

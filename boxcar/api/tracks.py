@@ -45,14 +45,16 @@ def track(
         made = as_track(source, length, difficulty)
         warn_of(made.notes)
         if grip is not None or gaps:
-            grip, gaps = made.grip if grip is None else grip, [*made.gaps, *gaps]
+            grip = made.grip if grip is None else grip
+            gaps = [*made.gaps, *gaps]
             made = Track.of(
                 f"edited {made.name}", made.points, grip, gaps, made.roofs, made.obstacles
             )
     else:
-        made = as_track(
-            Track.of("points", source, 1.0 if grip is None else grip, gaps), length, difficulty
-        )
-    made = made if stretch is None else cut_out(made, *stretch)
-    made = made if exaggerate is None else exaggerated(made, exaggerate)
+        drawn = Track.of("points", source, 1.0 if grip is None else grip, gaps)
+        made = as_track(drawn, length, difficulty)
+    if stretch is not None:
+        made = cut_out(made, *stretch)
+    if exaggerate is not None:
+        made = exaggerated(made, exaggerate)
     return replace(made, name=one_line(name)[:MAX_NAME_LENGTH]) if name else made

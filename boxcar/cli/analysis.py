@@ -11,7 +11,7 @@ from boxcar.cli import options
 from boxcar.cli.output import note, progress_bar, say, say_json, say_table
 
 if TYPE_CHECKING:
-    from boxcar.contests.comparison import Comparison, Estimate, Summary
+    from boxcar.contests.comparison import Comparison, Difference, Estimate, Summary
 
 ABOUT_SCORES = {
     "track lengths": ", plus up to 0.25 for finishing fast",
@@ -65,9 +65,8 @@ def compare(
     require_comparable(field, budget)
     for name in FILES.values():
         require_writable((out or free_path(EXPORTS, "comparison")) / name, force)
-    for remark in dict.fromkeys(
-        each for entrant in field.values() for each in entrant.request.notes
-    ):
+    remarks = [remark for entrant in field.values() for remark in entrant.request.notes]
+    for remark in dict.fromkeys(remarks):
         note(f"Note: {remark}.")
     vary_tracks = not any(":" in track for track in flags["track"])
     with open_evaluator(workers, cluster) as evaluator, progress_bar() as show:
@@ -92,10 +91,8 @@ def compare(
     finally:
         if as_json:
             differences = [difference._asdict() for difference in comparison.differences]
-            say_json(
-                paths
-                | {"results": list(map(_json, comparison.summaries)), "differences": differences}
-            )
+            results = [_json(summary) for summary in comparison.summaries]
+            say_json(paths | {"results": results, "differences": differences})
     if not as_json:
         say(f"Plot: {paths['plot']}, and for print .svg and .pdf\nData: {paths['csv']}")
 
@@ -113,7 +110,7 @@ def _note_missing(comparison: "Comparison", labels: Iterable[str]) -> None:
 
 
 def _say_results(comparison: "Comparison", seeds: int) -> None:
-    from boxcar.contests.comparison import FEWEST_FOR_INTERVAL, spent_by
+    from boxcar.contests.comparison import FEWEST_FOR_INTERVAL
     from boxcar.model.text import counted
 
     unit = comparison.unit
@@ -127,16 +124,14 @@ def _say_results(comparison: "Comparison", seeds: int) -> None:
         say(f"A 95% interval for a median takes {FEWEST_FOR_INTERVAL} seeds or more.")
     if differences := comparison.differences:
         say(f"\nThe mean gain in score over {differences[0].against}, seed by seed:")
-        rows = (
-            [
-                d.label,
-                f"{spent_by(d).amount:,.0f}",
-                f"{d.mean:+.3f}",
-                "" if d.low is None else f"{d.low:+.3f} to {d.high:+.3f}",
-            ]
-            for d in differences
-        )
-        say_table(("Search", spent, "Gain", "95% interval"), rows)
+        say_table(("Search", spent, "Gain", "95% interval"), map(_gain_row, differences))
+
+
+def _gain_row(gain: "Difference") -> list[str]:
+    from boxcar.contests.comparison import spent_by
+
+    interval = "" if gain.low is None else f"{gain.low:+.3f} to {gain.high:+.3f}"
+    return [gain.label, f"{spent_by(gain).amount:,.0f}", f"{gain.mean:+.3f}", interval]
 
 
 def _json(summary: "Summary") -> dict[str, Any]:

@@ -85,14 +85,22 @@ def drive(
     reproduced = None if stored is None else outcome.repeats(stored.outcome)
     differences = stored.engine.differences(THIS_ENGINE) if stored and stored.engine else []
     if as_json:
-        result = {"distance": outcome.distance, "time": outcome.time, "finished": outcome.finished}
-        result |= {"track_length": car.track.length, "wheels": len(car.design.wheels)}
-        verdict = {"outcome": outcome.ending, "reproduced": reproduced, "differences": differences}
-        say_json(result | verdict | measured | (asdict(check) if check else {}))
+        result = {
+            "distance": outcome.distance,
+            "time": outcome.time,
+            "finished": outcome.finished,
+            "track_length": car.track.length,
+            "wheels": len(car.design.wheels),
+            "outcome": outcome.ending,
+            "reproduced": reproduced,
+            "differences": differences,
+        }
+        say_json(result | measured | (asdict(check) if check else {}))
         return
     say(f"{car.name} {outcome} on {car.track.name} ({car.track.length:.0f} m, {car.rules}).")
     if measured:
-        used, jolt = measured["energy"] / 1000, measured["hardest_jolt"]
+        used = measured["energy"] / 1000
+        jolt = measured["hardest_jolt"]
         say(f"It used {used:.1f} kJ, and its hardest jolt was {jolt:.1f} m/s. See {telemetry}")
     if check:
         median = f"median {check.median_distance:.1f} m"
@@ -126,11 +134,8 @@ def _measure(car: "Champion", path: Path) -> dict[str, float]:
     from boxcar.storage.tables import write_table
 
     telemetry = measure(car.spec)
-    write_table(
-        path,
-        telemetry,
-        zip(*(column.round(4).tolist() for column in telemetry.values()), strict=True),
-    )
+    columns = [column.round(4).tolist() for column in telemetry.values()]
+    write_table(path, headings=telemetry.keys(), rows=zip(*columns, strict=True))
     return {"energy": telemetry.energy, "hardest_jolt": telemetry.hardest_jolt}
 
 
@@ -182,16 +187,16 @@ def champions(track: str | None, as_json: bool) -> None:
     from boxcar.storage.lookup import find_track
     from boxcar.storage.saves_folder import all_champion_files
 
-    wanted, paths = find_track(track).digest if track else None, all_champion_files()
+    wanted = find_track(track).digest if track else None
+    paths = all_champion_files()
+    work = batches(paths)
     results: list[Placing | str] = []
-    work, done = batches(paths), 0
     with (
         open_evaluator(None if len(paths) > WORTH_WORKERS else 1) as pool,
         progress_if_slow() as show,
     ):
-        for _, batch in pool.each(partial(place, only=wanted), work):
+        for done, (_, batch) in enumerate(pool.each(partial(place, only=wanted), work), start=1):
             results += batch
-            done += 1
             show(done / len(work), "driving the champions again")
     for complaint in sorted(result for result in results if isinstance(result, str)):
         note(f"Left out: {complaint}")
@@ -203,8 +208,10 @@ def champions(track: str | None, as_json: bool) -> None:
         say(f"No champion has been saved on {track} yet; make one with boxcar train --track.")
     for board in found:
         say(f"\n{board.track} ({board.rules})")
-        ranked = enumerate(board.placings, start=1)
-        rows = ([str(rank), p.name, str(p.outcome), p.by, _shown(p.path)] for rank, p in ranked)
+        rows = [
+            [str(rank), placing.name, str(placing.outcome), placing.by, _shown(placing.path)]
+            for rank, placing in enumerate(board.placings, start=1)
+        ]
         say_table(["#", "Car", "Result", "By", "Replay with"], rows)
 
 
@@ -217,8 +224,14 @@ def _shown(path: Path) -> str:
 
 def _board_json(board: "Board") -> dict[str, Any]:
     entries = [
-        {"name": p.name, "file": str(p.path), "by": p.by, "finished": p.outcome.finished}
-        | {"distance": p.outcome.distance, "time": p.outcome.time}
-        for p in board.placings
+        {
+            "name": placing.name,
+            "file": str(placing.path),
+            "by": placing.by,
+            "finished": placing.outcome.finished,
+            "distance": placing.outcome.distance,
+            "time": placing.outcome.time,
+        }
+        for placing in board.placings
     ]
     return {"track": board.track, "rules": asdict(board.rules), "champions": entries}

@@ -118,7 +118,14 @@ def _report(problem: "Lesson", as_json: bool, out: Path | None) -> None:
         assert isinstance(problem, Picture)
         problem.save(out)
     if as_json:
-        result = {"seed": problem.seed, "generations": problem.generation, "solved": problem.solved}
-        say_json(result | {"best": problem.status(), "score": float(problem.scores[0]) + 0.0})
+        say_json(
+            {
+                "seed": problem.seed,
+                "generations": problem.generation,
+                "solved": problem.solved,
+                "best": problem.status(),
+                "score": float(problem.scores[0]) + 0.0,  # turns -0.0 into 0.0
+            }
+        )
     else:
         say(f"Seed {problem.seed}, after {problem.generation} generations: {problem.status()}")

@@ -26,7 +26,8 @@ COMMANDS = {
     "report": ("analysis", "Write a web page about a run."),
     "lesson": ("lessons", "Learn how evolution works on a small problem."),
 }
-BAD_INPUT, INTERRUPTED = 2, 130
+BAD_INPUT = 2  # exit codes
+INTERRUPTED = 130
 
 
 class Commands(click.Group):

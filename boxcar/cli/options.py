@@ -36,7 +36,8 @@ def flags_for(specs: Iterable[Field[Any]]) -> Callable[[F], F]:
 
 
 def _flag(spec: Field[Any]) -> Callable[[F], F]:
-    name, about = spec.name.replace("_", "-"), spec.metadata["about"]
+    name = spec.name.replace("_", "-")
+    about = spec.metadata["about"]
     if spec.type is bool:
         return click.option(f"--{name}/--no-{name}", default=None, help=f"{about}.")
     default = "" if spec.default is None or name == "seed" else f" [{spec.default}]"

@@ -102,13 +102,15 @@ def progress_bar(began: float | None = None) -> Iterator[Callable[[float, str], 
 @contextmanager
 def progress_if_slow() -> Iterator[Callable[[float, str], None]]:
     """Like `progress_bar`, but silent for the first second."""
-    began, bars = time.monotonic(), list[Callable[[float, str], None]]()
+    began = time.monotonic()
+    show_bar = None
     with ExitStack() as stack:
 
         def show(share: float, status: str) -> None:
+            nonlocal show_bar
             if time.monotonic() - began > 1:
-                bars[:] = bars or [stack.enter_context(progress_bar(began))]
-                bars[0](share, status)
+                show_bar = show_bar or stack.enter_context(progress_bar(began))
+                show_bar(share, status)
 
         yield show
 

@@ -101,8 +101,8 @@ def tournament(
         results.write_csv(out)
     note(f"Written to {out}")
     racers = [
-        Champion(p.car.name, DriveSpec(p.car.genome, tracks[0], rules))
-        for p in places[:MOST_RACERS]
+        Champion(place.car.name, DriveSpec(place.car.genome, tracks[0], rules))
+        for place in places[:MOST_RACERS]
     ]
     _race(racers, export, show)
 

@@ -70,7 +70,7 @@ def track(
             {"name": found.name, "length": found.length, **counts, **heights, "id": found.digest}
         )
         return
-    parts = ", ".join(counted(count, noun[:-1]) for noun, count in counts.items())
+    parts = ", ".join(counted(count, noun.removesuffix("s")) for noun, count in counts.items())
     say(f"{found.name}: {found.length:,.1f} m long, {parts}")
     grip = f"grip {found.grip.min():.2f} to {found.grip.max():.2f}"
     say(f"Height {heights['lowest']:.1f} to {heights['highest']:.1f} m, {grip}")
@@ -84,7 +84,9 @@ def _edited(
     from boxcar.model.track.edits import cut_out, exaggerated
 
     if left is not None or right is not None:
-        left, right, whole = left or 0.0, found.length if right is None else right, found.length
+        whole = found.length
+        left = left or 0.0
+        right = whole if right is None else right
         found = cut_out(found, left, right)
         note(f"Cut out {left:,.0f} to {right:,.0f} m of its {whole:,.0f} m.")
     if factor is not None:

@@ -69,8 +69,7 @@ def _stop_on_signals(stop: Callable[[], None]) -> Iterator[list[int]]:
         received.append(number)
         stop()
 
-    numbers = [getattr(signal, name, None) for name in ("SIGINT", "SIGTERM")]
-    previous = {number: signal.signal(number, handle) for number in numbers if number}
+    previous = {number: signal.signal(number, handle) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
         yield received
     finally:
@@ -95,7 +94,8 @@ def _evolve(run: "Run", evaluator: "Evaluator", tell_warnings: Callable[[], None
     from boxcar.model.text import counted
     from boxcar.training.run_progress import RunProgress
 
-    trainer, settings = run.trainer, run.trainer.stage.settings
+    trainer = run.trainer
+    settings = trainer.stage.settings
     tracks = ", ".join(track.name for track in trainer.stage.tracks)
     if expedition := _expedition(run):
         tracks = f"the expedition {expedition.word!r}"
@@ -103,7 +103,8 @@ def _evolve(run: "Run", evaluator: "Evaluator", tell_warnings: Callable[[], None
     note_changes(trainer.stage.tracks)
     workers = counted(evaluator.workers, "worker")
     note(f"Seed {settings.seed}, {settings.search} search on {tracks}, {workers}, in {run.path}")
-    progress, shown_at = RunProgress(trainer, run.limits), time.monotonic()
+    progress = RunProgress(trainer, run.limits)
+    shown_at = time.monotonic()
     with progress_bar() as show:
 
         def report_if_slow() -> None:
@@ -114,8 +115,11 @@ def _evolve(run: "Run", evaluator: "Evaluator", tell_warnings: Callable[[], None
             tell_warnings()
             if ended := _level_news(run, generation.number):
                 note(ended)
-            best, shown_at = generation.champion_outcome, time.monotonic()
-            reached = f"{best.distance:.1f} m" + f" in {best.time:.1f} s" * best.finished
+            shown_at = time.monotonic()
+            best = generation.champion_outcome
+            reached = f"{best.distance:.1f} m"
+            if best.finished:
+                reached += f" in {best.time:.1f} s"
             speed = f"{progress.speed:,.0f}× real time"
             where = f"level {generation.level}, " if generation.level else ""
             show(progress.share, f"{where}generation {generation.number}, best {reached}, {speed}")
@@ -133,9 +137,13 @@ def _level_news(run: "Run", generation: int) -> str:
     from boxcar.model.text import counted
 
     progress = _expedition(run)
-    if progress is None or (visit := progress.visit_in(generation)) is progress.visits[-1]:
+    if progress is None:
         return ""
-    level, took = progress.level_in(generation), counted(visit.generations, "generation")
+    visit = progress.visit_in(generation)
+    if visit is progress.visits[-1]:
+        return ""
+    level = progress.level_in(generation)
+    took = counted(visit.generations, "generation")
     if not visit.cleared:
         return f"{level} ({level.kind}) is left behind after {took}."
     winner = nickname(progress.winners[level.number].genome)
@@ -168,7 +176,8 @@ def _describe(run: "Run", result: "Result") -> None:
     from boxcar.model.text import counted
     from boxcar.shell import command_on
 
-    champion, path = result.champion, run.run_record.folder.champion
+    champion = result.champion
+    path = run.run_record.folder.champion
     say(f"Champion: {champion.name} {champion.outcome} on {champion.track.name}.")
     for check, what in (
         (champion.nudged, "fresh nudged starts"),
@@ -192,8 +201,10 @@ def _describe(run: "Run", result: "Result") -> None:
 
 def _as_json(run: "Run", result: "Result | None") -> dict[str, Any]:
     """Stopped before its first generation, a run has no champion, and those keys are null."""
-    champion, totals = result and result.champion, result or run.trainer
-    outcome, nudged = champion and champion.outcome, champion and champion.nudged
+    totals = result or run.trainer
+    champion = result and result.champion
+    outcome = champion and champion.outcome
+    nudged = champion and champion.nudged
     unseen = champion and champion.unseen
     return {
         "run": str(run.path),

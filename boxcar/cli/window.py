@@ -62,7 +62,9 @@ def replay(specs: tuple[str, ...], track: str | None, export: Path | None, force
     if len(specs) > MOST_RACERS:
         raise BoxCarError(f"at most {MOST_RACERS} cars can race at once")
     run = Path(specs[0]) if len(specs) == 1 and not track and is_run(specs[0]) else None
-    cars = [] if run else [open_car(spec) for spec in specs or ["classic"] * bool(export or track)]
+    if not specs and (export or track):
+        specs = ("classic",)
+    cars = [] if run else [open_car(spec) for spec in specs]
     if track:
         cars[0] = move_car(cars[0], find_track(track), cars[0].rules)
     cars = [move_car(car, cars[0].track, cars[0].rules) for car in cars]
@@ -79,7 +81,8 @@ def replay(specs: tuple[str, ...], track: str | None, export: Path | None, force
             cars = on_same_track(cars, lambda share: show(share, "driving"))
         film = film_of_run(run_record) if run_record else film_of_cars(cars)
         caveats = [drive.caveat for shot in film for drive in shot.drives if drive.caveat]
-        for warning in (*(run_record.folder.warnings if run_record else ()), *caveats[:1]):
+        warnings = run_record.folder.warnings if run_record else []
+        for warning in (*warnings, *caveats[:1]):
             note(f"Note: {warning}.")
         with progress_bar() as show:
             export_film(film, export, lambda share: show(share, "drawing frames"))

@@ -35,7 +35,8 @@ if TYPE_CHECKING:
     from boxcar.render.camera import Camera
 
 Vector = NDArray[np.float32]
-FASTEST, FURTHEST_SHIFT = 100.0, 10.0  # m/s or rad/s; m
+FASTEST = 100.0  # m/s or rad/s
+FURTHEST_SHIFT = 10.0  # m
 
 
 class BoxCarEnv(gymnasium.Env[Vector, Vector]):
@@ -62,21 +63,18 @@ class BoxCarEnv(gymnasium.Env[Vector, Vector]):
         given = delivery() if car is None else as_champion(car)
         self._make_track = track if callable(track) else None
         home = given.track if track is None or callable(track) else as_track(track)
-        self._varies = bool(home.family) and (
-            track is None or (isinstance(track, str) and ":" not in track)
-        )
+        is_any_of_its_family = track is None or (isinstance(track, str) and ":" not in track)
+        self._varies = bool(home.family) and is_any_of_its_family
         rules = with_rule_changes(rules or given.rules, rule_changes)
         self._name = given.name or nickname(given.genome)
         self._home = home
         self._spec = DriveSpec(given.genome, home, rules)  # of the episode under way
-        self._design = given.design
-        wheels, ground = len(self._design.wheels), [DEEPEST] * len(AHEAD)
-        high = [math.pi, *[FASTEST] * 3, *[1] * wheels, *ground, *[FURTHEST_SHIFT] * 2, math.pi]
-        self._high = np.array(high, np.float32)
-        self._low = -self._high
-        self._low[4 : 4 + wheels] = 0
-        self.observation_space, self.action_space = Box(self._low, self._high), Box(-1, 1, (1,))
-        self._stack, self._pedal, self._paid = ExitStack(), HeldPedal(), 0.0
+        self._low, self._high = _observation_bounds(wheels=len(given.design.wheels))
+        self.observation_space = Box(self._low, self._high)
+        self.action_space = Box(-1, 1, (1,))
+        self._stack = ExitStack()
+        self._pedal = HeldPedal()
+        self._paid = 0.0  # the episode's rewards so far
         self._simulation: Simulation | None = None
         self._viewer: Viewer | None = None
 
@@ -93,27 +91,31 @@ class BoxCarEnv(gymnasium.Env[Vector, Vector]):
         return self._vector(simulation.observe()), {"track": self._spec.track.name}
 
     def step(self, action: Vector) -> tuple[Vector, float, bool, bool, dict[str, Any]]:
-        simulation, car = self._simulation, self._spec
+        simulation = self._simulation
+        spec = self._spec
         if simulation is None:
             raise gymnasium.error.ResetNeeded("call reset before step")
         if simulation.outcome is None:
             self._advance(simulation, checked_pedal(action))
             if self._viewer:
                 self._viewer.show()
-        seen, outcome = simulation.observe(), simulation.outcome
+        seen = simulation.observe()
+        outcome = simulation.outcome
         # Only new ground pays, as in the score, so reversing leaves nothing to make up at the end.
-        earned = max(self._paid, min(seen.distance, car.track.length))
+        earned = max(self._paid, min(seen.distance, spec.track.length))
         info = {}
         if outcome:
-            earned = outcome.score(car.rules.seconds_for(car.track))
+            earned = outcome.score(spec.rules.seconds_for(spec.track))
             info = {
                 "ending": str(outcome.ending),
                 "is_success": outcome.finished,
                 "time": outcome.time,
             }
-        reward, self._paid = earned - self._paid, earned
+        reward = earned - self._paid
+        self._paid = earned
         truncated = outcome is not None and outcome.ending is Ending.OUT_OF_TIME
-        return self._vector(seen), reward, outcome is not None and not truncated, truncated, info
+        terminated = outcome is not None and not truncated
+        return self._vector(seen), reward, terminated, truncated, info
 
     def render(self) -> Any:
         return self._viewer.pixels() if self._viewer and self.render_mode == "rgb_array" else None
@@ -185,3 +187,15 @@ class BoxCarEnv(gymnasium.Env[Vector, Vector]):
         np.fmax(vector, self._low, out=vector)  # which also keeps a fault's NaN out
         np.fmin(vector, self._high, out=vector)
         return vector
+
+
+def _observation_bounds(wheels: int) -> tuple[Vector, Vector]:
+    """The lowest and the highest of each of `Observation.readings`."""
+    motion = [math.pi, FASTEST, FASTEST, FASTEST]
+    contact = [1.0] * wheels
+    ground = [DEEPEST] * len(AHEAD)
+    load = [FURTHEST_SHIFT, FURTHEST_SHIFT, math.pi]
+    high = np.array(motion + contact + ground + load, np.float32)
+    low = -high
+    low[len(motion) : len(motion) + wheels] = 0
+    return low, high
