@@ -4,8 +4,8 @@ import math
 import sys
 from statistics import median
 
+from boxcar.expedition.expedition import Expedition
 from boxcar.expedition.level_kinds import LEVEL_KINDS
-from boxcar.expedition.levels import new_level
 from boxcar.parallel.evaluator import Evaluator
 from boxcar.parallel.open_evaluator import open_evaluator
 from boxcar.runs.requests import request_for
@@ -18,22 +18,22 @@ BETWEEN = 3.0  # s from the end of one generation's drive to the start of the ne
 def travel(word):
     """Its progress, and how long the drive of each generation's best car lasted."""
     trainer = request_for({"expedition": word, "seed": 1}).trainer()
-    seconds = [trainer.step(Evaluator()).outcome.time for _ in range(GENERATIONS)]
-    return trainer.expedition.progress, seconds
+    expedition = Expedition.begin(word)
+    seconds = [expedition.step(trainer, Evaluator()).outcome.time for _ in range(GENERATIONS)]
+    return expedition.progress, seconds
 
 
 def row(name, visits):
     took = [visit.generations for visit in visits if visit.cleared] or [math.nan]
-    first, left = took.count(1) / len(visits), 1 - sum(v.cleared for v in visits) / len(visits)
+    first = took.count(1) / len(visits)
+    left = 1 - sum(visit.cleared for visit in visits) / len(visits)
     print(f"| {name} | {len(visits)} | {median(took):g} | {first:.0%} | {left:.0%} |")
 
 
 def main(words):
     with open_evaluator() as evaluator:
         runs = [run for _, run in evaluator.each(travel, words)]
-    ended = [
-        (new_level(p.word, visit.level).kind, visit) for p, _ in runs for visit in p.visits[:-1]
-    ]
+    ended = [(p.levels[visit.level].kind, visit) for p, _ in runs for visit in p.visits[:-1]]
     print("| Kind | Levels | Median generations to clear | In the first | Left unbeaten |")
     for kind in LEVEL_KINDS:
         if visits := [visit for name, visit in ended if name == kind]:

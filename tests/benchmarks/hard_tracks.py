@@ -46,14 +46,14 @@ def problems(half):
 def readings(options, budgets, measure="simulated_seconds"):
     """The champion's mean score in track lengths and its finish rate, within each budget."""
     trainer, here, found = request_for(options).trainer(), Evaluator(), []
-    plan, latest = trainer.stage, trainer.step(here)
+    stage, latest = trainer.stage, trainer.step(here)
     champion = latest.champion
     for budget in budgets:
         while getattr(latest, measure) <= budget:
             champion, latest = latest.champion, trainer.step(here)
-        outcomes = drive_from(champion, plan.check_starts(40), plan.settings.rules, here)
-        score = fmean(plan.score(outcome, plan.home) for outcome in outcomes)
-        found.append((score / plan.home.likely_distance, fmean(o.finished for o in outcomes)))
+        outcomes = drive_from(champion, stage.check_starts(40), stage.settings.rules, here)
+        score = fmean(stage.score(outcome, stage.home) for outcome in outcomes)
+        found.append((score / stage.home.likely_distance, fmean(o.finished for o in outcomes)))
     return found
 
 

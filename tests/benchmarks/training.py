@@ -170,7 +170,7 @@ def cluster():
             yield f"Overhead of one task on {what}", f"{1000 * taken / 400:.2f} ms"
     outcome = boxcar.drive("classic")
     evaluator = Evaluator()
-    evaluator.drive = lambda jobs, *_: pickle.dumps(jobs) and [outcome] * len(jobs)
+    evaluator.drive = lambda specs, *_: pickle.dumps(specs) and [outcome] * len(specs)
     trainer = request_for({"seed": 1, "population": 2000}).trainer()
     trainer.step(evaluator)
     taken = median(seconds(lambda: trainer.step(evaluator)) for _ in range(5))
