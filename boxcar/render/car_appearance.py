@@ -55,14 +55,21 @@ class CarAppearance:
     @cached_property
     def stance(self) -> float:
         """The tilt at which it stands on two wheels, as many cars do only after toppling."""
-        stances = [(0.0, 0.0)]
-        for (rear, r0), (front, r1) in permutations(self.discs(0)[: len(self.design.wheels)], 2):
-            if (base := abs(front - rear)) > max(abs(r1 - r0), 0.5):
-                tilt = math.asin((r1 - r0) / base) - cmath.phase(front - rear)
-                floor = (rear * cmath.rect(1, tilt)).imag - r0
-                if all(c.imag - r > floor - 0.12 for c, r in self.discs(tilt)):
-                    stances.append((base * (1.2 + math.cos(tilt)), tilt))
-        return max(stances)[1]
+        stances = [(0.0, 0.0)]  # each one's merit, and its tilt
+        wheels = self.discs(0)[: len(self.design.wheels)]
+        for (rear, rear_radius), (front, front_radius) in permutations(wheels, 2):
+            wheelbase = abs(front - rear)
+            rise = front_radius - rear_radius
+            if wheelbase <= max(abs(rise), 0.5):
+                continue
+            tilt = math.asin(rise / wheelbase) - cmath.phase(front - rear)
+            floor = (rear * cmath.rect(1, tilt)).imag - rear_radius
+            lowest = min(centre.imag - radius for centre, radius in self.discs(tilt))
+            if lowest > floor - 0.12:
+                merit = wheelbase * (1.2 + math.cos(tilt))  # long and upright is best
+                stances.append((merit, tilt))
+        _, best_tilt = max(stances)
+        return best_tilt
 
 
 @lru_cache(maxsize=256)

@@ -31,10 +31,12 @@ def draw_crowd(
     for appearance, frame, presence in cars:
         layers.setdefault(math.ceil(presence * FADE_STEPS), []).append((appearance, frame))
     for step, layer in sorted(layers.items()):
-        discs = [
-            (complex(f.poses.item(0), f.poses.item(1)), a.radius + LOAD_REACH) for a, f in layer
-        ]
-        if area := screen_bounds(view, discs).clip(surface.get_rect()):
+        discs = []
+        for appearance, frame in layer:
+            hub = complex(frame.poses.item(0), frame.poses.item(1))
+            discs.append((hub, appearance.radius + LOAD_REACH))
+        area = screen_bounds(view, discs).clip(surface.get_rect())
+        if area:
             scenery = surface.subsurface(area).copy()
             _draw_cars(surface, view, haze, layer)
             scenery.set_alpha(255 - OPACITY * step // FADE_STEPS)
@@ -71,7 +73,8 @@ def _draw_load(
     surface: Surface, colour: Colour, load: TraceBody, at: Point, angle: float, scale: float
 ) -> None:
     turned = (cmath.rect(1.1 * scale, angle) * complex(*corner) for corner in load.corners)
-    if outline := [(at[0] + corner.real, at[1] - corner.imag) for corner in turned]:
+    outline = [(at[0] + corner.real, at[1] - corner.imag) for corner in turned]
+    if outline:
         pygame.draw.polygon(surface, colour, outline)
         pygame.draw.aalines(surface, FRAME, True, outline)
     else:

@@ -55,7 +55,8 @@ class ShownDrive:
 
     def presence(self, time: float) -> float:
         """From 1 to 0. A rival fades before it could pile up at the flag or hang in the air."""
-        outcome, last = self.outcome, self.trace.duration
+        outcome = self.outcome
+        last = self.trace.duration
         if outcome is None or time < outcome.time:
             return 1.0
         if outcome.finished:
