@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from pygame import FRect
 
@@ -20,9 +21,19 @@ from boxcar.render.car_appearance import appearance_of
 from boxcar.render.view import View
 
 METRES_SHOWN = 5.5
-BOARD, RULING = theme.rgb("3f6ea8"), theme.rgb("4f7db6")
+BOARD = theme.rgb("3f6ea8")
+RULING = theme.rgb("4f7db6")
 GRIP = 26  # the side of a handle's clickable square
 LEGEND = ((theme.WHITE, "Shape"), (theme.BLUE, "Axle"), (theme.GOLD, "Wheel size"))
+
+
+class Handle(NamedTuple):
+    """A dot that can be dragged. Its points are the car's own, in metres."""
+
+    name: str
+    point: Point
+    colour: Colour
+    edit: Callable[[Genome, Point], Genome]  # the genome once it has been dragged to a point
 
 
 class CarEditor:
@@ -34,51 +45,53 @@ class CarEditor:
 
     @property
     def selected_slot(self) -> int | None:
-        slots = (part.slot for part in appearance_of(self._genome.value).design.parts)
-        return next((slot for slot in slots if SPOKES + slot == self.selected), None)
+        for part in appearance_of(self._genome.value).design.parts:
+            if SPOKES + part.slot == self.selected:
+                return part.slot
+        return None
 
     def place(self, point: Point) -> Point:
         """Where on the canvas a point of the car lies."""
-        return self._centre[0] + point[0] * self._scale, self._centre[1] - point[1] * self._scale
+        x = self._centre[0] + point[0] * self._scale
+        y = self._centre[1] - point[1] * self._scale
+        return x, y
 
     def draw(self, canvas: Canvas, ui: Widgets, area: FRect) -> None:
-        appearance, board = appearance_of(self._genome.value), canvas.inside(area)
-        self._centre, self._scale = area.center, min(area.size) / METRES_SHOWN
+        self._centre = area.center
+        self._scale = min(area.size) / METRES_SHOWN
+        board = canvas.inside(area)
         self._draw_board(board)
+        appearance = appearance_of(self._genome.value)
         view = View(0, 0, self._scale * canvas.scale, *board.surface.get_size())
         draw_car(board.surface, view, appearance, appearance.at_rest())
         design = appearance.design
-        ui.zone("Board", area, partial(self._select, design), partial(self._move_part, ui))
+        ui.zone(
+            "Board", area, press=partial(self._select, design), drag=partial(self._move_part, ui)
+        )
         self._draw_selection(canvas, design)
+        for handle in _handles(design):
+            self._draw_handle(canvas, ui, handle)
 
-        def handle(
-            name: str, point: Point, colour: Colour, edit: Callable[[Genome, Point], Genome]
-        ) -> None:
-            def drag(at: Point) -> None:
-                self._genome.set(edit(self._genome.value, self._metres(at)), ui.presses)
+    def _draw_handle(self, canvas: Canvas, ui: Widgets, handle: Handle) -> None:
+        def drag(at: Point) -> None:
+            edited = handle.edit(self._genome.value, self._metres(at))
+            self._genome.set(edited, gesture=ui.presses)
 
-            x, y = self.place(point)
-            pointed = ui.zone(
-                name, FRect(x - GRIP / 2, y - GRIP / 2, GRIP, GRIP), lambda _: None, drag
-            )
-            canvas.dot((x, y), 11 if pointed else 9, theme.INK)
-            canvas.dot((x, y), 8.5 if pointed else 6.5, colour)
-
-        for part in design.parts:
-            slot, (x, y) = part.slot, part.centre
-            rim = x + part.radius * math.cos(part.angle), y + part.radius * math.sin(part.angle)
-            handle(f"Size {slot}", rim, theme.GOLD, partial(_resize, slot, part.centre))
-            handle(f"Axle {slot}", part.centre, theme.BLUE, partial(_turn, slot))
-        for vertex, point in enumerate(design.vertices):
-            handle(f"Spoke {vertex}", point, theme.WHITE, partial(_move_vertex, vertex))
+        x, y = self.place(handle.point)
+        grip = FRect(x - GRIP / 2, y - GRIP / 2, GRIP, GRIP)
+        pointed = ui.zone(handle.name, grip, press=lambda _: None, drag=drag)
+        canvas.dot((x, y), 11 if pointed else 9, theme.INK)
+        canvas.dot((x, y), 8.5 if pointed else 6.5, handle.colour)
 
     def _draw_board(self, board: Canvas) -> None:
-        area, step = board.area, self._scale / 2
+        area = board.area
+        step = self._scale / 2
         board.surface.fill(BOARD)
         for line in range(-12, 13):
             board.fill(FRect(area.centerx + line * step, 0, 1.4, area.h), RULING)
             board.fill(FRect(0, area.centery + line * step, area.w, 1.4), RULING)
-        style, x = NOTE.tinted(theme.TEXT), 22.0
+        style = NOTE.tinted(theme.TEXT)
+        x = 22.0
         for colour, meaning in LEGEND:
             board.dot((x, area.h - 22), 6, colour)
             x = board.text(meaning, (x + 12, area.h - 22), style).right + 22
@@ -90,25 +103,50 @@ class CarEditor:
             outline = list(design.panel(self.selected))
         for part in design.parts:
             if part.slot == self.selected_slot:
-                (x, y), radius = part.centre, part.radius + 0.06
-                turns = (math.tau * step / 48 for step in range(48))
-                outline = [(x + radius * math.cos(a), y + radius * math.sin(a)) for a in turns]
-        canvas.line([self.place(point) for point in outline + outline[:1]], theme.WHITE, 2)
+                angles = [math.tau * step / 48 for step in range(48)]
+                outline = [_around(part.centre, part.radius + 0.06, angle) for angle in angles]
+        closed = outline + outline[:1]
+        canvas.line([self.place(point) for point in closed], theme.WHITE, width=2)
 
     def _metres(self, at: Point) -> Point:
-        return (at[0] - self._centre[0]) / self._scale, (self._centre[1] - at[1]) / self._scale
+        x = (at[0] - self._centre[0]) / self._scale
+        y = (self._centre[1] - at[1]) / self._scale
+        return x, y
 
     def _select(self, design: Design, at: Point) -> None:
+        """Whatever is drawn last at that point, if anything."""
         point = self._metres(at)
-        parts = [SPOKES + w.slot for w in design.parts if math.dist(point, w.centre) < w.radius]
-        panels = [index for index in range(SPOKES) if _holds(design.panel(index), point)]
-        self.selected = next(reversed(panels + parts), None)
+        self.selected = None
+        for index in range(SPOKES):
+            if _holds(design.panel(index), point):
+                self.selected = index
+        for part in design.parts:
+            if math.dist(point, part.centre) < part.radius:
+                self.selected = SPOKES + part.slot
 
     def _move_part(self, ui: Widgets, at: Point) -> None:
-        if (slot := self.selected_slot) is not None:
-            self._genome.set(
-                edits.with_part_near(self._genome.value, slot, self._metres(at)), ui.presses
-            )
+        slot = self.selected_slot
+        if slot is not None:
+            moved = edits.with_part_near(self._genome.value, slot, self._metres(at))
+            self._genome.set(moved, gesture=ui.presses)
+
+
+def _handles(design: Design) -> list[Handle]:
+    """Later ones lie on top."""
+    handles = []
+    for part in design.parts:
+        slot = part.slot
+        rim = _around(part.centre, part.radius, part.angle)
+        handles.append(Handle(f"Size {slot}", rim, theme.GOLD, partial(_resize, slot, part.centre)))
+        handles.append(Handle(f"Axle {slot}", part.centre, theme.BLUE, partial(_turn, slot)))
+    for vertex, point in enumerate(design.vertices):
+        handles.append(Handle(f"Spoke {vertex}", point, theme.WHITE, partial(_move_vertex, vertex)))
+    return handles
+
+
+def _around(centre: Point, radius: float, angle: float) -> Point:
+    x, y = centre
+    return x + radius * math.cos(angle), y + radius * math.sin(angle)
 
 
 def _resize(slot: int, centre: Point, genome: Genome, point: Point) -> Genome:
