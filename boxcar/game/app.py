@@ -81,9 +81,13 @@ class App:
             self.scene.resume()
             self.ui.shown.handlers.clear()
 
-    def back_to_title(self) -> None:
-        while len(self.scenes) > 1:
+    def back_to(self, scene: Screen) -> None:
+        """Leave every scene above this one."""
+        while self.scene is not scene:
             self.back()
+
+    def back_to_title(self) -> None:
+        self.back_to(self.scenes[0])
 
     def quit(self) -> None:
         """An export that is under way is neither lost nor left running unseen without asking."""

@@ -4,6 +4,7 @@ import pkgutil
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -73,7 +74,21 @@ class Routes(Navigator):
     def garage(self, car: Champion | None = None) -> None:
         from boxcar.game.scenes.garage import Garage
 
-        self._app.open(Garage(self._app, car))
+        self._app.open(Garage(self._app, car, add_to_run=self._way_into_live_run()))
+
+    def _way_into_live_run(self) -> Callable[[Champion], None] | None:
+        """While a run is live, any design can join it, by whichever way the Garage was reached."""
+        from boxcar.game.scenes.live_run import LiveRun
+
+        def add_to(live: LiveRun, car: Champion) -> None:
+            live.admit(car.genome)
+            self._app.back_to(live)
+            self._app.say(f"{car.name} joins the next generation")
+
+        for scene in self._app.scenes:
+            if isinstance(scene, LiveRun):
+                return partial(add_to, scene)
+        return None
 
     def race(self, car: Champion | None = None, keep_as: Path | None = None) -> None:
         from boxcar.game.scenes.race.race import Race

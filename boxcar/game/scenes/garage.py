@@ -1,5 +1,6 @@
 """Design a car by hand, with a test drive after every change."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
@@ -7,7 +8,6 @@ from pygame import FRect
 from boxcar.game import sharing
 from boxcar.game.app import App
 from boxcar.game.scene import Scene
-from boxcar.game.scenes.live_run import LiveRun
 from boxcar.game.ui.car_editor import CarEditor
 from boxcar.game.ui.dialogs import Naming
 from boxcar.game.ui.layout import ROW, cut_bottom, cut_right, grid, padded
@@ -30,7 +30,9 @@ from boxcar.render.car_appearance import appearance_of
 from boxcar.render.result_card import verdict
 from boxcar.render.shown_drive import ShownDrive
 
-SIDE, DESK = 540, 330
+SIDE_WIDTH = 540
+DESK_HEIGHT = 330
+LABEL_WIDTH = 90
 SWATCHES = [*(from_hsv(hue / 12, 0.72, 1) for hue in range(12)), theme.TEXT, theme.LINE]
 
 
@@ -41,34 +43,47 @@ class Garage(Scene):
         "Every change is test-driven at once. An unsaved design is saved when you leave."
     )
 
-    def __init__(self, app: App, car: Champion | None) -> None:
+    def __init__(
+        self,
+        app: App,
+        car: Champion | None,
+        add_to_run: Callable[[Champion], object] | None = None,
+    ) -> None:
+        """With `add_to_run`, the design is offered to that in place of beginning a new run."""
         super().__init__(app)
         car = car or Champion("My car", DriveSpec(edits.starter(), generate(Recipe())))
-        self.car_name, self.track, self.rules = car.name, car.track, car.rules
+        self._add_to_run = add_to_run
+        self.car_name = car.name
+        self.track = car.track
+        self.rules = car.rules
         self.genome = Undoable(car.genome.fitted_to(edits.ROOMY))
         self.car_editor = CarEditor(self.genome)
         self.replay_view = ReplayView(car.track, zoom=1.15)
         self._kept = self.genome.value
         by = "design" if car.origin.by == "player" else car.origin.by
-        self._arrived = self._kept.code, Origin(by, generation=car.origin.generation)
+        self._first_code = self._kept.code
+        self._first_origin = Origin(by, generation=car.origin.generation)
         self._tested: Champion | None = None
         self._testing = False
 
     @property
     def car(self) -> Champion:
         """Paint alone does not make it a design of the player's."""
-        genome, (code, origin) = self.genome.value, self._arrived
-        origin = origin if genome.code == code else Origin()
-        return Champion(
-            self.car_name, DriveSpec(edits.compact(genome), self.track, self.rules), origin=origin
-        )
+        genome = self.genome.value
+        origin = self._first_origin if genome.code == self._first_code else Origin()
+        spec = DriveSpec(edits.compact(genome), self.track, self.rules)
+        return Champion(self.car_name, spec, origin=origin)
 
     def update(self, elapsed: float) -> None:
         self.replay_view.update(elapsed)
         if self.replay_view.playback.over:
             self.replay_view.playback.seek(0)
-        if not self._testing and (car := self.car) != self._tested:
-            self._tested, self._testing = car, True
+        if self._testing:
+            return
+        car = self.car
+        if car != self._tested:
+            self._tested = car
+            self._testing = True
             self.app.task_pool.submit(recorded, car, then=self._show_drive, otherwise=self._failed)
 
     def leave(self) -> None:
@@ -76,83 +91,90 @@ class Garage(Scene):
             self._save(self.car_name)
 
     def draw(self, canvas: Canvas, ui: Widgets) -> None:
+        below = self.top_bar(canvas, ui, "Garage", self.car_name, self._bar_buttons())
+        board, side = cut_right(below, SIDE_WIDTH)
+        self.car_editor.draw(canvas, ui, board)
+        preview, desk = cut_bottom(side, DESK_HEIGHT)
+        self._draw_test_drive(canvas, preview)
+        canvas.fill(desk, theme.PANEL)
+        rows = list(grid(padded(desk, 18), columns=1, rows=7, gap=4))
+        self._draw_sliders(canvas, ui, rows[:3])
+        self._draw_palette(canvas, ui, rows[3], note_row=rows[4])
+        self._draw_track_choice(canvas, ui, rows[5])
+        self._draw_part_buttons(ui, rows[6])
+
+    def _bar_buttons(self) -> list[Button]:
         app = self.app
-        run = next((scene for scene in app.scenes if isinstance(scene, LiveRun)), None)
-        buttons = [
+        add_to_run = self._add_to_run
+        if add_to_run:
+            onward = Button("Add to run", lambda: add_to_run(self.car), "v", look="primary")
+        else:
+            onward = Button(
+                "Evolve it", lambda: app.go.evolve_from([self.car]), "v", look="primary"
+            )
+        return [
             Button("Undo", self.genome.undo if self.genome.can_undo else None, "ctrl+z"),
-            Button(
-                "Save",
-                lambda: app.show_dialog(Naming("Save this design", self.car_name, self._save)),
-                "s",
-            ),
+            Button("Save", self._ask_name, "s"),
             Button("Copy code", lambda: sharing.copy_code(app, self.car), "c"),
             Button("Drive it", lambda: app.go.race(self.car), "d"),
-            Button("Add to run", partial(self._add_to, run), "v", "primary")
-            if run
-            else Button("Evolve it", lambda: app.go.evolve_from([self.car]), "v", "primary"),
+            onward,
         ]
-        car_editor, side = cut_right(
-            self.top_bar(canvas, ui, "Garage", self.car_name, buttons), SIDE
-        )
-        self.car_editor.draw(canvas, ui, car_editor)
-        preview, desk = cut_bottom(side, DESK)
-        self.replay_view.draw(canvas, preview)
-        if (followed := self.replay_view.followed) and followed.outcome:
-            style = BODY.tinted(theme.ENDINGS[followed.outcome.ending])
-            canvas.chip(
-                f"Test drive: {verdict(followed.outcome).lower()}",
-                padded(preview, 12).topleft,
-                style,
-                "topleft",
-            )
-        canvas.fill(desk, theme.PANEL)
-        self._draw_desk(canvas, ui, padded(desk, 18))
 
-    def _draw_desk(self, canvas: Canvas, ui: Widgets, area: FRect) -> None:
-        genome, slot = self.genome.value, self.car_editor.selected_slot
-        design, rows = appearance_of(genome).design, list(grid(area, 1, 7, gap=4))
+    def _draw_test_drive(self, canvas: Canvas, area: FRect) -> None:
+        self.replay_view.draw(canvas, area)
+        drive = self.replay_view.followed
+        if drive and drive.outcome:
+            text = f"Test drive: {verdict(drive.outcome).lower()}"
+            style = BODY.tinted(theme.ENDINGS[drive.outcome.ending])
+            canvas.chip(text, padded(area, 12).topleft, style, "topleft")
+
+    def _draw_sliders(self, canvas: Canvas, ui: Widgets, rows: list[FRect]) -> None:
+        genome = self.genome.value
+        design = appearance_of(genome).design
         sliders = (
             ("Springs", f"{design.spring_frequency:.1f} Hz"),
             ("Weight", f"{design.mass:.0f} kg"),
             ("Gearing", f"{3.6 * design.top_speed:.0f} km/h"),
         )
-        for index, (row, (label, value)) in enumerate(zip(rows, sliders, strict=False)):
+        for index, (label, value) in enumerate(sliders):
+            row = rows[index]
             gene = genome.plan.tuning_start + index
             canvas.text(label, row.midleft)
-            track = FRect(row.x + 90, row.centery - 8, row.w - 190, 16)
-            ui.slider(label, track, float(genome.values[gene]), partial(self._tune, gene))
+            groove = FRect(row.x + LABEL_WIDTH, row.centery - 8, row.w - 190, 16)
+            ui.slider(label, groove, float(genome.values[gene]), partial(self._tune, gene))
             canvas.text(value, row.midright, FIGURE, "midright")
-        canvas.text("Paint", rows[3].midleft)
-        palette = FRect(rows[3].x + 90, rows[3].y, rows[3].w - 90, rows[3].h)
-        for index, (colour, cell) in enumerate(
-            zip(SWATCHES, grid(palette, len(SWATCHES), 1, 0), strict=True)
-        ):
+
+    def _draw_palette(self, canvas: Canvas, ui: Widgets, row: FRect, note_row: FRect) -> None:
+        canvas.text("Paint", row.midleft)
+        palette = FRect(row.x + LABEL_WIDTH, row.y, row.w - LABEL_WIDTH, row.h)
+        for index, cell in enumerate(grid(palette, columns=len(SWATCHES), rows=1, gap=0)):
+            colour = SWATCHES[index]
             pointed = ui.zone(f"Colour {index}", cell, partial(self._paint, colour))
             canvas.dot(cell.center, 14 if pointed else 11.5, colour)
         target = "the whole body" if self.car_editor.selected is None else "the selected part"
-        canvas.text(f"Colours go on {target}.", (palette.x + 4, rows[4].y + 10), NOTE)
-        canvas.text("Test on", rows[5].midleft)
-        place = FRect(rows[5].right - 110, rows[5].centery - 16, 110, 32)
-        canvas.text(
-            f"{self.track.title}, {self.rules}",
-            (palette.x, place.centery),
-            NOTE,
-            width=place.x - palette.x - 8,
-        )
-        ui.button(
-            place,
-            Button("Track", lambda: self.app.go.pick_track(self.track, self.rules, self._use), "t"),
-        )
-        wheels = [
-            Button("Add a wheel", self._add_wheel if len(design.wheels) < MAX_SLOTS else None, "a"),
-            Button(
-                "Remove this wheel", None if slot is None else partial(self._remove, slot), "delete"
-            ),
+        canvas.text(f"Colours go on {target}.", (palette.x + 4, note_row.y + 10), NOTE)
+
+    def _draw_track_choice(self, canvas: Canvas, ui: Widgets, row: FRect) -> None:
+        canvas.text("Test on", row.midleft)
+        button = FRect(row.right - 110, row.centery - 16, 110, 32)
+        x = row.x + LABEL_WIDTH
+        text = f"{self.track.title}, {self.rules}"
+        canvas.text(text, (x, button.centery), NOTE, width=button.x - x - 8)
+        ui.button(button, Button("Track", self._pick_track, "t"))
+
+    def _draw_part_buttons(self, ui: Widgets, row: FRect) -> None:
+        has_room = len(appearance_of(self.genome.value).design.wheels) < MAX_SLOTS
+        slot = self.car_editor.selected_slot
+        remove = None if slot is None else partial(self._remove, slot)
+        buttons = [
+            Button("Add a wheel", self._add_wheel if has_room else None, "a"),
+            Button("Remove this wheel", remove, "delete"),
         ]
-        ui.row(FRect(rows[6].x, rows[6].bottom - ROW, rows[6].w, ROW), wheels)
+        ui.row(FRect(row.x, row.bottom - ROW, row.w, ROW), buttons)
 
     def _tune(self, gene: int, share: float) -> None:
-        self.genome.set(edits.with_gene(self.genome.value, gene, share), self.app.ui.presses)
+        tuned = edits.with_gene(self.genome.value, gene, share)
+        self.genome.set(tuned, gesture=self.app.ui.presses)
 
     def _paint(self, colour: Colour, _at: object) -> None:
         part = self.car_editor.selected
@@ -168,8 +190,12 @@ class Garage(Scene):
         self.genome.set(edits.without_part(self.genome.value, slot))
         self.car_editor.selected = None
 
+    def _pick_track(self) -> None:
+        self.app.go.pick_track(self.track, self.rules, then=self._use)
+
     def _use(self, track: Track, rules: Rules) -> None:
-        self.track, self.rules = track, rules
+        self.track = track
+        self.rules = rules
 
     def _show_drive(self, car: Champion) -> None:
         self._testing = False
@@ -179,13 +205,10 @@ class Garage(Scene):
         self._testing = False
         self.app.complain(message)
 
+    def _ask_name(self) -> None:
+        self.app.show_dialog(Naming("Save this design", self.car_name, self._save))
+
     def _save(self, name: str) -> None:
         self.car_name = name
         sharing.save_now(self.app, self.car)
         self._kept = self.genome.value
-
-    def _add_to(self, run: LiveRun) -> None:
-        run.admit(self.car.genome)
-        while self.app.scene is not run:
-            self.app.back()
-        self.app.say(f"{self.car_name} joins the next generation")
