@@ -66,6 +66,10 @@ class App:
         self.ui.shown.handlers.clear()
         self._warned = False
 
+    def replace(self, scene: Screen) -> None:
+        """The top scene hands its work over to this one, so it is not told to `leave`."""
+        self.scenes[-1] = scene
+
     def back(self) -> None:
         try:
             self.scene.leave()

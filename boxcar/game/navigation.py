@@ -11,7 +11,11 @@ from boxcar.training.option_parsing import Options
 
 
 class Navigator(Protocol):
-    """Each method opens a scene on top of the current one. `routes.py` implements them."""
+    """Each method opens a scene on top of the current one.
+
+    `routes.py` implements them. It imports every scene, so neither the scenes nor the app can
+    import it, and they know it by this protocol.
+    """
 
     def evolve(self, options: Options, resume: Path | None = None) -> None:
         """Begin or resume a run. One runs at a time, so any that is open is left first."""

@@ -9,6 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 from boxcar.errors import BoxCarError
+from boxcar.expedition.run import ExpeditionRun
 from boxcar.game import scenes
 from boxcar.game.app import App
 from boxcar.game.background import tasks
@@ -22,6 +23,7 @@ from boxcar.render.fonts import system_font_files
 from boxcar.runs.opening import read_run
 from boxcar.storage.lookup import car_from_code, find_car_or_track
 from boxcar.training.option_parsing import Options
+from boxcar.training.run import Run
 from boxcar.training.run_record import RunRecord
 
 
@@ -38,25 +40,35 @@ class Routes(Navigator):
             import_module(module.name)
 
     def evolve(self, options: Options, resume: Path | None = None) -> None:
+        from boxcar.game.scenes.expedition.live_expedition import LiveExpedition
         from boxcar.game.scenes.live_run import LiveRun
         from boxcar.game.scenes.opening_run import OpeningRun
 
-        while any(isinstance(scene, LiveRun | OpeningRun) for scene in self._app.scenes):
+        run_scenes = (OpeningRun, LiveRun, LiveExpedition)
+        while any(isinstance(scene, run_scenes) for scene in self._app.scenes):
             self._app.back()
         self.watch(TrainingThread(options, resume=resume, after=self._app.training_threads))
 
     def evolve_from(self, cars: Sequence[Champion]) -> None:
         first = cars[0]
         wheels = max(BodyPlan().slots, *(len(car.design.wheels) for car in cars))
-        self.evolve(
-            {"from": tuple(cars), "track": first.track, "wheels": wheels} | asdict(first.rules)
-        )
+        options = {"from": tuple(cars), "track": first.track, "wheels": wheels}
+        self.evolve(options | asdict(first.rules))
 
     def watch(self, training: TrainingThread) -> None:
         from boxcar.game.scenes.opening_run import OpeningRun
 
         self._app.training_threads = [*self._app.training_threads, training]
-        self._app.open(OpeningRun(self._app, training))
+        self._app.open(OpeningRun(self._app, training, then=partial(self._show_live, training)))
+
+    def _show_live(self, training: TrainingThread, run: Run) -> None:
+        from boxcar.game.scenes.expedition.live_expedition import LiveExpedition
+        from boxcar.game.scenes.live_run import LiveRun
+
+        if isinstance(run, ExpeditionRun):
+            self._app.replace(LiveExpedition(self._app, training, run))
+        else:
+            self._app.replace(LiveRun(self._app, training, run))
 
     def replay(self, cars: Sequence[Champion]) -> None:
         from boxcar.game.scenes.replay import Replay
@@ -78,15 +90,16 @@ class Routes(Navigator):
 
     def _way_into_live_run(self) -> Callable[[Champion], None] | None:
         """While a run is live, any design can join it, by whichever way the Garage was reached."""
+        from boxcar.game.scenes.expedition.live_expedition import LiveExpedition
         from boxcar.game.scenes.live_run import LiveRun
 
-        def add_to(live: LiveRun, car: Champion) -> None:
-            live.admit(car.genome)
+        def add_to(live: LiveRun | LiveExpedition, car: Champion) -> None:
+            live.steering.admit(car.genome)
             self._app.back_to(live)
             self._app.say(f"{car.name} joins the next generation")
 
         for scene in self._app.scenes:
-            if isinstance(scene, LiveRun):
+            if isinstance(scene, LiveRun | LiveExpedition):
                 return partial(add_to, scene)
         return None
 
@@ -126,14 +139,17 @@ class Routes(Navigator):
         def show(found: Champion | Track) -> None:
             if isinstance(found, Track):
                 self.track_editor(found)
+            elif found.spec.pedals:
+                self.race(found)
             else:
-                self.race(found) if found.spec.pedals else self.replay([found])
+                self.replay([found])
 
         if isinstance(item, Path) and item.is_dir():
             self.replay_run(item)
         elif isinstance(item, Path):
             self._app.task_pool.submit(find_car_or_track, item, then=show)
-        elif car := car_from_code(item):
-            show(car)
         else:
-            raise BoxCarError("the clipboard holds no car code; copy one, then paste again")
+            car = car_from_code(item)
+            if car is None:
+                raise BoxCarError("the clipboard holds no car code; copy one, then paste again")
+            show(car)

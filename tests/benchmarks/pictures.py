@@ -42,13 +42,13 @@ def watch(player, seconds):
 def tutorial(player):
     player.app.go.evolve({"seed": 3, "generations": 25})
     scene = player.until_in("Evolution")
-    player.until(lambda: scene.shown, 0)
+    player.until(lambda: scene.viewer.shown, 0)
     watch(player, 3.5)
     keep(player, "first-generation")
     player.click("Turbo")
     player.until(lambda: scene.training.reached_limit, 0)
     player.click("Turbo")
-    scene.go_to(24)
+    scene.feed.go_to(24)
     watch(player, 12)
     keep(player, "later-generation")
     player.click("Inspect")
@@ -109,14 +109,14 @@ def expedition_pictures(player):
     player.app.go.evolve(word)
     scene = player.until_in("Expedition")
     for level in (1, 2, 3, 4):
-        player.until(lambda: scene.shown and scene.shown.level == level, 0)  # noqa: B023
+        player.until(lambda: scene.viewer.shown and scene.viewer.shown.level == level, 0)  # noqa: B023
         if level == 1:
             film(2.4, 1.5)
-        while not scene.shown.cleared:
+        while not scene.viewer.shown.cleared:
             player.click("Skip")
-            player.until(lambda: scene.shown.number == scene.wanted, 0)
+            player.until(lambda: scene.viewer.shown.number == scene.viewer.wanted, 0)
         if level > 1:
-            scene.replay_view.playback.seek(scene.shown.outcome.time / 2)
+            scene.viewer.replay_view.playback.seek(scene.viewer.shown.outcome.time / 2)
             film(1.8, 1.5)
         player.click("Skip")
         if level in (2, 4):

@@ -85,7 +85,7 @@ def long_track_frames(player, times):
         times.clear()
         player.drop(path) if control == "drop" else player.click(control)
         if control == "Evolve it":
-            player.until(lambda: getattr(player.scene, "shown", None))
+            player.until(lambda: player.scene.name == "Evolution" and player.scene.viewer.shown)
         player.frames(90)
         slowest[control] = max(*times, slowest.get(control, 0))
     return ", ".join(f"{c} {slowest[c]:.0f} ms" for c in sorted(slowest, key=slowest.get)[:-5:-1])
@@ -97,7 +97,7 @@ def play():
     figures, began = [], time.perf_counter()
     player.click("Evolve")
     scene = player.until_in("Evolution")
-    player.until(lambda: scene.shown)
+    player.until(lambda: scene.viewer.shown)
     figures.append(("The click on Evolve to a moving car", f"{time.perf_counter() - began:.2f} s"))
     slowest = {"Evolve": max(times)}
 
@@ -106,11 +106,13 @@ def play():
     player.click("Turbo")
     player.until(lambda: len(scene.run_record.history) > 25)
     player.click("Race all")
-    player.until(lambda: len(scene.replay_view.drives) == 50)
+    player.until(lambda: len(scene.viewer.replay_view.drives) == 50)
     times.clear()
     generation = len(scene.run_record.history)
     for _ in range(6):
-        scene.replay_view.playback.seek(0)  # the field spreads out, so keep it bunched on screen
+        scene.viewer.replay_view.playback.seek(
+            0
+        )  # the field spreads out, so keep it bunched on screen
         player.frames(200)
     assert len(scene.run_record.history) > generation + 10
     frames = "median {:.1f} ms, 99th percentile {:.1f} ms".format(*np.percentile(times, [50, 99]))

@@ -1,10 +1,13 @@
 import json
+import threading
 from pathlib import Path
 
 import pygame
 import pytest
 
 import boxcar
+from boxcar.errors import BoxCarError
+from boxcar.game.scenes.run_panels.captions import title_of
 from boxcar.runs.opening import read_run
 from boxcar.storage import saves_folder
 from boxcar.training.trainer import Trainer
@@ -16,7 +19,7 @@ SMALL = {"length": 40, "population": 8, "seed": 5, "workers": 1}
 def watching(player, **options):
     player.app.go.evolve(SMALL | options)
     scene = player.until_in("Evolution")
-    player.until(lambda: scene.shown)
+    player.until(lambda: scene.viewer.shown)
     return scene
 
 
@@ -29,8 +32,8 @@ def closed(player, scene):
 def test_the_first_click_leads_to_cars_evolving(player):
     player.click("Evolve")
     scene = player.until_in("Evolution")
-    player.until(lambda: scene.shown and scene.shown.number == 1, elapsed=1)
-    assert read_run(closed(player, scene)).history[1] == scene.shown
+    player.until(lambda: scene.viewer.shown and scene.viewer.shown.number == 1, elapsed=1)
+    assert read_run(closed(player, scene)).history[1] == scene.viewer.shown
 
 
 def test_however_it_is_watched_the_run_equals_a_headless_one(player):
@@ -39,7 +42,7 @@ def test_however_it_is_watched_the_run_equals_a_headless_one(player):
     player.app.go.evolve({"generations": 8, "workers": 2}, Path("replays/runs/begun"))
     scene = player.until_in("Evolution")
     for control in ("Skip", "Speed 1×", "Race all", "Pause", "Play", "Turbo"):
-        player.until(lambda: scene.shown)
+        player.until(lambda: scene.viewer.shown)
         player.click(control)
     player.until(lambda: scene.training.reached_limit)
     assert results(closed(player, scene)) == results("headless")
@@ -50,32 +53,34 @@ def test_training_waits_for_the_viewer_unless_in_turbo(player):
     player.key("space")
     player.until(lambda: len(scene.run_record.history) == 2)
     player.frames(30, 1)
-    assert (len(scene.run_record.history), scene.shown.number) == (2, 0)
+    assert (len(scene.run_record.history), scene.viewer.shown.number) == (2, 0)
     player.key("space")
     player.key("t")
-    player.until(lambda: len(scene.run_record.history) > 12 and scene.shown.number > 2, 1)
-    assert scene.replay_view.followed.genome == scene.shown.champion
-    assert scene.title(scene.shown.number) == f"Generation {scene.shown.number}"
+    player.until(lambda: len(scene.run_record.history) > 12 and scene.viewer.shown.number > 2, 1)
+    assert scene.viewer.replay_view.followed.genome == scene.viewer.shown.champion
+    assert title_of(scene.viewer) == f"Generation {scene.viewer.shown.number}"
     player.click("Chart", across=0)
-    player.until(lambda: scene.shown.number == 0, 0)
-    assert not scene.turbo
-    assert scene.replay_view.followed.outcome == scene.shown.outcome
+    player.until(lambda: scene.viewer.shown.number == 0, 0)
+    assert not scene.feed.turbo
+    assert scene.viewer.replay_view.followed.outcome == scene.viewer.shown.outcome
 
 
 def test_the_whole_generation_races_and_any_car_can_be_followed_inspected_and_saved(player):
     scene = watching(player)
     player.key("n")
-    player.until(lambda: len(scene.replay_view.drives) == 8 and scene.shown.number == 1, 0)
+    player.until(
+        lambda: len(scene.viewer.replay_view.drives) == 8 and scene.viewer.shown.number == 1, 0
+    )
     player.key("space")
     player.click("Timeline", across=0.95)
     player.frames(2, 0.3)
-    scene.replay_view.playback.duration = 60  # the best car need not be the last to stop
-    scene.replay_view.playback.seek(59)
+    scene.viewer.replay_view.playback.duration = 60  # the best car need not be the last to stop
+    scene.viewer.replay_view.playback.seek(59)
     player.frames(2, 0.3)
     player.click("Place 8")
-    followed = scene.replay_view.followed
+    followed = scene.viewer.replay_view.followed
     assert followed.outcome.distance == min(
-        drive.outcome.distance for drive in scene.replay_view.drives
+        drive.outcome.distance for drive in scene.viewer.replay_view.drives
     )
     player.key("s")
     player.until(saves_folder.saved)
@@ -98,19 +103,19 @@ def test_settings_apply_from_the_next_generation_and_are_kept(player):
     player.pick_track("Ice", Gravity="mars", Cargo="crate", Parts="breakable")
     player.until(
         lambda: (
-            scene.replay_view.track.family == "ice"
-            and scene.run_record.stage_in(scene.shown.number) == scene.stage
+            scene.viewer.replay_view.track.family == "ice"
+            and scene.run_record.stage_in(scene.viewer.shown.number) == scene.steering.stage
         )
     )
     run_record = read_run(closed(player, scene))
     first, last = (
         run_record.stage_in(0).settings,
-        run_record.stage_in(scene.shown.number).settings,
+        run_record.stage_in(scene.viewer.shown.number).settings,
     )
     assert (first.search, first.rules.gravity) == ("dependable", 9.81)
     assert (last.search, last.selection, last.rules.gravity) == ("ga", "rank", 3.71)
     assert (last.elites, last.rules.cargo, last.rules.breakable) == (5, "crate", True)
-    assert run_record.comparable_span(scene.shown.number).start > 0
+    assert run_record.comparable_span(scene.viewer.shown.number).start > 0
 
 
 def test_map_elites_has_a_grid_to_browse(player):
@@ -134,6 +139,31 @@ def test_a_design_drops_into_the_running_evolution(player):
     )
 
 
+def test_the_garage_offers_the_run_only_while_it_is_live(player):
+    closed(player, watching(player))
+    player.click("Garage")
+    assert "Evolve it" in player.offered
+    assert "Add to run" not in player.offered
+
+
+def test_a_request_is_answered_on_the_main_thread_and_a_refusal_is_shown(player):
+    def refuse(run):
+        raise BoxCarError("not this one")
+
+    def note(acting_thread):
+        answers.append((acting_thread, threading.current_thread()))
+
+    answers = []
+    scene = watching(player)
+    scene.training.request(refuse, then=note)
+    scene.training.request(lambda run: threading.current_thread(), then=note)
+    player.until(lambda: answers, 0)
+    [(acting_thread, answering_thread)] = answers
+    assert acting_thread is not threading.main_thread()
+    assert answering_thread is threading.main_thread()
+    assert "not this one" in player.app.notices.text.lower()
+
+
 def test_closing_the_window_keeps_the_run(player):
     scene = watching(player)
     player.post(pygame.QUIT)
@@ -141,7 +171,7 @@ def test_closing_the_window_keeps_the_run(player):
     assert not player.app.running
     assert (
         boxcar.evolve(resume=scene.run_record.folder.path, generations=3, workers=1).history[0]
-        == scene.shown
+        == scene.viewer.shown
     )
 
 
@@ -188,30 +218,33 @@ def test_a_replay_steps_over_a_damaged_generation_and_marks_another_drive(player
     log.write_text(f"{first}\nlost\n{json.dumps(entry)}\n")
     player.drop("run")
     scene = player.until_in("RunReplay")
-    player.until(lambda: scene.shown, 0)
+    player.until(lambda: scene.viewer.shown, 0)
     assert (
         "damaged at generation 1" in player.app.notices.text,
-        scene.replay_view.followed.caveat,
+        scene.viewer.replay_view.followed.caveat,
     ) == (
         True,
         "",
     )
     player.click("Skip")
-    player.until(lambda: scene.shown.number == 2, 0)
-    assert "Not the recorded drive" in scene.replay_view.followed.caveat
+    player.until(lambda: scene.viewer.shown.number == 2, 0)
+    assert "Not the recorded drive" in scene.viewer.replay_view.followed.caveat
     player.click("Previous")
-    player.until(lambda: scene.shown.number == 0, 0)
+    player.until(lambda: scene.viewer.shown.number == 0, 0)
 
 
 def test_a_beaten_track_offers_a_harder_one_and_continue_goes_on_with_the_run(player):
     scene = watching(player, difficulty=0.3, **{"from": ("classic",)})
     player.until(lambda: "Beaten! Try a harder track" in player.offered, 0)
     player.click("Beaten! Try a harder track")
-    player.until(lambda: scene.replay_view.track.recipe.difficulty == 0.45, 0.1)
+    player.until(lambda: scene.viewer.replay_view.track.recipe.difficulty == 0.45, 0.1)
     path = closed(player, scene)
     player.click("Continue")
     again = player.until_in("Evolution")
-    assert (again.run_record.folder.path, again.stage.home) == (path, scene.stage.home)
+    assert (again.run_record.folder.path, again.steering.stage.home) == (
+        path,
+        scene.steering.stage.home,
+    )
 
 
 def test_the_wheel_zooms_the_stage_and_scrolls_the_standings(player):

@@ -83,7 +83,7 @@ def test_a_run_is_replayed_generation_by_generation_and_resumed(player):
         player.click(action)
         if action == "Replay":
             scene = player.until_in("RunReplay")
-            player.until(lambda: scene.shown == history[2], 1)  # noqa: B023
+            player.until(lambda: scene.viewer.shown == history[2], 1)  # noqa: B023
             player.click("Back")
     evolution = player.until_in("Evolution")
     player.until(lambda: len(evolution.run_record.history) > 3)

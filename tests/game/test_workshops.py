@@ -105,7 +105,7 @@ def test_drawing_a_track_and_evolving_on_it(player):
     track = scene.track.value
     assert track.points[1, 1] < -1
     player.click("Evolve on it")
-    assert player.until_in("Evolution").stage.home == track
+    assert player.until_in("Evolution").steering.stage.home == track
     assert boxcar.track(saves_folder.saved_tracks()[0]) == track
     player.click("Back")
     assert (player.scene, scene.track.value) == (scene, track)

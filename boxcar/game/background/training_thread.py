@@ -1,12 +1,13 @@
 """Trains a run in the background while the window shows it."""
 
+import math
 import queue
 import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from boxcar.errors import BoxCarError, as_one_line
 from boxcar.model.car.genome import Genome
@@ -19,6 +20,7 @@ from boxcar.training.run import Run, StoppedError
 from boxcar.training.run_progress import RunProgress
 from boxcar.training.trainer import Entry
 
+T = TypeVar("T")
 FIELD_SIZE = 50  # cars of a generation that can be raced
 FIELDS_KEPT = 4
 LONGEST_WAIT = 0.01  # s, for a frame to end
@@ -30,8 +32,19 @@ class ScoredCar(NamedTuple):
     score: float
 
 
+class Request(NamedTuple):
+    action: Callable[[Run], object]
+    then: Callable[[Any], object]
+
+
+class Reply(NamedTuple):
+    request: Request
+    result: object = None
+    refusal: BoxCarError | None = None
+
+
 class TrainingThread:
-    """Its thread owns the run. The window only reads from it, and sends requests."""
+    """Its thread owns the run. The window only reads from it, sends requests and takes replies."""
 
     def __init__(
         self,
@@ -47,9 +60,10 @@ class TrainingThread:
         self.reached_limit = False
         self.fields: dict[int, list[Entry]] = {}
         self.elites: list[ScoredCar] = []  # the best of each kind, if the search keeps them
-        self.messages: queue.SimpleQueue[str] = queue.SimpleQueue()
-        self._requests: queue.SimpleQueue[Callable[[Run], object]] = queue.SimpleQueue()
-        self._ready, self._closing = threading.Event(), threading.Event()
+        self._requests: queue.SimpleQueue[Request] = queue.SimpleQueue()
+        self._replies: queue.SimpleQueue[Reply] = queue.SimpleQueue()
+        self._ready = threading.Event()
+        self._closing = threading.Event()
         self.between_frames = threading.Event()
         self._thread = threading.Thread(target=self._work, args=(options, out, resume, after))
         self._thread.start()
@@ -64,9 +78,22 @@ class TrainingThread:
             raise self.error or BoxCarError("the run could not be opened")
         return self.run
 
-    def request(self, action: Callable[[Run], object]) -> None:
-        """Carried out between generations."""
-        self._requests.put(action)
+    def request(
+        self, action: Callable[[Run], T], then: Callable[[T], object] = lambda _: None
+    ) -> None:
+        """`action` is carried out on the training thread, between generations, and so must touch
+        nothing of the window's. `deliver` later calls `then` with its result.
+        """
+        self._requests.put(Request(action, then))
+
+    def deliver(self, complain: Callable[[str], object]) -> None:
+        """Call it on the main thread. An action that raised BoxCarError goes to `complain`."""
+        while not self._replies.empty():
+            reply = self._replies.get()
+            if reply.refusal:
+                complain(str(reply.refusal))
+            else:
+                reply.request.then(reply.result)
 
     def close(self) -> None:
         """Ask it to save and stop; `join` waits for that."""
@@ -85,16 +112,15 @@ class TrainingThread:
     ) -> None:
         for earlier in after:
             earlier.join()
+        limited = any(key in LIMIT_KEYS for key in options)
         try:
-            with open_run(options, out, resume, make_evaluator=_low_priority_pool) as (
-                run,
-                evaluator,
-            ):
+            with open_run(options, out, resume, make_evaluator=_low_priority_pool) as opened:
+                run, evaluator = opened
                 self._publish(run)
                 self.run = run
                 self._ready.set()
                 with suppress(StoppedError):
-                    self._train(run, evaluator, any(key in LIMIT_KEYS for key in options))
+                    self._train(run, evaluator, limited)
                 self._run_requests(run)
                 run.finish(evaluator, time.monotonic() + CLOSING_CHECK_SECONDS)
         except BaseException as error:
@@ -103,9 +129,12 @@ class TrainingThread:
             self._ready.set()
 
     def _train(self, run: Run, evaluator: Evaluator, limited: bool) -> None:
-        progress, unsaved = RunProgress(run.trainer, run.limits), False
+        progress = RunProgress(run.trainer, run.limits)
+        unsaved = False
         while not self._closing.is_set():
-            unsaved |= self._run_requests(run)
+            if not self._requests.empty():
+                self._run_requests(run)
+                unsaved = True
             self.reached_limit = limited and progress.share >= 1
             if run.trainer.generation < self.wanted and not self.reached_limit:
                 run.step(evaluator, self._on_progress)
@@ -120,23 +149,25 @@ class TrainingThread:
         if self._closing.is_set():
             raise StoppedError
 
-    def _run_requests(self, run: Run) -> bool:
-        any_requests = not self._requests.empty()
+    def _run_requests(self, run: Run) -> None:
         while not self._requests.empty():
+            request = self._requests.get()
             try:
-                self._requests.get()(run)
+                self._replies.put(Reply(request, result=request.action(run)))
             except BoxCarError as error:
-                self.messages.put(str(error))
-        return any_requests
+                self._replies.put(Reply(request, refusal=error))
 
     def _publish(self, run: Run) -> None:
+        """Each value is replaced whole, so the window never sees one that is half made."""
         trainer = run.trainer
-        latest, stride = trainer.generation - 1, -(-len(trainer.latest_cars) // FIELD_SIZE) or 1
-        recent = {
+        latest = trainer.generation - 1
+        fields = {
             number: cars for number, cars in self.fields.items() if number > latest - FIELDS_KEPT
         }
-        self.fields = recent | {latest: trainer.latest_cars[::stride]}
-        self.elites = list(map(ScoredCar._make, trainer.elites()))
+        stride = max(math.ceil(len(trainer.latest_cars) / FIELD_SIZE), 1)
+        fields[latest] = trainer.latest_cars[::stride]
+        self.fields = fields
+        self.elites = [ScoredCar(genome, score) for genome, score in trainer.elites()]
 
 
 def _low_priority_pool(workers: int | None, _cluster: str | None) -> Evaluator:
