@@ -23,8 +23,10 @@ from boxcar.render.world import draw_world
 from boxcar.training.run_record import RunRecord
 
 LONGEST_SHOT = 120.0  # s; a longer drive is sped up, and says so
-LAPSE_SHOTS, LAPSE_SECONDS = 8, 3.0
-LEVEL_SHOTS, LEVEL_SECONDS = 20, 5.0
+LAPSE_SHOTS = 8
+LAPSE_SECONDS = 3.0
+LEVEL_SHOTS = 20
+LEVEL_SECONDS = 5.0
 HOLD = 0.4  # s on the verdict
 LAYOUT_WIDTH = 960
 STANDINGS = 8
@@ -51,14 +53,15 @@ class Shot:
 
     def frames(self, size: tuple[int, int], rate: int) -> Iterator[Surface]:
         """The same surface each time, drawn again."""
-        surface, camera = Surface(size, depth=32), Camera()
+        surface = Surface(size, depth=32)
+        camera = Camera()
         for frame in range(self.frame_count(rate)):
             self.draw(surface, camera, frame * self.speed / rate)
             yield surface
 
     def draw(self, surface: Surface, camera: Camera, time: float) -> None:
         followed, *others = ranked(self.drives, self.duration, self.track)
-        view = camera.follow(followed, self.track, time, surface.get_size(), 0)
+        view = camera.follow(followed, self.track, time, surface.get_size(), elapsed=0)
         order = ranked(self.drives, time, self.track)
         draw_world(surface, view, self.track, time, followed, others, leaders=order[:3])
         canvas = Canvas(surface, surface.width / LAYOUT_WIDTH)
@@ -67,7 +70,7 @@ class Shot:
         if others:
             _draw_standings(canvas, order[:STANDINGS], self.track, time)
         if caption:
-            at = 14, 84 + 40 * bool(followed.caveat)
+            at = (14, 124 if followed.caveat else 84)  # below the caveat, if there is one
             canvas.chip(caption, at, HEADING.tinted(theme.GOLD), "topleft")
         if self.remark and not followed.has_ended(time):
             canvas.chip(
@@ -79,7 +82,8 @@ def _draw_standings(canvas: Canvas, order: Sequence[ShownDrive], track: Track, t
     box = FRect(canvas.area.w - 264, 84, 250, 12 + 24 * len(order))
     canvas.panel(box, theme.INK, 215)
     for place, drive in enumerate(order, 1):
-        y, outcome = box.y - 6 + 24 * place, drive.outcome if drive.has_ended(time) else None
+        y = box.y - 6 + 24 * place
+        outcome = drive.outcome if drive.has_ended(time) else None
         canvas.text(str(place), (box.x + 20, y), NOTE, "midright")
         canvas.dot((box.x + 34, y), 6, drive.appearance.colour)
         canvas.text(drive.name, (box.x + 46, y), BODY, width=120)
@@ -97,7 +101,8 @@ def film_of_cars(cars: Sequence[Champion]) -> list[Shot]:
 def film_of_run(run_record: RunRecord) -> list[Shot]:
     """A time-lapse of the generations that had a new champion."""
     run_record.latest()  # which refuses a run with nothing to show
-    if (progress := progress_of(run_record)) and progress.winners:
+    progress = progress_of(run_record)
+    if progress and progress.winners:
         return _film_of_levels(progress)
     first_generations: dict[int, int] = {}
     for generation in run_record.history:
@@ -105,22 +110,27 @@ def film_of_run(run_record: RunRecord) -> list[Shot]:
     numbers = list(first_generations.values())
     picks = np.unique(np.linspace(0, len(numbers) - 1, LAPSE_SHOTS).round().astype(int))
     shots = []
-    for generation in (run_record.history[numbers[pick]] for pick in picks):
+    for pick in picks:
+        generation = run_record.history[numbers[pick]]
         car = recorded(run_record.car(generation, generation.champion))
-        shots.append(
-            Shot(car.track, [ShownDrive.of(car)], f"Generation {generation.number}", LAPSE_SECONDS)
-        )
+        caption = f"Generation {generation.number}"
+        shots.append(Shot(car.track, [ShownDrive.of(car)], caption, longest=LAPSE_SECONDS))
     return shots
 
 
 def _film_of_levels(progress: ExpeditionProgress) -> list[Shot]:
     """Each level's winner in turn; of a long expedition, the first and last and some between."""
-    winners, shots = (
-        spread([progress.winners[n] for n in sorted(progress.winners)], LEVEL_SHOTS),
-        [],
-    )
-    for winner in winners:
-        car, level = recorded(progress.champion_of(winner)), progress.levels[winner.level]
-        story = f"{level.demand}. {progress.what_changed(winner)}"
-        shots.append(Shot(car.track, [ShownDrive.of(car)], str(level), LEVEL_SECONDS, story))
+    winners = [progress.winners[number] for number in sorted(progress.winners)]
+    shots = []
+    for winner in spread(winners, LEVEL_SHOTS):
+        car = recorded(progress.champion_of(winner))
+        level = progress.levels[winner.level]
+        shot = Shot(
+            track=car.track,
+            drives=[ShownDrive.of(car)],
+            caption=str(level),
+            longest=LEVEL_SECONDS,
+            remark=f"{level.demand}. {progress.what_changed(winner)}",
+        )
+        shots.append(shot)
     return shots

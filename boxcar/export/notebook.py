@@ -1,12 +1,13 @@
 """How cars, tracks, drives, runs and comparisons show themselves in a notebook."""
 
+import math
 import tempfile
 from dataclasses import replace
 from functools import singledispatch
 from html import escape
 from pathlib import Path
 
-from boxcar.contests.comparison import Comparison, spent_by
+from boxcar.contests.comparison import Comparison, Difference, spent_by
 from boxcar.export import plots
 from boxcar.export.comparison import comparison_figure
 from boxcar.export.data_urls import data_url, embedded
@@ -29,6 +30,7 @@ from boxcar.render.track_pictures import track_picture
 CAR_SIZE = 360, 240
 LONGEST_ANIMATION = 10.0  # s; a longer drive is sped up, to keep the notebook small
 MOST_GENERATIONS = 400
+MOST_POINTS = 4000  # of a track's profile
 
 
 @singledispatch
@@ -62,7 +64,9 @@ def _champion(car: Champion) -> str:
 @html_of.register
 def _track(track: Track) -> str:
     figure = plots.new_figure(8, 1.8)
-    axes, (xs, ys) = figure.subplots(), track.points[:: 1 + len(track.points) // 4000].T
+    axes = figure.subplots()
+    stride = 1 + len(track.points) // MOST_POINTS
+    xs, ys = track.points[::stride].T
     axes.fill_between(xs, ys, ys.min() - 1, color=plots.GAME.labels, linewidth=0)
     for pit in track.open_pits:
         axes.axvspan(pit.left, pit.right, color=plots.GAME.background, linewidth=0)
@@ -86,29 +90,36 @@ def _telemetry(drive: Telemetry) -> str:
         panels, curves.items(), plots.GAME.series, strict=False
     ):
         axes.plot(drive["time"], values, color=colour)
-        plots.style(axes, "Time (s)" * (axes is panels[-1]), label)
+        plots.style(axes, "Time (s)" if axes is panels[-1] else "", label)
     used = f"It used {drive.energy / 1000:.1f} kJ. Its hardest jolt: {drive.hardest_jolt:.1f} m/s."
     return _figure(data_url(plots.png(figure)), f"{str(drive.outcome).capitalize()}. {used}", 640)
 
 
 @html_of.register
 def _evolution(run: Evolution) -> str:
-    plot = progress_plot(run.history[:: -(-len(run.history) // MOST_GENERATIONS)])
+    stride = math.ceil(len(run.history) / MOST_GENERATIONS)
+    plot = progress_plot(run.history[::stride])
     totals = f"{counted(len(run.history), 'generation')} and {run.drives:,} drives"
     return _figure(data_url(plot), totals, 720) + _champion(run.champion)
 
 
 @html_of.register
 def _comparison(comparison: Comparison) -> str:
-    final = {difference.label: difference for difference in comparison.differences}.values()
-    verdicts = (
-        f"At {spent_by(d)}, {d.label} scored {d.mean:+.3g} against {d.against}"
-        + ("." if d.low is None else f" (95% interval {d.low:+.3g} to {d.high:+.3g}).")
-        for d in final
+    # Each entrant's later differences replace its earlier ones.
+    final = {difference.label: difference for difference in comparison.differences}
+    verdicts = " ".join(_verdict(difference) for difference in final.values())
+    plot = plots.png(comparison_figure(comparison, plots.PAPER))
+    return _figure(data_url(plot), verdicts, width=860)
+
+
+def _verdict(difference: Difference) -> str:
+    verdict = (
+        f"At {spent_by(difference)}, {difference.label} scored {difference.mean:+.3g} "
+        f"against {difference.against}"
     )
-    return _figure(
-        data_url(plots.png(comparison_figure(comparison, plots.PAPER))), " ".join(verdicts), 860
-    )
+    if difference.low is None:
+        return f"{verdict}."
+    return f"{verdict} (95% interval {difference.low:+.3g} to {difference.high:+.3g})."
 
 
 def _car(appearance: CarAppearance, name: str = "") -> str:
@@ -117,6 +128,6 @@ def _car(appearance: CarAppearance, name: str = "") -> str:
 
 
 def _figure(url: str, caption: str, width: int | None = None) -> str:
-    size = f' width="{width}"' * bool(width)
+    size = f' width="{width}"' if width else ""
     image = f'<img src="{url}" alt=""{size} style="max-width:100%">'
     return f'<figure style="margin:0">{image}<figcaption>{escape(caption)}</figcaption></figure>'

@@ -1,5 +1,6 @@
 """One self-contained web page about a run."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -48,15 +49,18 @@ SAMPLED_GENERATIONS = 400
 def write_report(run: Path, out: Path) -> list[str]:
     """Every figure about the champion is measured again. Returns the page's warnings."""
     run_record = read_run(run)
-    history, last = run_record.history, run_record.latest()
-    stage, span = (
-        run_record.stage_in(last.number),
-        run_record.comparable_span(last.number),
-    )
+    history = run_record.history
+    last = run_record.latest()
+    stage = run_record.stage_in(last.number)
+    span = run_record.comparable_span(last.number)
     champion = checked(recorded(_champion(run_record, last)), stage, Evaluator())[0]
-    warnings = [*run_record.folder.warnings, *filter(None, [ShownDrive.of(champion).caveat])]
+    warnings = list(run_record.folder.warnings)
+    caveat = ShownDrive.of(champion).caveat
+    if caveat:
+        warnings.append(caveat)
     kept = list(history.kept(span))
-    sample = [history[number] for number in kept[:: -(-len(kept) // SAMPLED_GENERATIONS)]]
+    stride = math.ceil(len(kept) / SAMPLED_GENERATIONS)
+    sample = [history[number] for number in kept[::stride]]
     records = run_record.records_before(last.number, including=True)
     line = history.so_far().family_lines(last.champion_id)[0]
     progress = progress_of(run_record)
@@ -89,10 +93,12 @@ def write_report(run: Path, out: Path) -> list[str]:
 
 def _champion(run_record: RunRecord, last: Generation) -> Champion:
     """From the log. champion.json gives only its name, since anyone may have edited that file."""
-    stage, name = run_record.stage_in(last.number), nickname(last.champion)
+    stage = run_record.stage_in(last.number)
+    name = nickname(last.champion)
     with suppress(BoxCarError):
         saved = load_champion(run_record.folder.champion)
-        name = saved.name if saved.genome == last.champion else name
+        if saved.genome == last.champion:
+            name = saved.name
     spec = DriveSpec(last.champion, stage.home, stage.settings.rules)
     return Champion(name, spec, claim=Claim(last.champion_outcome, last.rules_version))
 
@@ -100,27 +106,30 @@ def _champion(run_record: RunRecord, last: Generation) -> Champion:
 def _levels(run: Path, progress: ExpeditionProgress) -> list[dict[str, object]]:
     rows: list[dict[str, object]] = []
     for number, generations in sorted(progress.generations_by_level().items()):
-        level, winner = progress.levels[number], progress.winners.get(number)
-        picture = winner and car_picture(winner.genome, level.recipe.family, (320, 240))
-        if generations:
-            rows.append(
-                {
-                    "level": level,
-                    "took": counted(generations, "generation"),
-                    "stars": "".join(
-                        "★" if earned else "☆" for earned in stars_of(run, progress, number)
-                    ),
-                    "picture": picture and embedded(picture),
-                    "change": progress.what_changed(winner) if winner else "Unbeaten.",
-                }
-            )
+        if not generations:
+            continue
+        level = progress.levels[number]
+        stars = stars_of(run, progress, number)
+        row: dict[str, object] = {
+            "level": level,
+            "took": counted(generations, "generation"),
+            "stars": "".join("★" if earned else "☆" for earned in stars),
+            "picture": None,
+            "change": "Unbeaten.",
+        }
+        winner = progress.winners.get(number)
+        if winner:
+            row["picture"] = embedded(car_picture(winner.genome, level.recipe.family, (320, 240)))
+            row["change"] = progress.what_changed(winner)
+        rows.append(row)
     return rows
 
 
 def _champion_picture(champion: Champion) -> Surface:
-    surface, drive = Surface((1600, 560), depth=32), ShownDrive.of(champion)
+    surface = Surface((1600, 560), depth=32)
+    drive = ShownDrive.of(champion)
     time = 0.6 * drive.trace.duration
-    view = Camera(1.4).follow(drive, champion.track, time, surface.get_size(), 0)
+    view = Camera(zoom=1.4).follow(drive, champion.track, time, surface.get_size(), elapsed=0)
     draw_world(surface, view, champion.track, time, drive)
     return surface
 
@@ -138,7 +147,8 @@ def _endings_plot(sample: Sequence[Generation], track: Track) -> bytes:
     figure = plots.new_figure(10, 4)
     counts, ground = figure.subplots(2, 1, sharex=True, height_ratios=(3, 1))
     ends = [end for generation in sample for end in generation.ends]
-    endings = [e for e in Ending if e is not Ending.FINISHED and any(e is how for _, how in ends)]
+    failures = {how for _, how in ends} - {Ending.FINISHED}
+    endings = [ending for ending in Ending if ending in failures]
     length = shown_length(track, max((distance for distance, _ in ends), default=0))
     if endings:
         counts.hist(
