@@ -1,32 +1,47 @@
 """The pedals, worked by keyboard, mouse or gamepad."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 import pygame
 from pygame import Event, FRect
 from pygame._sdl2 import controller
 
+from boxcar.game.ui.highlight import highlight
 from boxcar.game.ui.layout import PAD, grid
 from boxcar.game.ui.widgets import Widgets
 from boxcar.model.pedals import Pedal, pedal_for
 from boxcar.render import theme
 from boxcar.render.canvas import HEADING, Canvas
 
+
+class Binding(NamedTuple):
+    label: str
+    keys: tuple[int, ...]
+    pad_button: int
+
+
 PEDALS = {
-    Pedal.REVERSE: ("← Reverse", (pygame.K_LEFT, pygame.K_a), pygame.CONTROLLER_BUTTON_X),
-    Pedal.BRAKE: ("↓ Brake", (pygame.K_DOWN, pygame.K_SPACE), pygame.CONTROLLER_BUTTON_B),
-    Pedal.THROTTLE: (
-        "Throttle →",
-        (pygame.K_RIGHT, pygame.K_UP, pygame.K_d),
-        pygame.CONTROLLER_BUTTON_A,
+    Pedal.REVERSE: Binding(
+        label="← Reverse", keys=(pygame.K_LEFT, pygame.K_a), pad_button=pygame.CONTROLLER_BUTTON_X
+    ),
+    Pedal.BRAKE: Binding(
+        label="↓ Brake", keys=(pygame.K_DOWN, pygame.K_SPACE), pad_button=pygame.CONTROLLER_BUTTON_B
+    ),
+    Pedal.THROTTLE: Binding(
+        label="Throttle →",
+        keys=(pygame.K_RIGHT, pygame.K_UP, pygame.K_d),
+        pad_button=pygame.CONTROLLER_BUTTON_A,
     ),
 }
-FULL_TRAVEL, DEAD_ZONE = 32767, 0.08  # of a trigger
+FULL_TRAVEL = 32767  # of a trigger
+DEAD_ZONE = 0.08  # of its travel
 
 
 class DriverControls:
     def __init__(self, ui: Widgets) -> None:
-        self._ui, self._keys = ui, set[int]()
+        self._ui = ui
+        self._keys: set[int] = set()
         controller.init()
         self._pads: list[controller.Controller] = []
 
@@ -43,24 +58,25 @@ class DriverControls:
     @property
     def pedal(self) -> int:
         """The triggers give part of the throttle, forwards and backwards."""
-        held = self._ui.held
-        for pedal, (label, keys, button) in PEDALS.items():
-            is_pressed = self._keys.intersection(keys) or any(
-                pad.get_button(button) for pad in self._pads
-            )
-            if is_pressed or (held and held.name == label):
+        for pedal, binding in PEDALS.items():
+            if self._is_pressed(binding):
                 return pedal
         pull = sum(
             pad.get_axis(pygame.CONTROLLER_AXIS_TRIGGERRIGHT)
             - pad.get_axis(pygame.CONTROLLER_AXIS_TRIGGERLEFT)
             for pad in self._pads
         )
+        if abs(pull) <= DEAD_ZONE * FULL_TRAVEL:
+            return Pedal.COAST
         # In tenths, so that a trembling finger does not make a challenge's code long.
-        return (
-            pedal_for(round(pull / FULL_TRAVEL, 1))
-            if abs(pull) > DEAD_ZONE * FULL_TRAVEL
-            else Pedal.COAST
-        )
+        return pedal_for(round(pull / FULL_TRAVEL, 1))
+
+    def _is_pressed(self, binding: Binding) -> bool:
+        held = self._ui.held
+        by_mouse = held is not None and held.name == binding.label
+        by_key = any(key in self._keys for key in binding.keys)
+        by_pad = any(pad.get_button(binding.pad_button) for pad in self._pads)
+        return by_mouse or by_key or by_pad
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN:
@@ -75,9 +91,10 @@ class DriverControls:
 
     def draw(self, canvas: Canvas, area: FRect) -> None:
         pressed = self.pedal
-        for cell, (pedal, (label, *_)) in zip(grid(area, 3, 1, PAD), PEDALS.items(), strict=True):
-            pointed, down = self._ui.zone(label, cell, lambda _: None), pressed == pedal
-            canvas.panel(cell, theme.GOLD if down else theme.LINE if pointed else theme.RAISED)
-            canvas.text(
-                label, cell.center, HEADING.tinted(theme.INK if down else theme.TEXT), "center"
-            )
+        for cell, pedal in zip(grid(area, columns=3, rows=1, gap=PAD), PEDALS, strict=True):
+            label = PEDALS[pedal].label
+            pointed = self._ui.zone(label, cell, lambda _: None)
+            is_down = pressed == pedal
+            canvas.panel(cell, highlight(is_down, pointed, plain=theme.RAISED, pointed=theme.LINE))
+            style = HEADING.tinted(theme.INK if is_down else theme.TEXT)
+            canvas.text(label, cell.center, style, "center")

@@ -14,7 +14,8 @@ from boxcar.physics.recorder import Recorder
 from boxcar.physics.simulation import start
 from boxcar.render.shown_drive import ShownDrive
 
-STUCK_SECONDS, STUCK_METRES = 3.0, 1.0
+STUCK_SECONDS = 3.0
+STUCK_METRES = 1.0
 
 
 class LiveDrive:
@@ -42,11 +43,11 @@ class LiveDrive:
         return is_still and self.outcome is None
 
     def advance(self, elapsed: float, pedal: int) -> None:
-        simulation, self._player.pedal = self.simulation, pedal
+        self._player.pedal = pedal
         self.time += elapsed
-        while simulation.frame <= math.floor(self.time * FRAME_RATE) and not has_played_out(
-            simulation
-        ):
+        simulation = self.simulation
+        frame_on_show = math.floor(self.time * FRAME_RATE)
+        while simulation.frame <= frame_on_show and not has_played_out(simulation):
             advance_frame(simulation, self._player, self._recorder)
         self.shown = self._as_shown()
 

@@ -42,8 +42,10 @@ from boxcar.storage.lookup import find_car
 from boxcar.storage.saves_folder import saved, shipped
 
 DOCK = 76
-LONGEST_LABEL, SAVED_CARS_OFFERED = 20, 6
-COUNT_FROM, COUNT_SECONDS = 3, 0.7
+LONGEST_LABEL = 20
+SAVED_CARS_OFFERED = 6
+COUNT_FROM = 3
+COUNT_SECONDS = 0.7
 RESULTS_AFTER = 2.0  # s from the end of the drive
 COUNT = Style(96, theme.GOLD, "logo")
 
@@ -58,13 +60,13 @@ class Race(Scene):
 
     def __init__(self, app: App, car: Champion | None, keep_as: Path | None = None) -> None:
         super().__init__(app)
-        self.car = self._given = car or find_car(shipped()["classic"])
-        recent = {}
-        with suppress(BoxCarError):  # the gallery says why saved cars cannot be listed
-            recent = {f"saved: {p.stem[:LONGEST_LABEL]}": p for p in saved()[:SAVED_CARS_OFFERED]}
-        self._garage = {f"{name} champion": path for name, path in shipped().items()} | recent
+        self._given = car or find_car(shipped()["classic"])
+        self.car = self._given
+        self._garage = _cars_on_offer()
         self._chosen = self.car.name[:LONGEST_LABEL] if car else "classic champion"
-        self._keep_as, self.controls, self._camera = keep_as, DriverControls(app.ui), Camera()
+        self._keep_as = keep_as
+        self.controls = DriverControls(app.ui)
+        self._camera = Camera()
         self.drive: LiveDrive | None = None  # None until the ground is ready
         self.countdown = math.inf  # s to go; infinite until the player is ready
         self.ghosts: list[ShownDrive] = []
@@ -103,14 +105,16 @@ class Race(Scene):
         self._elapsed = elapsed
         pedal = self.controls.pedal
         if self.drive is None:
-            self.drive = None if self._builder.is_alive() else LiveDrive(self.car)
+            if not self._builder.is_alive():
+                self.drive = LiveDrive(self.car)
         elif self.countdown == math.inf:
             if pedal != Pedal.COAST:
                 self._start()
         elif self.countdown > 0:
             self._count_down(elapsed)
         else:
-            before, had_ended = self.drive.time, self.drive.outcome is not None
+            before = self.drive.time
+            had_ended = self.drive.outcome is not None
             self.drive.advance(elapsed, pedal)
             sound_drive(self.app.speaker, self.drive.shown, before, self.drive.time, self._record)
             if self.drive.outcome and self.drive.outcome.finished and not had_ended:
@@ -124,32 +128,35 @@ class Race(Scene):
         self._put_away()
 
     def draw(self, canvas: Canvas, ui: Widgets) -> None:
-        car, drive = self.car, self.drive
+        car = self.car
+        pick_track = partial(self.app.go.pick_track, car.track, car.rules, self._set_track)
         buttons = [
             Button("Cargo race", self._cargo_race, "c"),
-            Button(
-                "Track", partial(self.app.go.pick_track, car.track, car.rules, self._set_track), "t"
-            ),
+            Button("Track", pick_track, "t"),
             Button("Restart", self._restart, "r"),
         ]
-        title, detail = (
-            "Challenge" if self.is_challenge else "Race",
-            f"{car.track.title}  ·  {car.rules}",
-        )
+        title = "Challenge" if self.is_challenge else "Race"
+        detail = f"{car.track.title}  ·  {car.rules}"
         area, dock = cut_bottom(self.top_bar(canvas, ui, title, detail, buttons), DOCK)
-        stage, records = canvas.inside(area), [self._record] if self._record else []
-        size = stage.surface.get_size()
-        if drive:
-            view = self._camera.follow(drive.shown, car.track, drive.time, size, self._elapsed)
-            draw_world(
-                stage.surface, view, car.track, drive.time, drive.shown, self.ghosts, records
-            )
-            draw_hud(stage, car.track, drive.shown, drive.time, self.ghosts, record=self._record)
-            self._draw_over_stage(canvas, ui, area, drive)
-        else:
-            draw_world(stage.surface, self._camera.at_start(car.track, size), car.track)
+        self._draw_stage(canvas.inside(area))
+        if self.drive:
+            self._draw_over_stage(canvas, ui, area, self.drive)
         canvas.fill(dock, theme.PANEL)
-        dock = padded(dock)
+        self._draw_dock(canvas, ui, padded(dock))
+
+    def _draw_stage(self, stage: Canvas) -> None:
+        track = self.car.track
+        size = stage.surface.get_size()
+        if self.drive is None:
+            draw_world(stage.surface, self._camera.at_start(track, size), track)
+            return
+        shown, time = self.drive.shown, self.drive.time
+        view = self._camera.follow(shown, track, time, size, self._elapsed)
+        records = [self._record] if self._record else []
+        draw_world(stage.surface, view, track, time, shown, others=self.ghosts, records=records)
+        draw_hud(stage, track, shown, time, others=self.ghosts, record=self._record)
+
+    def _draw_dock(self, canvas: Canvas, ui: Widgets, dock: FRect) -> None:
         caption = canvas.text("Car", (dock.x + 4, dock.centery), NOTE)
         menu = FRect(caption.right + 10, dock.centery - 17, 225, 34)
         ui.choice("Car", menu, list(self._garage), self._chosen, self._set_car)
@@ -204,15 +211,19 @@ class Race(Scene):
         self.countdown = COUNT_FROM * COUNT_SECONDS + 1e-6
 
     def _count_down(self, elapsed: float) -> None:
-        before, self.countdown = self.countdown // COUNT_SECONDS, self.countdown - elapsed
-        self.app.speaker.run_motor(8.0 * (self.controls.pedal == Pedal.THROTTLE))
+        before = self.countdown // COUNT_SECONDS
+        self.countdown -= elapsed
+        self.app.speaker.run_motor(8.0 if self.controls.pedal == Pedal.THROTTLE else 0.0)
         if self.countdown // COUNT_SECONDS < before:
             self.app.speaker.play("ready" if self.countdown > 0 else "go", 0.6)
 
     def _line_up(self, car: Champion) -> None:
         """Long ground takes a while to build, so that is done beside the window."""
-        self.car, self.countdown = car, math.inf
-        self.ghosts, self.rivals, self._record = [], {}, None
+        self.car = car
+        self.countdown = math.inf
+        self.ghosts = []
+        self.rivals = {}
+        self._record = None
         self._builder = threading.Thread(
             target=prepare_ground, args=(car.track, car.rules.breakable)
         )
@@ -244,11 +255,14 @@ class Race(Scene):
 
     def _note_finish(self) -> None:
         """Only the fastest finish is saved unasked, or practice would flood the gallery."""
-        outcome, best = self.drive and self.drive.outcome, self._best and self._best.outcome
-        if self.drive and outcome and outcome.finished and (not best or outcome.time < best.time):
+        if self.drive is None or self.drive.outcome is None:
+            return
+        outcome = self.drive.outcome
+        best = self._best.outcome if self._best else None
+        if outcome.finished and (best is None or outcome.time < best.time):
             self._best = self.drive.result()
             self._best_is_saved = self._is_saved or self._level_has_finish
-        if outcome and self._record and self._record.gain(outcome):
+        if self._record and self._record.gain(outcome):
             self._record = Record.of(outcome)
 
     def _earn_star(self, result: Champion) -> None:
@@ -270,7 +284,8 @@ class Race(Scene):
         if self.drive:
             self.drive.close()
         self.drive = None
-        self._is_saved = self._level_has_finish = False
+        self._is_saved = False
+        self._level_has_finish = False
 
     def _restart(self) -> None:
         self._note_finish()
@@ -296,3 +311,12 @@ class Race(Scene):
     def _save(self, drive: LiveDrive) -> None:
         sharing.save_now(self.app, drive.result())
         self._is_saved = True
+
+
+def _cars_on_offer() -> dict[str, Path]:
+    """By their names on the menu."""
+    cars = {f"{name} champion": path for name, path in shipped().items()}
+    with suppress(BoxCarError):  # the gallery says why saved cars cannot be listed
+        for path in saved()[:SAVED_CARS_OFFERED]:
+            cars[f"saved: {path.stem[:LONGEST_LABEL]}"] = path
+    return cars

@@ -11,7 +11,8 @@ from boxcar.render import theme
 from boxcar.render.canvas import BODY, FIGURE, HEADING, NOTE, Canvas, Style
 from boxcar.render.result_card import result
 
-WIDTH, LINE = 640, 38
+WIDTH = 640
+LINE = 38
 HEADLINE = Style(34, font="bold")
 
 
@@ -24,7 +25,9 @@ def lead_over(mine: Outcome, other: Outcome) -> float:
     if mine.finished and other.finished:
         return round(round(other.time, 2) - round(mine.time, 2), 2)
     lead = round(round(mine.distance, 1) - round(other.distance, 1), 1)
-    return lead or 0.1 * (mine.finished - other.finished)
+    if lead == 0 and mine.finished != other.finished:
+        return 0.1 if mine.finished else -0.1  # the finisher is ahead, however narrowly
+    return lead
 
 
 def summary(mine: Outcome, rivals: Mapping[str, Outcome]) -> tuple[str, str]:
@@ -32,17 +35,16 @@ def summary(mine: Outcome, rivals: Mapping[str, Outcome]) -> tuple[str, str]:
     if not rivals:
         return "You finished!" if mine.finished else "You did not finish", ""
     name, best = min(rivals.items(), key=lambda rival: rival[1].rank)
-    lead, unit = lead_over(mine, best), "s" if mine.finished and best.finished else "m"
-    margin = f"{abs(lead):.{2 if unit == 's' else 1}f} {unit}"
+    lead = lead_over(mine, best)
+    both_finished = mine.finished and best.finished
+    margin = f"{abs(lead):.2f} s" if both_finished else f"{abs(lead):.1f} m"
     if lead == 0:
         return "A dead heat", f"You and {name} cannot be told apart."
     if lead > 0:
         return "You win!", f"You beat {name} by {margin}."
     place = 1 + sum(lead_over(mine, other) < 0 for other in rivals.values())
-    return (
-        f"{ordinal(place)} place" if mine.finished else "You did not finish",
-        f"{name} beat you by {margin}.",
-    )
+    headline = f"{ordinal(place)} place" if mine.finished else "You did not finish"
+    return headline, f"{name} beat you by {margin}."
 
 
 def draw_results(
