@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import chain, pairwise
+from itertools import pairwise
 
 from pygame import FRect
 
 from boxcar.game.app import App
 from boxcar.game.scene import Scene
 from boxcar.game.scenes.expedition.handle import ExpeditionHandle
+from boxcar.game.ui.highlight import highlight
 from boxcar.game.ui.layout import PAD, ROW, cut_bottom, grid, padded
 from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.model.text import counted
@@ -20,7 +21,8 @@ from boxcar.render.stars import draw_star
 
 COLUMNS, ROWS = 5, 3
 PAGE = COLUMNS * ROWS
-GAP, FOOT = 26, 50
+GAP = 26
+FOOT = 50
 
 
 class ExpeditionMap(Scene):
@@ -34,7 +36,8 @@ class ExpeditionMap(Scene):
         self, app: App, expedition: ExpeditionHandle, evolve_on: Callable[[int], None]
     ) -> None:
         super().__init__(app)
-        self._expedition, self._evolve_on = expedition, evolve_on
+        self._expedition = expedition
+        self._evolve_on = evolve_on
         self.selected = expedition.progress.level.number
         self._page = (self.selected - 1) // PAGE
         self._progress = expedition.progress
@@ -51,19 +54,17 @@ class ExpeditionMap(Scene):
 
     def draw(self, canvas: Canvas, ui: Widgets) -> None:
         canvas.fill(canvas.area, theme.INK)
-        progress, earned = self._progress, sum(map(sum, self.stars.values()))
+        progress = self._progress
+        earned = sum(stars.count(True) for stars in self.stars.values())
         detail = f"{counted(len(progress.winners), 'level')} cleared  ·  {counted(earned, 'star')}"
-        area, dock = cut_bottom(
-            self.top_bar(canvas, ui, f"Expedition “{progress.word}”", detail), ROW + 2 * PAD
-        )
-        cells = list(grid(padded(area, 20), COLUMNS, ROWS, GAP))
-        # The path winds, so that each level lies beside the one before.
-        rows = (cells[row * COLUMNS :][:COLUMNS][:: (-1) ** row] for row in range(ROWS))
-        path = dict(enumerate(chain(*rows), self._page * PAGE + 1))
-        for number, (here, there) in enumerate(pairwise(path.values()), self._page * PAGE + 1):
+        below = self.top_bar(canvas, ui, f"Expedition “{progress.word}”", detail)
+        area, dock = cut_bottom(below, ROW + 2 * PAD)
+        path = _winding_path(padded(area, 20))
+        first_level = self._page * PAGE + 1
+        for number, (here, there) in enumerate(pairwise(path), start=first_level):
             colour = theme.GOLD if number < progress.furthest else theme.RAISED
-            canvas.line([here.center, there.center], colour, 5)
-        for number, cell in path.items():
+            canvas.line([here.center, there.center], colour, width=5)
+        for number, cell in enumerate(path, start=first_level):
             self._draw_level(canvas, ui, cell, number)
         canvas.fill(dock, theme.PANEL)
         self._draw_dock(canvas, ui, padded(dock))
@@ -73,9 +74,10 @@ class ExpeditionMap(Scene):
             canvas.panel(cell)
             canvas.text(str(number), cell.center, TITLE.tinted(theme.LINE), "center")
             return
-        level, winner = self._expedition.level(number), self._progress.winners.get(number)
+        level = self._expedition.level(number)
+        winner = self._progress.winners.get(number)
         pointed = ui.zone(f"Level {number}", cell, partial(self._select, number))
-        lit = theme.GOLD if number == self.selected else theme.MUTED if pointed else theme.RAISED
+        lit = highlight(number == self.selected, pointed, plain=theme.RAISED, pointed=theme.MUTED)
         canvas.frame(cell, lit, margin=2)
         canvas.panel(cell)
         picture, foot = cut_bottom(padded(cell, 6), FOOT - 6)
@@ -83,49 +85,37 @@ class ExpeditionMap(Scene):
             draw_car_picture(canvas, picture, winner.genome, level.recipe.family)
         else:
             canvas.panel(picture, theme.INK)
-            draw_profile(
-                canvas,
-                FRect(picture.x + 10, picture.centery, picture.w - 20, picture.h / 2 - 8),
-                level.track,
-            )
+            profile = FRect(picture.x + 10, picture.centery, picture.w - 20, picture.h / 2 - 8)
+            draw_profile(canvas, profile, level.track)
             state = "You are here" if number == self._progress.level.number else "Unbeaten"
-            canvas.text(
-                state, (picture.centerx, picture.y + 28), HEADING.tinted(theme.MUTED), "center"
-            )
-        canvas.text(
-            f"{number}  {level.name}",
-            (foot.x + 6, foot.y + 15),
-            BODY._replace(font="bold"),
-            width=foot.w - 12,
-        )
+            style = HEADING.tinted(theme.MUTED)
+            canvas.text(state, (picture.centerx, picture.y + 28), style, "center")
+        bold = BODY._replace(font="bold")
+        canvas.text(f"{number}  {level.name}", (foot.x + 6, foot.y + 15), bold, width=foot.w - 12)
         canvas.text(level.kind.capitalize(), (foot.x + 6, foot.y + 34), NOTE, width=foot.w - 84)
         for index, is_earned in enumerate(self.stars[number]):
             draw_star(canvas, (foot.right - 56 + 22 * index, foot.y + 34), 10, is_earned)
 
     def _draw_dock(self, canvas: Canvas, ui: Widgets, area: FRect) -> None:
-        expedition, number = self._expedition, self.selected
+        expedition = self._expedition
+        number = self.selected
         is_cleared = number in self._progress.winners
+        watch = partial(expedition.replay, number) if is_cleared else None
+        evolve = self._evolve if number != self._progress.level.number else None
         actions = [
-            Button(
-                "Watch the winner", partial(expedition.replay, number) if is_cleared else None, "w"
-            ),
+            Button("Watch the winner", watch, "w"),
             Button("Drive it yourself", partial(expedition.race, number), "d"),
-            Button(
-                "Evolve further" if is_cleared else "Try again",
-                self._evolve if number != self._progress.level.number else None,
-                "v",
-                "primary",
-            ),
+            Button("Evolve further" if is_cleared else "Try again", evolve, "v", look="primary"),
         ]
         row = FRect(area.topleft, (480, ROW))
         ui.row(row, actions)
         canvas.text(expedition.level(number).demand, (row.right + 18, area.centery), BODY)
         has_next = (self._page + 1) * PAGE < self._progress.furthest
+        back = partial(self._turn, -1) if self._page else None
+        forward = partial(self._turn, 1) if has_next else None
         pages = [
-            Button(
-                "←", partial(self._turn, -1) if self._page else None, "left", hint="Earlier levels"
-            ),
-            Button("→", partial(self._turn, 1) if has_next else None, "right", hint="Later levels"),
+            Button("←", back, "left", hint="Earlier levels"),
+            Button("→", forward, "right", hint="Later levels"),
         ]
         ui.row(FRect(area.right - 104, area.y, 104, ROW), pages)
 
@@ -138,3 +128,13 @@ class ExpeditionMap(Scene):
     def _evolve(self) -> None:
         self._evolve_on(self.selected)
         self.app.back()
+
+
+def _winding_path(area: FRect) -> list[FRect]:
+    """Every other row runs backwards, so that each cell lies beside the one before."""
+    cells = list(grid(area, COLUMNS, ROWS, GAP))
+    path: list[FRect] = []
+    for row in range(ROWS):
+        in_row = cells[row * COLUMNS : (row + 1) * COLUMNS]
+        path.extend(reversed(in_row) if row % 2 else in_row)
+    return path

@@ -36,9 +36,9 @@ class ExpeditionHandle:
 
     def race(self, number: int) -> None:
         """In its winner, or else in the latest one. A finish earns the third star."""
-        progress, level = self.progress, self.level(number)
+        progress = self.progress
+        level = self.level(number)
         winner = progress.winners.get(number) or next(iter(progress.team), None)
         car = progress.champion_of(winner) if winner else find_car("classic")
-        self._app.go.race(
-            car.moved_to(level.track, level.rules), players_finish_path(self.path, number)
-        )
+        on_level = car.moved_to(level.track, level.rules)
+        self._app.go.race(on_level, keep_as=players_finish_path(self.path, number))

@@ -16,7 +16,8 @@ from boxcar.render import theme
 from boxcar.render.canvas import BODY, HEADING, NOTE, Canvas
 from boxcar.render.car_pictures import draw_car_picture
 
-COLUMNS, ROWS, FOOT = 4, 3, 34
+COLUMNS, ROWS = 4, 3
+FOOT = 34
 PAGE = COLUMNS * ROWS
 
 
@@ -28,66 +29,48 @@ class Team(Scene):
 
     def __init__(self, app: App, expedition: ExpeditionHandle) -> None:
         super().__init__(app)
-        self._expedition, self._page = expedition, 0
+        self._expedition = expedition
+        self._page = 0
 
     def draw(self, canvas: Canvas, ui: Widgets) -> None:
         canvas.fill(canvas.area, theme.INK)
         progress = self._expedition.progress
-        team, line_up, has_older = (
-            progress.team,
-            progress.line_up,
-            len(progress.team) > (self._page + 1) * PAGE,
-        )
+        team = progress.team
+        line_up = progress.line_up
+        has_older = len(team) > (self._page + 1) * PAGE
         pages = [
             Button("Newer", partial(self._turn, -1) if self._page else None, "left"),
             Button("Older", partial(self._turn, 1) if has_older else None, "right"),
         ]
-        area = self.top_bar(
-            canvas, ui, "Your team", "Click a car to choose whether it enters the next level", pages
-        )
+        detail = "Click a car to choose whether it enters the next level"
+        area = self.top_bar(canvas, ui, "Your team", detail, pages)
         if not team:
-            canvas.text(
-                "Each level's winner joins your team.",
-                area.center,
-                HEADING.tinted(theme.MUTED),
-                "center",
-            )
-        for winner, cell in zip(
-            team[self._page * PAGE :], grid(padded(area), COLUMNS, ROWS), strict=False
-        ):
-            self._draw_member(canvas, ui, cell, winner, winner not in line_up)
+            style = HEADING.tinted(theme.MUTED)
+            canvas.text("Each level's winner joins your team.", area.center, style, "center")
+        cells = grid(padded(area), COLUMNS, ROWS)
+        for winner, cell in zip(team[self._page * PAGE :], cells, strict=False):
+            self._draw_member(canvas, ui, cell, winner, rests=winner not in line_up)
 
     def _draw_member(
         self, canvas: Canvas, ui: Widgets, cell: FRect, winner: Winner, rests: bool
     ) -> None:
         level = self._expedition.level(winner.level)
-        pointed = ui.zone(
-            f"Winner {winner.level}", cell, partial(self._switch, winner.level, rests)
-        )
-        canvas.frame(
-            cell, theme.TEXT if pointed else theme.RAISED if rests else theme.GREEN, margin=2
-        )
+        switch = partial(self._expedition.choose, Action.ENTER if rests else Action.REST)
+        pointed = ui.zone(f"Winner {winner.level}", cell, lambda _: switch(winner.level))
+        border = theme.RAISED if rests else theme.GREEN
+        canvas.frame(cell, theme.TEXT if pointed else border, margin=2)
         canvas.panel(cell)
         picture, foot = cut_bottom(padded(cell, 5), FOOT - 5)
         draw_car_picture(canvas, picture, winner.genome, level.recipe.family)
         if rests:
-            canvas.panel(picture, theme.INK, 130)
+            canvas.panel(picture, theme.INK, alpha=130)
         state, colour = ("Resting", theme.MUTED) if rests else ("Enters", theme.GREEN)
         canvas.chip(state, (picture.x + 8, picture.y + 8), NOTE.tinted(colour), "topleft")
-        name = canvas.text(
-            nickname(winner.genome), (foot.x + 6, foot.centery + 3), BODY._replace(font="bold")
-        )
+        y = foot.centery + 3
+        name = canvas.text(nickname(winner.genome), (foot.x + 6, y), BODY._replace(font="bold"))
         about = f"{level.number}: {level.kind}"
-        canvas.text(
-            about,
-            (foot.right - 6, foot.centery + 3),
-            NOTE,
-            "midright",
-            foot.right - name.right - 16,
-        )
-
-    def _switch(self, level: int, enters: bool, _at: object) -> None:
-        self._expedition.choose(Action.ENTER if enters else Action.REST, level)
+        room = foot.right - name.right - 16
+        canvas.text(about, (foot.right - 6, y), NOTE, "midright", width=room)
 
     def _turn(self, pages: int) -> None:
         self._page += pages
