@@ -26,7 +26,8 @@ class Export(NamedTuple):
 
 class ExportQueue:
     def __init__(self, task_pool: TaskPool, notices: Notices) -> None:
-        self._task_pool, self._notices = task_pool, notices
+        self._task_pool = task_pool
+        self._notices = notices
         self._waiting: deque[Export] = deque()  # the first is under way
         self._percent = 0
 
@@ -35,8 +36,9 @@ class ExportQueue:
         """Empty when there is nothing to do."""
         if not self._waiting:
             return ""
-        more = f", with {len(self._waiting) - 1} more to come" * (len(self._waiting) > 1)
-        return f"Making the {self._waiting[0].what}: {self._percent}%{more}"
+        status = f"Making the {self._waiting[0].what}: {self._percent}%"
+        more = len(self._waiting) - 1
+        return f"{status}, with {more} more to come" if more else status
 
     def add(self, export: Export) -> None:
         self._waiting.append(export)
@@ -57,8 +59,11 @@ class ExportQueue:
             then=self._end,
             otherwise=self._end,
             essential=True,
-            show_percent=lambda percent: setattr(self, "_percent", percent),
+            show_percent=self._note_percent,
         )
+
+    def _note_percent(self, percent: int) -> None:
+        self._percent = percent
 
     def _end(self, result: Path | str) -> None:
         export = self._waiting.popleft()

@@ -48,7 +48,8 @@ def offer_challenge(app: App, drive: Champion) -> None:
         _copy(app, "Copied. Paste it into a chat", dare + code)
 
     def write(code: str) -> None:
-        write_atomic(path := free_path(EXPORTS, "challenge", ".txt"), f"{dare}{code}\n".encode())
+        path = free_path(EXPORTS, "challenge", ".txt")
+        write_atomic(path, f"{dare}{code}\n".encode())
         app.notices.show("Your challenge is ready", file=path)
 
     buttons = [
@@ -61,12 +62,12 @@ def offer_challenge(app: App, drive: Champion) -> None:
 
 def offer_export(app: App, name: str, subject: Sequence[Champion] | Path) -> None:
     """Of some cars, or of a run, which also has a report."""
-    kinds, text = (
-        {"GIF": ".gif", "MP4": ".mp4", "PNG": ".png"},
-        "Make a film or a picture of this drive.",
-    )
+    kinds = {"GIF": ".gif", "MP4": ".mp4", "PNG": ".png"}
     if isinstance(subject, Path):
-        kinds["Report"], text = ".html", "Make a time-lapse of this run, or a web page about it."
+        kinds["Report"] = ".html"
+        text = "Make a time-lapse of this run, or a web page about it."
+    else:
+        text = "Make a film or a picture of this drive."
     buttons = [
         Button(label, partial(app.exports.add, Export(subject, name, suffix)))
         for label, suffix in kinds.items()

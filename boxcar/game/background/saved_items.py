@@ -38,10 +38,19 @@ def preview(path: Path) -> Preview:
     except BoxCarError as error:
         reason = one_line(str(error)).removeprefix(f"{path}: ")
         return Preview(one_line(path.name), reason, damaged=True)
-    caption = "Driven by a player: " * (car.origin.by == "player") + car.track.title
-    caption += f", {car.rules.cargo}" * bool(car.rules.cargo)
-    caption = f"The {path.stem} champion" if is_shipped(path) else caption
-    return Preview(car.name, caption if car.outcome else f"{caption}, edited", car)
+    return Preview(car.name, _caption(path, car), car)
+
+
+def _caption(path: Path, car: Champion) -> str:
+    if is_shipped(path):
+        caption = f"The {path.stem} champion"
+    else:
+        caption = car.track.title
+        if car.origin.by == "player":
+            caption = f"Driven by a player: {caption}"
+        if car.rules.cargo:
+            caption += f", {car.rules.cargo}"
+    return caption if car.outcome else f"{caption}, edited"
 
 
 def rename(path: Path, name: str) -> None:
@@ -82,11 +91,10 @@ def _move(path: Path, folder: Path) -> Path:
 def _preview_run(folder: RunFolder) -> Preview:
     generations = len(folder.read()[1])
     car = load_champion(folder.champion) if is_present(folder.champion) else None
-    return Preview(
-        one_line(folder.path.name),
-        "expedition, " * is_expedition(folder.path) + counted(generations, "generation"),
-        car,
-    )
+    caption = counted(generations, "generation")
+    if is_expedition(folder.path):
+        caption = f"expedition, {caption}"
+    return Preview(one_line(folder.path.name), caption, car)
 
 
 def _require_idle(path: Path) -> None:

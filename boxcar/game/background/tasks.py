@@ -42,7 +42,8 @@ def check_of(car: Champion) -> Check | None:
 
 def best_rivals(car: Champion | None, track: Track, rules: Rules) -> list[Champion]:
     """The best here of the shipped cars and an evolved `car`. The cargo race has its own."""
-    if (track, rules) == ((task := delivery()).track, task.rules):
+    task = delivery()
+    if (track, rules) == (task.track, task.rules):
         return [recorded(rival) for rival in rival_drivers(task)]
     cars = [car.from_standard_start()] if car and car.origin.by == "evolution" else []
     for path in shipped().values():

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from boxcar.arrays import Floats, Mask
 from boxcar.game import sharing
@@ -38,6 +39,12 @@ HANDED_OVER = 6
 ZOOM = 2.0
 
 
+class Playing(NamedTuple):
+    drive: ShownDrive
+    camera: Camera
+    began: float  # s on the scene's clock
+
+
 class Breed(VotingGrid[Genome]):
     title = "Breed"
     help = (
@@ -48,8 +55,9 @@ class Breed(VotingGrid[Genome]):
 
     def __init__(self, app: App) -> None:
         self.track = generate(Recipe(difficulty=0.6))
-        self.drives: dict[Genome, tuple[ShownDrive, Camera, float] | None] = {}
-        self.rules, self._clock = Rules(), 0.0
+        self.drives: dict[Genome, Playing | None] = {}  # None while it is being recorded
+        self.rules = Rules()
+        self._clock = 0.0
         self._kept: Genome | None = None
         super().__init__(app, PLAN.layout, OPTIONS, None)
 
@@ -63,10 +71,11 @@ class Breed(VotingGrid[Genome]):
         while True:
             candidate = super().found()
             design = develop(PLAN, encode(candidate.genes))
+            _, bottom, _, _ = design.bounds
             feet = [
-                w.centre[0]
-                for w in design.wheels
-                if w.centre[1] - w.radius < design.bounds[1] + 0.4
+                wheel.centre[0]
+                for wheel in design.wheels
+                if wheel.centre[1] - wheel.radius < bottom + 0.4
             ]
             if feet and min(feet) < -0.2 and max(feet) > 0.2:
                 return candidate
@@ -81,17 +90,20 @@ class Breed(VotingGrid[Genome]):
 
     def draw_body(self, canvas: Canvas, body: Genome) -> None:
         size = canvas.surface.get_size()
-        if not (playing := self.drives.get(body)):
+        playing = self.drives.get(body)
+        if playing is None:
             draw_plain_world(canvas.surface, Camera(ZOOM).at_start(self.track, size), self.track)
             return
         drive, camera, began = playing
         time = min((self._clock - began) % (drive.trace.duration + HOLD), drive.trace.duration)
-        view = camera.follow(drive, self.track, time, size, 0)
+        view = camera.follow(drive, self.track, time, size, elapsed=0)
         draw_plain_world(canvas.surface, view, self.track, drive, time)
         canvas.text(f"{drive.distance(time, self.track):.0f} m", (10, 16), NOTE.tinted(theme.WHITE))
 
     def _use(self, track: Track, rules: Rules) -> None:
-        self.track, self.rules, self.drives = track, rules, {}
+        self.track = track
+        self.rules = rules
+        self.drives = {}
 
     def buttons(self) -> list[Button]:
         return [
@@ -117,10 +129,12 @@ class Breed(VotingGrid[Genome]):
         self._kept = best
 
     def _hand_over(self) -> None:
-        self.app.go.evolve_from([self._car(c.body) for c in self.favourites()[:HANDED_OVER]])
+        best = self.favourites()[:HANDED_OVER]
+        self.app.go.evolve_from([self._car(candidate.body) for candidate in best])
 
     def _arrive(self, spec: DriveSpec, recording: tuple[Outcome, Trace]) -> None:
-        (outcome, trace), genome = recording, spec.genome
-        if spec != self._spec(genome):
-            return
-        self.drives[genome] = ShownDrive("", genome, trace, outcome), Camera(ZOOM), self._clock
+        if spec != self._spec(spec.genome):
+            return  # the track has changed since
+        outcome, trace = recording
+        drive = ShownDrive("", spec.genome, trace, outcome)
+        self.drives[spec.genome] = Playing(drive, Camera(ZOOM), began=self._clock)

@@ -9,6 +9,7 @@ from pygame import FRect
 from boxcar.game import sharing
 from boxcar.game.app import App
 from boxcar.game.scene import Scene
+from boxcar.game.ui.highlight import highlight
 from boxcar.game.ui.layout import PAD, cut_bottom, cut_right, grid, padded
 from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.model.car.description import mutations, traits
@@ -39,22 +40,25 @@ class CarInspection(Scene):
     ) -> None:
         """With no `individual`, the car is the champion."""
         super().__init__(app)
-        self.car, self.individual = car, individual
+        self.car = car
+        self.individual = individual
         self.line: list[Individual] | None = None
         self._known = {relative.id: relative for relative in relatives}
-        parent = individual and individual.parent
+        parent = individual.parent if individual else None
         app.task_pool.submit(Log.family_lines, log, champion, parent, then=self._arrive)
 
     def draw(self, canvas: Canvas, ui: Widgets) -> None:
-        app, car, individual = self.app, self.car, self.individual
+        app = self.app
+        car = self.car
         canvas.fill(canvas.area, theme.INK)
         buttons = [
             Button("Save car", partial(sharing.save_car, app, car), "s"),
             Button("Garage", partial(app.go.garage, car), "g"),
             Button("Drive it", partial(app.go.race, car), "d"),
         ]
-        born = f"born in generation {individual.born:,}" if individual else ""
-        upper, lower = cut_bottom(padded(self.top_bar(canvas, ui, car.name, born, buttons)), 190)
+        born = f"born in generation {self.individual.born:,}" if self.individual else ""
+        below = self.top_bar(canvas, ui, car.name, born, buttons)
+        upper, lower = cut_bottom(padded(below), 190)
         upper.h -= PAD
         picture, facts = cut_right(upper, 680)
         picture.w -= PAD
@@ -71,31 +75,32 @@ class CarInspection(Scene):
     def _arrive(self, lines: list[list[Individual]]) -> None:
         self.line = lines[0]
         self._known |= {car.id: car for line in lines for car in line}
-        self.individual = self.individual or next(reversed(self.line), None)
+        if self.individual is None and self.line:
+            self.individual = self.line[-1]
 
     def _select(self, individual: Individual, _at: object) -> None:
         self.individual = individual
         origin = replace(self.car.origin, generation=individual.born)
-        name, car = nickname(individual.genome), self.car
-        self.car = Champion(name, DriveSpec(individual.genome, car.track, car.rules), origin=origin)
+        spec = DriveSpec(individual.genome, self.car.track, self.car.rules)
+        self.car = Champion(nickname(individual.genome), spec, origin=origin)
 
     def _draw_parents(self, canvas: Canvas, area: FRect) -> None:
         canvas.text("Its parents", area.topleft, HEADING, "topleft")
-        individual, top = self.individual, area.y + 34
-        if individual is None or individual.parent is None:
-            canvas.paragraph(
-                "None: it is a founder." if individual else "", (area.x, top), area.w, BODY
-            )
+        individual = self.individual
+        if individual is None:
+            return
+        top = area.y + 34
+        if individual.parent is None:
+            canvas.paragraph("None: it is a founder.", (area.x, top), area.w, BODY)
             return
         parent = self._known.get(individual.parent)
-        genomes = [
-            genome for genome in (parent and parent.genome, individual.mate_genome) if genome
-        ]
+        genomes = [parent.genome] if parent else []
+        if individual.mate_genome:
+            genomes.append(individual.mate_genome)
         height = min(area.bottom - top, 150)
         for index, genome in enumerate(genomes):
-            draw_car_picture(
-                canvas, FRect(area.x + index * 184, top, 172, height), genome, self.car.track.family
-            )
+            picture = FRect(area.x + index * 184, top, 172, height)
+            draw_car_picture(canvas, picture, genome, self.car.track.family)
         x = area.x + 184 * len(genomes) + 6
         mixing = "A cross of two parents." if individual.mate_genome else "A copy of one parent."
         changed = "; ".join(mutations(individual.genome.plan, individual.mutated)) or "nothing"
@@ -112,9 +117,8 @@ class CarInspection(Scene):
         cells = grid(FRect(inner.x, inner.y + 34, inner.w, inner.h - 56), STRIP, 1, gap=12)
         for car, cell in zip(spread(self.line or [], STRIP), cells, strict=False):
             pointed = ui.zone(f"Born {car.born}", cell, partial(self._select, car))
-            lit = theme.GOLD if car == self.individual else theme.MUTED if pointed else theme.PANEL
+            lit = highlight(car == self.individual, pointed, plain=theme.PANEL, pointed=theme.MUTED)
             canvas.frame(cell, lit)
             draw_car_picture(canvas, cell, car.genome, self.car.track.family, lit)
-            canvas.text(
-                f"Generation {car.born:,}", (cell.centerx, cell.bottom + 16), NOTE, "center", cell.w
-            )
+            caption = f"Generation {car.born:,}"
+            canvas.text(caption, (cell.centerx, cell.bottom + 16), NOTE, "center", width=cell.w)

@@ -1,5 +1,6 @@
 """Shipped and saved champions, past runs and drawn tracks."""
 
+import math
 from functools import partial
 from pathlib import Path
 
@@ -13,8 +14,10 @@ from boxcar.game.background.saved_items import Preview
 from boxcar.game.scene import Scene
 from boxcar.game.scenes.leaderboards import Leaderboards
 from boxcar.game.ui.dialogs import Dialog, Naming
+from boxcar.game.ui.highlight import highlight
 from boxcar.game.ui.layout import PAD, ROW, cut_bottom, grid, padded
 from boxcar.game.ui.widgets import Button, Widgets
+from boxcar.model.champion import Champion
 from boxcar.model.colour import Colour
 from boxcar.model.text import counted
 from boxcar.render import theme
@@ -48,14 +51,15 @@ class Gallery(Scene):
         self.show("Champions")
 
     def show(self, tab: str, page: int = 0) -> None:
-        self.tab, self.previews = tab, {}
+        self.tab = tab
+        self.previews = {}
         self.selected: list[Path] = []
         listings = {
             "Champions": saves_folder.own_champions,
             "Runs": saves_folder.runs,
             "Tracks": saves_folder.saved_tracks,
         }
-        self.paths = list(saves_folder.shipped().values()) * (tab == "Champions")
+        self.paths = list(saves_folder.shipped().values()) if tab == "Champions" else []
         try:
             self.paths = listings[tab]() + self.paths
         except BoxCarError as error:
@@ -64,7 +68,7 @@ class Gallery(Scene):
 
     @property
     def pages(self) -> int:
-        return max(1, -(-len(self.paths) // PAGE))
+        return max(1, math.ceil(len(self.paths) / PAGE))
 
     @property
     def visible(self) -> list[Path]:
@@ -87,92 +91,100 @@ class Gallery(Scene):
             self._turn(-event.y)
 
     def draw(self, canvas: Canvas, ui: Widgets) -> None:
-        app = self.app
         canvas.fill(canvas.area, theme.INK)
-        tabs = [
-            Button(tab, partial(self.show, tab), tab[0].lower(), "on" * (tab == self.tab))
-            for tab in TABS
-        ]
-        tabs += [
-            Button("Rankings", lambda: app.open(Leaderboards(app)), "l"),
-            Button("Paste code", app.paste),
-        ]
-        area, dock = cut_bottom(self.top_bar(canvas, ui, "Gallery", "", tabs), ROW + 2 * PAD)
+        below = self.top_bar(canvas, ui, "Gallery", buttons=self._bar_buttons())
+        area, dock = cut_bottom(below, ROW + 2 * PAD)
         for path, cell in zip(self.visible, grid(padded(area), COLUMNS, ROWS), strict=False):
             self._draw_card(canvas, ui, cell, path)
         if not self.paths:
             canvas.text(TABS[self.tab], area.center, HEADING.tinted(theme.MUTED), "center")
         canvas.fill(dock, theme.PANEL)
-        dock, actions = padded(dock), self._actions()
+        self._draw_dock(canvas, ui, padded(dock))
+
+    def _bar_buttons(self) -> list[Button]:
+        app = self.app
+        buttons = []
+        for tab in TABS:
+            look = "on" if tab == self.tab else ""
+            buttons.append(Button(tab, partial(self.show, tab), key=tab[0].lower(), look=look))
+        buttons.append(Button("Rankings", lambda: app.open(Leaderboards(app)), "l"))
+        buttons.append(Button("Paste code", app.paste))
+        return buttons
+
+    def _draw_dock(self, canvas: Canvas, ui: Widgets, dock: FRect) -> None:
+        actions = self._actions()
         row = FRect(dock.topleft, (118 * len(actions) - 8, ROW))
         ui.row(row, actions)
         chosen = f"{len(self.selected)} selected" if self.selected else "Click a card to select it"
         canvas.text(chosen, (row.right + 16, dock.centery), NOTE)
+        back = partial(self._turn, -1) if self.page else None
+        forward = partial(self._turn, 1) if self.page + 1 < self.pages else None
         pages = [
-            Button(
-                "←", partial(self._turn, -1) if self.page else None, "left", hint="Previous page"
-            ),
-            Button(
-                "→",
-                partial(self._turn, 1) if self.page + 1 < self.pages else None,
-                "right",
-                hint="Next page",
-            ),
+            Button("←", back, "left", hint="Previous page"),
+            Button("→", forward, "right", hint="Next page"),
         ]
         ui.row(FRect(dock.right - 104, dock.y, 104, ROW), pages)
-        canvas.text(
-            f"Page {self.page + 1} of {self.pages}",
-            (dock.right - 118, dock.centery),
-            NOTE,
-            "midright",
-        )
+        page = f"Page {self.page + 1} of {self.pages}"
+        canvas.text(page, (dock.right - 118, dock.centery), NOTE, "midright")
+
+    def _selected_previews(self) -> list[Preview]:
+        """Those that have been read so far."""
+        previews = [self.previews.get(path) for path in self.selected]
+        return [preview for preview in previews if preview]
 
     def _actions(self) -> list[Button]:
-        app, paths = self.app, self.selected
-        chosen = [preview for path in paths if (preview := self.previews.get(path))]
+        """The first is what a double click does."""
+        paths = self.selected
+        chosen = self._selected_previews()
         cars = [preview.car for preview in chosen if preview.car]
         one = chosen[0] if len(chosen) == 1 and not chosen[0].damaged else None
-        are_own = bool(paths) and all(_badge(path)[0] in ("", "Yours") for path in paths)
         if self.tab == "Champions":
-            label = "Race these" if len(cars) > 1 else "Replay"
-            own = [
-                Button(label, partial(app.go.replay, cars) if cars else None, "return", "primary"),
-                Button("Drive it", one and partial(app.go.race, one.car), "d"),
-                Button("Garage", one and partial(app.go.garage, one.car), "g"),
-                Button("Evolve", partial(app.go.evolve_from, cars) if cars else None, "v"),
-            ]
+            buttons = self._champion_actions(one, cars)
         elif self.tab == "Runs":
-            own = [
-                Button("Replay", one and partial(app.go.replay_run, paths[0]), "return", "primary"),
-                Button("Resume", one and partial(app.go.evolve, {}, paths[0]), "v"),
-                Button("Best cars", partial(app.go.replay, cars) if cars else None, "b"),
-            ]
+            buttons = self._run_actions(paths[0] if one else None, cars)
         else:
-            own = [
-                Button(
-                    "Evolve on it",
-                    one and partial(app.go.evolve, {"track": one.track}),
-                    "return",
-                    "primary",
-                ),
-                Button("Edit", one and partial(app.go.track_editor, one.track), "e"),
-            ]
+            buttons = self._track_actions(one)
+        are_own = bool(paths) and all(_badge(path)[0] in ("", "Yours") for path in paths)
         rename = partial(self._ask_name, paths[0], one.name) if one and are_own else None
+        buttons.append(Button("Rename", rename, "f2"))
+        buttons.append(Button("Delete", self._confirm if are_own else None, "delete"))
+        if self._trashed:
+            buttons.append(Button("Undo delete", self._undo_delete, "ctrl+z"))
+        return buttons
+
+    def _champion_actions(self, one: Preview | None, cars: list[Champion]) -> list[Button]:
+        go = self.app.go
+        label = "Race these" if len(cars) > 1 else "Replay"
         return [
-            *own,
-            Button("Rename", rename, "f2"),
-            Button("Delete", self._confirm if are_own else None, "delete"),
-            *([Button("Undo delete", self._undo_delete, "ctrl+z")] if self._trashed else []),
+            Button(label, partial(go.replay, cars) if cars else None, "return", look="primary"),
+            Button("Drive it", partial(go.race, one.car) if one else None, "d"),
+            Button("Garage", partial(go.garage, one.car) if one else None, "g"),
+            Button("Evolve", partial(go.evolve_from, cars) if cars else None, "v"),
+        ]
+
+    def _run_actions(self, run: Path | None, cars: list[Champion]) -> list[Button]:
+        go = self.app.go
+        replay = partial(go.replay_run, run) if run else None
+        return [
+            Button("Replay", replay, "return", look="primary"),
+            Button("Resume", partial(go.evolve, {}, run) if run else None, "v"),
+            Button("Best cars", partial(go.replay, cars) if cars else None, "b"),
+        ]
+
+    def _track_actions(self, one: Preview | None) -> list[Button]:
+        go = self.app.go
+        evolve = partial(go.evolve, {"track": one.track}) if one else None
+        return [
+            Button("Evolve on it", evolve, "return", look="primary"),
+            Button("Edit", partial(go.track_editor, one.track) if one else None, "e"),
         ]
 
     def _draw_card(self, canvas: Canvas, ui: Widgets, cell: FRect, path: Path) -> None:
-        preview, (picture, foot) = self.previews.get(path), cut_bottom(cell, FOOT)
-        pointed = ui.zone(
-            f"Card {path.parent.name if path.name == RUN_CHAMPION else path.stem}",
-            cell,
-            partial(self._toggle, path),
-        )
-        lit = theme.GOLD if path in self.selected else theme.LINE if pointed else theme.PANEL
+        preview = self.previews.get(path)
+        picture, foot = cut_bottom(cell, FOOT)
+        name = path.parent.name if path.name == RUN_CHAMPION else path.stem
+        pointed = ui.zone(f"Card {name}", cell, partial(self._toggle, path))
+        lit = highlight(path in self.selected, pointed, plain=theme.PANEL, pointed=theme.LINE)
         canvas.frame(cell, lit, margin=2)
         canvas.panel(cell)
         if preview is None:
@@ -207,13 +219,15 @@ class Gallery(Scene):
     def _toggle(self, path: Path, _at: object) -> None:
         if self.app.ui.is_double_click:
             self.selected = [path]
-            if open_it := self._actions()[0].action:
+            open_it = self._actions()[0].action
+            if open_it:
                 open_it()
         elif path in self.selected:
             self.selected.remove(path)
         else:
             self.selected.append(path)
-            if (preview := self.previews.get(path)) and preview.damaged:
+            preview = self.previews.get(path)
+            if preview and preview.damaged:
                 self.app.complain(f"{preview.name}: {preview.caption}")
 
     def _turn(self, pages: int) -> None:
@@ -233,14 +247,13 @@ class Gallery(Scene):
                 for path in self.selected:
                     trashed.append(saved_items.move_to_trash(path))
             finally:
-                self._trashed += [trashed] if trashed else []
+                if trashed:
+                    self._trashed.append(trashed)
                 self.resume()
 
-        what = counted(len(self.selected), self.tab.lower()[:-1])
-        previews = filter(None, map(self.previews.get, self.selected))
-        text = (
-            f"{', '.join(p.name for p in previews):.120} will go to the trash. You can undo that."
-        )
+        what = counted(len(self.selected), self.tab.lower().removesuffix("s"))
+        names = ", ".join(preview.name for preview in self._selected_previews())
+        text = f"{names[:120]} will go to the trash. You can undo that."
         self.app.show_dialog(
             Dialog(f"Delete {what}?", text, [Button("Delete", delete, look="danger")])
         )
@@ -259,4 +272,6 @@ def _badge(path: Path) -> tuple[str, Colour]:
         return "Comes with the game", theme.MUTED
     if path.parent == saves_folder.SAVED:
         return "Yours", theme.GREEN
-    return "From your run" * (path.name == RUN_CHAMPION), theme.BLUE
+    if path.name == RUN_CHAMPION:
+        return "From your run", theme.BLUE
+    return "", theme.BLUE

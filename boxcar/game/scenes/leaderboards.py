@@ -1,7 +1,7 @@
 """A leaderboard for each track and set of rules."""
 
+from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
 import pygame
@@ -10,6 +10,7 @@ from pygame import Event, FRect
 from boxcar.contests.leaderboard import Board, Placing, batches, boards, place
 from boxcar.game.app import App
 from boxcar.game.scene import Scene
+from boxcar.game.ui.highlight import highlight
 from boxcar.game.ui.layout import PAD, cut_right, padded
 from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.model.text import counted
@@ -21,7 +22,7 @@ from boxcar.storage.champion_file import load_champion
 from boxcar.storage.saves_folder import all_champion_files
 
 T = TypeVar("T")
-BOARD_ROW, PLACE_ROW, LIST_WIDTH = 52, 78, 380
+LIST_WIDTH = 380
 MADE_BY = {
     "evolution": "evolved",
     "design": "made by hand",
@@ -29,6 +30,22 @@ MADE_BY = {
     "code": "from a share code",
     "boxcar2d": "from BoxCar2D",
 }
+
+
+class ScrollingList:
+    def __init__(self, row_height: float) -> None:
+        self._row_height = row_height
+        self.first = 0  # the item at the top
+
+    def rows(self, area: FRect, items: list[T]) -> list[tuple[T, FRect]]:
+        """The items that are in view, each with its place."""
+        height = self._row_height
+        count = int((area.h + 4) / height)
+        self.first = max(min(self.first, len(items) - count), 0)
+        return [
+            (item, FRect(area.x, area.y + index * height, area.w, height - 4))
+            for index, item in enumerate(items[self.first : self.first + count])
+        ]
 
 
 class Leaderboards(Scene):
@@ -44,7 +61,8 @@ class Leaderboards(Scene):
         self._waiting = batches(all_champion_files())
         self._busy = False
         self._chosen: tuple[object, ...] = ()
-        self._first = {"boards": 0, "places": 0}
+        self._board_list = ScrollingList(row_height=52)
+        self._place_list = ScrollingList(row_height=78)
 
     @property
     def board(self) -> Board | None:
@@ -60,51 +78,44 @@ class Leaderboards(Scene):
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
-            self._first["boards" if self.app.ui.pointer[0] < LIST_WIDTH else "places"] -= event.y
+            is_over_boards = self.app.ui.pointer[0] < LIST_WIDTH
+            scrolled = self._board_list if is_over_boards else self._place_list
+            scrolled.first -= event.y
 
     def draw(self, canvas: Canvas, ui: Widgets) -> None:
         canvas.fill(canvas.area, theme.INK)
-        board, count = self.board, counted(len(self._placings), "car")
+        board = self.board
+        count = counted(len(self._placings), "car")
         detail = f"driving each car again: {count} so far" if self._busy or self._waiting else count
-        race = partial(self._watch, [p.path for p in board.placings[:5]], None) if board else None
-        area = self.top_bar(
-            canvas, ui, "Rankings", detail, [Button("Race top 5", race, "r", "primary")]
-        )
+        race = partial(self._watch, board.placings[:5]) if board else None
+        buttons = [Button("Race top 5", race, "r", look="primary")]
+        area = self.top_bar(canvas, ui, "Rankings", detail, buttons)
         left, right = cut_right(padded(area), area.w - LIST_WIDTH - PAD)
-        for other, row in self._rows(
-            "boards", left.inflate(-PAD, 0).move(-PAD / 2, 0), self.boards, BOARD_ROW
-        ):
-            pointed = ui.zone(f"Board {other.track}", row, partial(self._choose, other))
-            canvas.panel(
-                row, theme.LINE if other is board else theme.RAISED if pointed else theme.PANEL
-            )
-            canvas.text(
-                _title(other),
-                (row.x + 14, row.y + 15),
-                BODY._replace(font="bold"),
-                width=row.w - 90,
-            )
-            canvas.text(str(other.rules), (row.x + 14, row.y + 33), NOTE, width=row.w - 90)
-            canvas.text(f"{len(other.placings):,}", (row.right - 14, row.centery), NOTE, "midright")
+        left.w -= PAD
+        for other, row in self._board_list.rows(left, self.boards):
+            self._draw_board(canvas, ui, row, other, is_chosen=other is board)
         if board:
-            for (rank, entry), row in self._rows(
-                "places", right, list(enumerate(board.placings, 1)), PLACE_ROW
-            ):
+            ranking = list(enumerate(board.placings, start=1))
+            for (rank, entry), row in self._place_list.rows(right, ranking):
                 self._draw_placing(canvas, ui, row, rank, entry)
 
-    def _rows(self, name: str, area: FRect, items: list[T], height: float) -> list[tuple[T, FRect]]:
-        count = int((area.h + 4) / height)
-        first = self._first[name] = max(min(self._first[name], len(items) - count), 0)
-        shown = enumerate(items[first : first + count])
-        return [
-            (item, FRect(area.x, area.y + index * height, area.w, height - 4))
-            for index, item in shown
-        ]
+    def _draw_board(
+        self, canvas: Canvas, ui: Widgets, row: FRect, board: Board, is_chosen: bool
+    ) -> None:
+        pointed = ui.zone(f"Board {board.track}", row, partial(self._choose, board))
+        background = highlight(
+            is_chosen, pointed, plain=theme.PANEL, pointed=theme.RAISED, chosen=theme.LINE
+        )
+        canvas.panel(row, background)
+        bold = BODY._replace(font="bold")
+        canvas.text(_title(board), (row.x + 14, row.y + 15), bold, width=row.w - 90)
+        canvas.text(str(board.rules), (row.x + 14, row.y + 33), NOTE, width=row.w - 90)
+        canvas.text(f"{len(board.placings):,}", (row.right - 14, row.centery), NOTE, "midright")
 
     def _draw_placing(
         self, canvas: Canvas, ui: Widgets, row: FRect, rank: int, entry: Placing
     ) -> None:
-        pointed = ui.zone(f"Rank {rank}", row, partial(self._watch, [entry.path]))
+        pointed = ui.zone(f"Rank {rank}", row, lambda _: self._watch([entry]))
         background = theme.RAISED if pointed else theme.PANEL
         canvas.panel(row, background)
         canvas.text(
@@ -122,17 +133,20 @@ class Leaderboards(Scene):
 
     def _arrive(self, results: list[Placing | str]) -> None:
         self._placings += [result for result in results if isinstance(result, Placing)]
-        self.boards, self._busy = boards(self._placings), False
+        self.boards = boards(self._placings)
+        self._busy = False
 
     def _failed(self, message: str) -> None:
         self._busy = False
         self.app.complain(message)
 
     def _choose(self, board: Board, _at: object) -> None:
-        self._chosen, self._first["places"] = board[:3], 0
+        self._chosen = board[:3]
+        self._place_list.first = 0
 
-    def _watch(self, paths: list[Path], _at: object) -> None:
-        self.app.go.replay([load_champion(path).from_standard_start() for path in paths])
+    def _watch(self, placings: Sequence[Placing]) -> None:
+        cars = [load_champion(placing.path).from_standard_start() for placing in placings]
+        self.app.go.replay(cars)
 
 
 def _title(board: Board) -> str:

@@ -21,7 +21,8 @@ from boxcar.render.canvas import BODY, NOTE, Canvas
 from boxcar.render.car_pictures import draw_car_picture
 from boxcar.training.stage import Stage
 
-LABEL_WIDTH, LABEL_HEIGHT = 90, 76
+LABEL_WIDTH = 90
+LABEL_HEIGHT = 76
 
 
 class MapElitesGrid(Scene):
@@ -32,7 +33,7 @@ class MapElitesGrid(Scene):
 
     def __init__(self, app: App, training: TrainingThread, stage: Stage) -> None:
         super().__init__(app)
-        self._course = stage
+        self._stage = stage
         self.cells = {
             Kind.of(develop(elite.genome.plan, elite.genome.code)): elite
             for elite in training.elites
@@ -42,16 +43,7 @@ class MapElitesGrid(Scene):
     def draw(self, canvas: Canvas, ui: Widgets) -> None:
         canvas.fill(canvas.area, theme.INK)
         area = padded(self.top_bar(canvas, ui, "The best of each kind", f"{len(self.cells)} found"))
-        tabs = [
-            Button(
-                counted(n, "wheel"),
-                partial(setattr, self, "wheels", n),
-                str(n),
-                "on" * (n == self.wheels),
-            )
-            for n in range(self._course.settings.plan.slots + 1)
-        ]
-        ui.row(FRect(area.x + LABEL_WIDTH, area.y, 118 * len(tabs), 34), tabs)
+        self._draw_tabs(ui, area)
         table = FRect(
             area.x + LABEL_WIDTH, area.y + LABEL_HEIGHT, area.w - LABEL_WIDTH, area.h - LABEL_HEIGHT
         )
@@ -61,16 +53,28 @@ class MapElitesGrid(Scene):
                 canvas.text(SIZES[size].title(), (cell.centerx, cell.y - 18), BODY, "center")
             if size == 0:
                 canvas.text(WEIGHTS[weight].title(), (area.x, cell.centery), BODY)
-            if elite := self.cells.get(Kind(self.wheels, size, weight)):
-                self._draw_elite(canvas, ui, cell, *elite)
+            elite = self.cells.get(Kind(self.wheels, size, weight))
+            if elite:
+                self._draw_elite(canvas, ui, cell, elite.genome, elite.score)
             else:
                 canvas.panel(cell)
                 canvas.text("None yet", cell.center, NOTE, "center")
 
+    def _draw_tabs(self, ui: Widgets, area: FRect) -> None:
+        tabs = []
+        for wheels in range(self._stage.settings.plan.slots + 1):
+            show = partial(self._show, wheels)
+            look = "on" if wheels == self.wheels else ""
+            tabs.append(Button(counted(wheels, "wheel"), show, key=str(wheels), look=look))
+        ui.row(FRect(area.x + LABEL_WIDTH, area.y, 118 * len(tabs), 34), tabs)
+
+    def _show(self, wheels: int) -> None:
+        self.wheels = wheels
+
     def _draw_elite(
         self, canvas: Canvas, ui: Widgets, cell: FRect, genome: Genome, score: float
     ) -> None:
-        stage = self._course
+        stage = self._stage
         car = Champion(
             nickname(genome),
             DriveSpec(genome, stage.home, stage.settings.rules),

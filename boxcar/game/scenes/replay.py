@@ -32,8 +32,9 @@ class Replay(Scene):
             self._present(cars)
         else:
             app.task_pool.submit(on_same_track, cars, then=self._present)
-        if notes := [note for car in cars for note in car.notes]:
-            more = f", and {len(notes) - 1} more" if notes[1:] else ""
+        notes = [note for car in cars for note in car.notes]
+        if notes:
+            more = f", and {len(notes) - 1} more" if len(notes) > 1 else ""
             app.say(f"On import, {notes[0]}{more}", theme.GOLD)
 
     @property
@@ -49,7 +50,9 @@ class Replay(Scene):
             self.replay_view.turn_wheel(event.y, self.app.ui.pointer)
 
     def draw(self, canvas: Canvas, ui: Widgets) -> None:
-        app, car, playback = self.app, self.followed, self.replay_view.playback
+        app = self.app
+        car = self.followed
+        playback = self.replay_view.playback
         facts = [car.track.title, str(car.rules)]
         if car.nudged:
             facts.append(str(car.nudged))
@@ -65,16 +68,14 @@ class Replay(Scene):
         if len(self.cars) > 1:
             stage, side = cut_right(stage, replay_view.LIST_WIDTH)
             self.replay_view.draw_ranking(canvas, ui, side)
-        self.replay_view.draw(
-            canvas, stage, ui, waiting="" if self.replay_view.followed else "Lining up…"
-        )
+        waiting = "" if self.replay_view.followed else "Lining up…"
+        self.replay_view.draw(canvas, stage, ui, waiting=waiting)
         canvas.fill(dock, theme.PANEL)
         transport, onward = cut_right(padded(dock), 400)
         playback.draw(canvas, ui, transport, Button("Restart", partial(playback.seek, 0), "r"))
+        race_label = "Race this drive" if car.spec.pedals else "Drive it"
         ways = [
-            Button(
-                "Race this drive" if car.spec.pedals else "Drive it", partial(app.go.race, car), "d"
-            ),
+            Button(race_label, partial(app.go.race, car), "d"),
             Button("Garage", partial(app.go.garage, car), "g"),
             Button("Evolve it", partial(app.go.evolve_from, [car]), "v", "primary"),
         ]
@@ -82,6 +83,5 @@ class Replay(Scene):
 
     def _present(self, cars: Sequence[Champion]) -> None:
         self.cars = cars
-        self.replay_view.show(
-            cars[0].track, uniquely_named([ShownDrive.of(car) for car in cars]), len(cars) > 1
-        )
+        drives = uniquely_named([ShownDrive.of(car) for car in cars])
+        self.replay_view.show(cars[0].track, drives, follow_leader=len(cars) > 1)

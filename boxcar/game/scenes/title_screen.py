@@ -29,6 +29,7 @@ from boxcar.storage.run_folder import is_run
 from boxcar.storage.saves_folder import shipped
 
 MENU_WIDTH = 440
+MARGIN = 48
 SHOW_SECONDS = 14.0
 LOGO = Style(84, theme.TEXT, "logo")
 
@@ -44,9 +45,8 @@ class TitleScreen(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.replay_view = ReplayView(generate(Recipe()), zoom=0.95)
-        self._champion_files = itertools.cycle(
-            sorted(shipped().values(), key=lambda p: p.stem != "classic")
-        )
+        classic_first = sorted(shipped().values(), key=lambda path: path.stem != "classic")
+        self._champion_files = itertools.cycle(classic_first)
         self._caption = ""
         self._preparations = app.go.preload()
         self._latest_expedition: Path | None = None
@@ -61,42 +61,44 @@ class TitleScreen(Scene):
 
     def update(self, elapsed: float) -> None:
         playback = self.replay_view.playback
-        if self.replay_view.followed is None or playback.time >= min(
-            playback.duration, SHOW_SECONDS
-        ):
+        has_had_its_turn = playback.time >= min(playback.duration, SHOW_SECONDS)
+        if self.replay_view.followed is None or has_had_its_turn:
             self._next_car()
         self.replay_view.update(elapsed)
         next(self._preparations, None)
 
     def draw(self, canvas: Canvas, ui: Widgets) -> None:
-        app, area = self.app, canvas.area
+        area = canvas.area
         self.replay_view.draw(canvas, FRect(MENU_WIDTH, 0, area.w - MENU_WIDTH, area.h))
-        canvas.chip(
-            self._caption, (area.w - 16, area.h - 16), NOTE.tinted(theme.TEXT), "bottomright"
-        )
+        corner = (area.w - 16, area.h - 16)
+        canvas.chip(self._caption, corner, NOTE.tinted(theme.TEXT), "bottomright")
         canvas.fill(FRect(0, 0, MENU_WIDTH, area.h), theme.INK)
-        x, y, width = 48, area.centery - 290, MENU_WIDTH - 96
-        box = canvas.text("Box", (x, y + 44), LOGO)
-        canvas.text("Car", (box.right - 4, y + 44), LOGO.tinted(theme.GOLD))
-        canvas.text(
-            "Nobody designs them. They evolve.",
-            (x + 2, y + 110),
-            BODY._replace(size=19, colour=theme.MUTED),
-        )
-        ui.button(
-            FRect(x, y + 150, width, 76), Button("Expedition", self._travel, "return", "hero")
-        )
-        about = (
-            "Go on where you left off"
-            if self._latest_expedition
-            else "Today's levels, the same for everybody"
-        )
-        canvas.text(about, (x + width / 2, y + 242), NOTE, "center")
+        top = area.centery - 290
+
+        def strip(down: float, height: float) -> FRect:
+            return FRect(MARGIN, top + down, MENU_WIDTH - 2 * MARGIN, height)
+
+        _draw_logo(canvas, MARGIN, top)
+        self._draw_expedition(canvas, ui, strip(down=150, height=76))
+        ui.button(strip(down=268, height=44), self._continue_button())
+        self._draw_places(ui, strip(down=322, height=206))
+        self._draw_utilities(canvas, ui, strip(down=552, height=38))
+
+    def _draw_expedition(self, canvas: Canvas, ui: Widgets, area: FRect) -> None:
+        ui.button(area, Button("Expedition", self._travel, "return", look="hero"))
+        if self._latest_expedition:
+            about = "Go on where you left off"
+        else:
+            about = "Today's levels, the same for everybody"
+        canvas.text(about, (area.centerx, area.bottom + 16), NOTE, "center")
+
+    def _continue_button(self) -> Button:
         latest = self._latest_run
-        resume = partial(app.go.evolve, {}, latest) if latest else None
-        ui.button(
-            FRect(x, y + 268, width, 44), Button("Continue", resume, "c", "menu", "Your latest run")
-        )
+        resume = partial(self.app.go.evolve, {}, latest) if latest else None
+        return Button("Continue", resume, "c", look="menu", hint="Your latest run")
+
+    def _draw_places(self, ui: Widgets, area: FRect) -> None:
+        app = self.app
         places: dict[str, tuple[str, Callable[[], None]]] = {
             "New expedition": ("n", self._ask_word),
             "Evolve": ("v", self._evolve),
@@ -107,22 +109,26 @@ class TitleScreen(Scene):
             "Gallery": ("a", app.go.gallery),
             "Lessons": ("l", app.go.lessons),
         }
-        cells = grid(FRect(x, y + 322, width, 206), 2, 4, gap=10)
+        cells = grid(area, columns=2, rows=4, gap=10)
         for cell, (label, (key, go)) in zip(cells, places.items(), strict=True):
-            ui.button(cell, Button(label, go, key, "menu"))
+            ui.button(cell, Button(label, go, key, look="menu"))
+
+    def _draw_utilities(self, canvas: Canvas, ui: Widgets, area: FRect) -> None:
+        app = self.app
         utilities = [
             Button("Full screen", app.toggle_fullscreen),
             Button("Help", app.show_help, "h"),
             Button("Quit", app.quit, "ctrl+q"),
         ]
-        ui.row(FRect(x, y + 552, width - 52, 38), utilities)
-        sound_button(
-            canvas, ui, FRect(x + width - 44, y + 552, 44, 38), app.speaker, app.show_sound
-        )
+        ui.row(FRect(area.x, area.y, area.w - 52, area.h), utilities)
+        speaker = FRect(area.right - 44, area.y, 44, area.h)
+        sound_button(canvas, ui, speaker, app.speaker, app.show_sound)
 
     def _travel(self) -> None:
-        latest = self._latest_expedition
-        self.app.go.evolve({} if latest else {"expedition": "today"}, latest)
+        if self._latest_expedition:
+            self.app.go.evolve({}, resume=self._latest_expedition)
+        else:
+            self.app.go.evolve({"expedition": "today"})
 
     def _ask_word(self) -> None:
         def begin(word: str) -> None:
@@ -138,10 +144,19 @@ class TitleScreen(Scene):
 
     def _next_car(self) -> None:
         path = next(self._champion_files, None)
+        if path is None:
+            return
         try:
-            car = path and load_champion(path)
+            car = load_champion(path)
         except BoxCarError:
             return  # the gallery shows it as damaged
-        if car and car.trace:
+        if car.trace:
             self.replay_view.show(car.track, [ShownDrive.of(car)])
             self._caption = f"{car.name}, evolved for {car.rules.cargo or car.track.family}"
+
+
+def _draw_logo(canvas: Canvas, x: float, y: float) -> None:
+    box = canvas.text("Box", (x, y + 44), LOGO)
+    canvas.text("Car", (box.right - 4, y + 44), LOGO.tinted(theme.GOLD))
+    motto = BODY._replace(size=19, colour=theme.MUTED)
+    canvas.text("Nobody designs them. They evolve.", (x + 2, y + 110), motto)
