@@ -15,7 +15,7 @@ from boxcar.model.track.generator import generate
 from boxcar.model.track.obstacles import Obstacle
 from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.track import MAX_POINTS, Track
-from boxcar.storage.documents import Document, parse_json, require_kind, validate
+from boxcar.storage.documents import Document, parse_json, require_kind, upgraded, validate
 from boxcar.storage.files import (
     MAX_FILE_BYTES,
     about,
@@ -30,10 +30,12 @@ from boxcar.storage.track_coordinates import NOT_A_ROUTE
 from boxcar.storage.track_csv import format_track_csv, parse_track_csv
 from boxcar.storage.track_gpx import LOOKS_LIKE_XML, not_gpx, parse_gpx
 from boxcar.storage.version1.track import upgrade_track
+from boxcar.storage.zone_fields import parse_zones, zone_fields
 
 KIND = "boxcar track"
-FORMAT = 2
-USERS_KEYS = ("points", "grip", "gaps", "roofs", "obstacles")
+FORMAT = 3
+UPGRADES = upgrade_track, dict  # version 3 only adds zones
+USERS_KEYS = ("points", "grip", "gaps", "roofs", "obstacles", "zones")
 LOOKS_LIKE_JSON = re.compile(
     r"\s*(//.*\s*)?"  # perhaps a comment first
     r"(\{"  # then an object
@@ -59,6 +61,7 @@ class TrackDocument(Document):
     gaps: list[int] = []  # noqa: RUF012
     roofs: list[list[tuple[float, float]]] = []  # noqa: RUF012
     obstacles: list[ObstacleDocument] = []  # noqa: RUF012
+    zones: list[Any] = []  # noqa: RUF012
 
     @classmethod
     def of(cls, track: Track) -> Self:
@@ -70,13 +73,15 @@ class TrackDocument(Document):
             gaps=list(track.gaps),
             roofs=[roof.tolist() for roof in track.roofs],
             obstacles=[ObstacleDocument(**asdict(obstacle)) for obstacle in track.obstacles],
+            zones=[zone_fields(zone) for zone in track.zones],
         )
 
     def track(self) -> Track:
         """It keeps its recipe only if that gives this very ground."""
         name = one_line(self.name)[: 2 * MAX_NAME_LENGTH]
         obstacles = [Obstacle.of(each.kind, each.x, each.size) for each in self.obstacles]
-        track = Track.of(name, self.points, self.grip, self.gaps, self.roofs, obstacles)
+        zones = parse_zones(self.zones)
+        track = Track.of(name, self.points, self.grip, self.gaps, self.roofs, obstacles, zones)
         if self.recipe is None:
             return track
         recipe = Recipe.parse(self.recipe)
@@ -139,9 +144,7 @@ def _users_track(name: str, data: Any) -> Track:
 
 def read_track_document(data: Any) -> TrackDocument:
     require_kind(data, KIND, FORMAT)
-    if data["format"] == 1:
-        data = upgrade_track(data)
-    return validate(TrackDocument, data)
+    return validate(TrackDocument, upgraded(data, data["format"], UPGRADES))
 
 
 def _roof_point(roof: int, index: int) -> str:

@@ -20,7 +20,8 @@ def generate(recipe: Recipe) -> Track:
     pen = TerrainPen(f"{recipe.family}:{recipe.seed}", length, recipe.difficulty)
     family.draw(pen, length)
     _cut_at(pen, length)
-    track = Track.of(str(recipe), pen.points, pen.grip, pen.gaps, pen.roofs)
+    zones = [zone for zone in pen.zones if zone.left < length - 0.001]
+    track = Track.of(str(recipe), pen.points, pen.grip, pen.gaps, pen.roofs, zones=zones)
     track = track.with_obstacles([thing for thing in pen.obstacles if not track.why_not(thing)])
     return replace(track, recipe=recipe, regions=tuple(pen.regions))
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from boxcar.model.geometry import Point
 from boxcar.model.track.obstacles import OBSTACLE_SIZES, Obstacle
+from boxcar.model.track.zones import Zone
 
 
 class Region(NamedTuple):
@@ -25,6 +26,7 @@ class TerrainPen:
         self.gaps: list[int] = []
         self.roofs: list[list[Point]] = []
         self.obstacles: list[Obstacle] = []
+        self.zones: list[Zone] = []
         self.regions: list[Region] = []
         self.length = length
         self.difficulty = difficulty

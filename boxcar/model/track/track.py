@@ -3,7 +3,7 @@
 import hashlib
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -16,6 +16,7 @@ from boxcar.inline import ShownInline
 from boxcar.model.track.obstacles import MAX_OBSTACLES, WIDEST_BRIDGE, Obstacle, require_uncrowded
 from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.terrain_pen import Region
+from boxcar.model.track.zones import Water, Zone, checked_zones, zone_at
 
 MAX_POINTS = 250_000
 MAX_EXTENT = 1_000_000.0  # m from the first point, in any direction
@@ -53,6 +54,7 @@ class Track(ShownInline):
     gaps: tuple[int, ...]  # stretches that are missing
     roofs: tuple[Floats, ...]  # undersides, each (m, 2) from left to right
     obstacles: tuple[Obstacle, ...] = ()
+    zones: tuple[Zone, ...] = ()
     recipe: Recipe | None = None  # set only by the generator
     regions: tuple[Region, ...] = ()  # likewise, where the scenery changes along the way
     notes: tuple[str, ...] = ()  # what reading it from a file had to change
@@ -66,6 +68,7 @@ class Track(ShownInline):
         gaps: Iterable[int] = (),
         roofs: Sequence[ArrayLike] = (),
         obstacles: Iterable[Obstacle] = (),
+        zones: Iterable[Zone] = (),
     ) -> Self:
         """Move the first point to the origin, round to 0.1 mm and drop repeated points."""
         line = _as_line(points)
@@ -90,7 +93,12 @@ class Track(ShownInline):
         if any(len(roof) < 2 or (np.diff(roof[:, 0]) < 0).any() for roof in undersides):
             raise BoxCarError("a roof needs two or more points, from left to right")
         track = cls(name, points=line, grip=friction[kept], gaps=holes, roofs=tuple(undersides))
+        track = track.with_zones(zone.moved(-origin[0], -origin[1]) for zone in zones)
         return track.with_obstacles(things) if things else track
+
+    def with_zones(self, zones: Iterable[Zone]) -> Self:
+        """In place of its own. Raises BoxCarError if one is impossible or overlaps its like."""
+        return replace(self, zones=checked_zones(zones, self.length), recipe=None, regions=())
 
     def with_obstacles(self, obstacles: Sequence[Obstacle]) -> Self:
         """In place of its own. Raises BoxCarError if one cannot stand where it is."""
@@ -149,7 +157,15 @@ class Track(ShownInline):
 
     @cached_property
     def open_pits(self) -> list[Pit]:
-        return [pit for pit in self.pits if pit not in self.bridged_pits]
+        """Those with no bridge over them and no water in them."""
+        waters = [zone for zone in self.zones if isinstance(zone, Water)]
+
+        def is_flooded(pit: Pit) -> bool:
+            middle = (pit.left + pit.right) / 2
+            water = zone_at(waters, middle)
+            return water is not None and water.level > pit.lip - PIT_DEPTH
+
+        return [pit for pit in self.pits if pit not in self.bridged_pits and not is_flooded(pit)]
 
     @property
     def family(self) -> str:
@@ -187,6 +203,8 @@ class Track(ShownInline):
             digest.update(array.astype("<f8").tobytes())
         for obstacle in self.obstacles:
             digest.update(f"{obstacle.kind} {obstacle.x} {obstacle.size};".encode())
+        for zone in self.zones:
+            digest.update(f"{zone.KIND} {astuple(zone)};".encode())
         return digest.hexdigest()[:16]
 
     @cached_property
