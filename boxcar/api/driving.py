@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike
 
 from boxcar.arrays import Floats
 from boxcar.errors import BoxCarError, require_between
+from boxcar.model.car.body_plan import BodyPlan
 from boxcar.model.car.design import Design
-from boxcar.model.car.genome import BodyPlan, Genome
+from boxcar.model.car.genome import Genome
 from boxcar.model.car.nickname import nickname
 from boxcar.model.car.paint import genome_from
 from boxcar.model.champion import Champion, Origin

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boxcar.model.car.genome import BodyPlan
+from boxcar.model.car.body_plan import BodyPlan
 from boxcar.model.champion import Champion
 from boxcar.model.outcome import Outcome
 from boxcar.model.rules import Rules

@@ -15,7 +15,7 @@ from boxcar.game.app import App
 from boxcar.game.background import tasks
 from boxcar.game.background.training_thread import TrainingThread
 from boxcar.game.navigation import Navigator
-from boxcar.model.car.genome import BodyPlan
+from boxcar.model.car.body_plan import BodyPlan
 from boxcar.model.champion import Champion
 from boxcar.model.rules import Rules
 from boxcar.model.track.track import Track

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from boxcar.model.car.genome import SPOKES, BodyPlan, Genome
+from boxcar.model.car.body_plan import SPOKES, BodyPlan
+from boxcar.model.car.genome import Genome
 from boxcar.model.champion import Champion
 from boxcar.model.colour import pack_colours
 from boxcar.model.drive_spec import DriveSpec

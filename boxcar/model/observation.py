@@ -22,10 +22,12 @@ class Observation(NamedTuple):
     contact: tuple[bool, ...]  # whether each wheel touches anything
     ground: tuple[float, ...]  # m, its height above the hub at each distance in `AHEAD`
     load: tuple[float, float, float]  # m forwards, m up and rad that it has shifted on the car
+    wind: float = 0.0  # m/s at the hub; a tailwind is positive
+    water: float = -DEEPEST  # m, the height of its surface above the hub
 
     @property
     def vector(self) -> Floats:
-        """Everything from the pitch on, flat and in this order."""
+        """Everything from the pitch to the load, flat and in this order."""
         return np.array(self.readings(), float)
 
     def readings(self) -> tuple[float, ...]:

@@ -21,6 +21,7 @@ class Ending(StrEnum):
     OUT_OF_TIME = "out of time"
     FAULT = "fault"
     DROPPED = "dropped"
+    SANK = "sank"
     STOPPED = "stopped"  # from outside: the player gave up, or the pedals ran out
 
 

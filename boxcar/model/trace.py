@@ -22,6 +22,10 @@ DEBRIS_FRAMES = 3 * FRAME_RATE
 class BodyKind(StrEnum):
     CHASSIS = "chassis"
     WHEEL = "wheel"
+    FLOAT = "float"
+    PROPELLER = "propeller"
+    WING = "wing"
+    BALLOON = "balloon"
     PANEL = "panel"  # listed only where panels can be torn off
     LOAD = "load"  # its part is its place in `LOADS`
     PLANK = "plank"

@@ -4,13 +4,12 @@ import math
 
 import pymunk
 
+from boxcar.model.car.body_plan import SPOKES
 from boxcar.model.car.design import ENGINE, POWER, SKIN, Design
-from boxcar.model.car.genome import SPOKES
 from boxcar.model.car.mass import MassProperties
 from boxcar.model.geometry import Point, turn
 from boxcar.model.pedals import Pedal
 from boxcar.model.rules import Rules
-from boxcar.model.trace import BodyId, BodyKind
 from boxcar.physics.collisions import PANEL_FILTER, PANEL_TYPE
 from boxcar.physics.engine import touches
 from boxcar.physics.parts.catalogue import FITTINGS
@@ -32,11 +31,13 @@ class Car:
         self.panels: list[pymunk.Shape] = [
             panel_shape(self.chassis, piece) for piece in convex_pieces(design)
         ]
-        chassis = Chassis(design, self.chassis, properties, origin)
-        self.parts = [FITTINGS[part.KIND](part, chassis) for part in design.parts]
-        self.mass = properties.mass + sum(part.body.mass for part in self.parts)
+        self.mounting = Chassis(design, self.chassis, properties, origin, rules.gravity)
+        self.parts = [FITTINGS[part.KIND](part, self.mounting) for part in design.parts]
+        self.parts_lost = 0
+        self.is_borne = False  # by water or a balloon, so that it may be stuck without touching
+        self.mass = properties.mass + sum(part.body.mass for part in self.parts if part.body)
         self.least_mass = ENGINE.mass if rules.breakable else properties.mass  # of the chassis
-        extremes = (*design.vertices, *(part.centre for part in design.parts))
+        extremes = (*design.vertices, *(tip for part in design.parts for tip in part.tips))
         self.reach = max(math.hypot(x - properties.x, y - properties.y) for x, y in extremes)
         self._gravity = rules.gravity
         self.press(Pedal.THROTTLE)
@@ -46,19 +47,15 @@ class Car:
         """All that it puts into a space."""
         return [self.chassis, *self.panels, *(item for part in self.parts for item in part.items)]
 
-    @property
-    def bodies(self) -> dict[BodyId, pymunk.Body]:
-        return {(BodyKind.CHASSIS, 0): self.chassis} | {part.id: part.body for part in self.parts}
-
     def attached_parts(self) -> list[FittedPart]:
         """Those that have not been torn off."""
         return [part for part in self.parts if part.is_attached]
 
     def attached_bodies(self) -> list[pymunk.Body]:
-        return [self.chassis, *(part.body for part in self.attached_parts())]
+        return [self.chassis, *(part.body for part in self.attached_parts() if part.body)]
 
     def is_grounded(self) -> bool:
-        return touches(self.chassis) or any(touches(part.body) for part in self.attached_parts())
+        return any(map(touches, self.attached_bodies()))
 
     def press(self, pedal: int) -> None:
         for part in self.parts:

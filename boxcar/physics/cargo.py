@@ -8,9 +8,11 @@ import pymunk
 from boxcar.model.car.design import SKIN
 from boxcar.model.cargo import LOADS
 from boxcar.model.colour import Colour
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.geometry import rest_height
 from boxcar.model.outcome import Ending
 from boxcar.model.trace import BodyKind, TraceBody
+from boxcar.model.track.surroundings import surroundings_of
 from boxcar.physics.attachment import Attachment
 from boxcar.physics.car import Car
 from boxcar.physics.collisions import LOAD_FILTER, LOAD_TYPE, ROOF_TYPE, TRACK_TYPE
@@ -24,14 +26,17 @@ LOAD_COLOURS = {"crate": (222, 165, 92), "barrel": (52, 120, 220), "eggs": (214,
 
 
 class Cargo(Attachment):
-    """The load is lost when it touches the track, leaves the car behind or breaks."""
+    """The load is lost when it touches the track, leaves the car behind, breaks or gets wet."""
 
-    def __init__(self, car: Car, space: pymunk.Space, name: str, gravity: float) -> None:
+    def __init__(self, car: Car, space: pymunk.Space, spec: DriveSpec) -> None:
         super().__init__(car, space)
+        name = spec.rules.cargo
+        assert name
+        self._surroundings = surroundings_of(spec.track) if spec.track.zones else None
         self._name = name
         self._load = load = LOADS[name]
         self._id = BodyKind.LOAD, list(LOADS).index(name)
-        self._weight = load.mass * gravity
+        self._weight = load.mass * spec.rules.gravity
         self._is_fragile = load.hardest_jolt < math.inf
         self._furthest_away = 2 * car.reach + OUT_OF_REACH
         self._is_lost = False
@@ -74,7 +79,11 @@ class Cargo(Attachment):
 
     def revise_ending(self, ending: Ending | None, measured: Measurements) -> Ending | None:
         place = position(self.body)
-        if self.lost or math.dist(place, (measured.x, measured.y)) > self._furthest_away:
+        if (
+            self.lost
+            or math.dist(place, (measured.x, measured.y)) > self._furthest_away
+            or self._is_under_water(*place)
+        ):
             self._lose()
         if self._is_lost:
             measured.count_no_further_than(self._carried_to)
@@ -85,6 +94,9 @@ class Cargo(Attachment):
 
     def top_speed(self) -> float:
         return self.body.velocity.length if self._is_lost else 0.0
+
+    def _is_under_water(self, x: float, y: float) -> bool:
+        return self._surroundings is not None and y < self._surroundings.at(x).level
 
     def _lose(self, *_collision: object) -> None:
         if not self._is_lost:

@@ -1,23 +1,30 @@
-"""Breakable rules: hard hits tear off parts and panels."""
+"""A touch breaks a fragile part. Under breakable rules, hard hits tear off parts and panels."""
 
 import math
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import pymunk
 
+from boxcar.model.car.body_plan import SPOKES
 from boxcar.model.car.design import DENSITY, SKIN
-from boxcar.model.car.genome import SPOKES
 from boxcar.model.car.mass import MassProperties
 from boxcar.model.colour import Colour
 from boxcar.model.trace import DEBRIS_FRAMES, BodyId, BodyKind, TraceBody
 from boxcar.physics.attachment import Attachment
 from boxcar.physics.car import PANEL_FRICTION, Car, body_for, panel_shape
-from boxcar.physics.collisions import LOAD_TYPE, PANEL_FILTER, PANEL_TYPE, TYRE_TYPE
+from boxcar.physics.collisions import (
+    FRAGILE_TYPE,
+    LOAD_TYPE,
+    PANEL_FILTER,
+    PANEL_TYPE,
+    PART_TYPE,
+    ROOF_TYPE,
+    TRACK_TYPE,
+)
 from boxcar.physics.engine import closing_speed
-from boxcar.physics.parts.catalogue import FITTINGS
+from boxcar.physics.ground import Ground
 
-WEAKEST_PART = min(kind.STRENGTH for kind in FITTINGS.values())
 PANEL_STRENGTH = 4.0, 8.0  # m/s, for the lightest and the densest panels
 ENGINE_RADIUS = 0.15
 
@@ -25,10 +32,13 @@ ENGINE_RADIUS = 0.15
 class Damage(Attachment):
     """The chassis keeps its few merged shapes, which collide faster, until a panel breaks."""
 
-    def __init__(self, car: Car, space: pymunk.Space) -> None:
-        super().__init__(car, space)
+    def __init__(self, car: Car, ground: Ground, is_breakable: bool) -> None:
+        super().__init__(car, ground.space)
+        self._ground = ground
+        self._is_breakable = is_breakable
+        self._fragile = [part for part in car.parts if part.IS_FRAGILE]
         self._parts = {part.id: part for part in car.parts}
-        self._part_with = {part.shape: part for part in car.parts}
+        self._part_with = {part.shape: part for part in car.parts if part.shape}
         self._panels: dict[pymunk.Shape, BodyId] = {}  # empty while the shapes are merged
         self.bodies = {(BodyKind.PANEL, index): car.chassis for index in range(SPOKES)}
         self._hit: set[BodyId] = set()
@@ -36,8 +46,13 @@ class Damage(Attachment):
         self._debris: dict[BodyId, tuple[pymunk.Body, pymunk.Shape]] = {}
         weak, strong = PANEL_STRENGTH
         self._panel_strength = weak + (strong - weak) * DENSITY.gene(car.design.density)
-        space.on_collision(TYRE_TYPE, begin=self._note_part_hit)
-        space.on_collision(PANEL_TYPE, begin=self._note_panel_hit)
+        self._listened_to: list[tuple[int, int | None]] = []
+        if is_breakable:
+            self._listen(PART_TYPE, None, self._note_part_hit)
+            self._listen(PANEL_TYPE, None, self._note_panel_hit)
+        if any(part.shape for part in self._fragile):
+            self._listen(FRAGILE_TYPE, TRACK_TYPE, self._note_touch)
+            self._listen(FRAGILE_TYPE, ROOF_TYPE, self._note_touch)
 
     def after_frame(self, frame: int) -> bool:
         """Tear off what was hit, in a fixed order so that the drive repeats."""
@@ -50,32 +65,43 @@ class Damage(Attachment):
         return True
 
     def after_check(self, frame: int) -> None:
+        for part in self._fragile:
+            if part.is_attached and part.has_burst(self._ground):
+                self._tear(part.id, frame)
         expired = [piece for piece in self._debris if frame - self._torn_at[piece] >= DEBRIS_FRAMES]
         for piece in expired:
             body, shape = self._debris.pop(piece)
             self.space.remove(shape, body)
 
     def remove(self) -> None:
-        for kind in (TYRE_TYPE, PANEL_TYPE):
-            self.space.on_collision(kind, begin=pymunk.empty_callback)
+        for kind, other in self._listened_to:
+            self.space.on_collision(kind, other, begin=pymunk.empty_callback)
         for piece, (body, shape) in self._debris.items():
             if piece not in self._parts:  # those are the car's to remove
                 self.space.remove(shape, body)
 
     def describe(self, colours: Sequence[Colour]) -> list[TraceBody]:
+        if not self._is_breakable:
+            return []
         panel = self.car.design.panel
         return [TraceBody(BodyKind.PANEL, i, panel(i), SKIN, colours[i]) for i in range(SPOKES)]
 
     def top_speed(self) -> float:
         return max([body.velocity.length for body, _ in self._debris.values()], default=0.0)
 
+    def _listen(self, kind: int, other: int | None, begin: Callable[..., None]) -> None:
+        self.space.on_collision(kind, other, begin=begin)
+        self._listened_to.append((kind, other))
+
+    def _note_touch(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> None:
+        arbiter.process_collision = False  # it breaks, and does not hold the car up
+        self._note_hit(self._part_with[arbiter.shapes[0]].id)
+
     def _note_part_hit(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> None:
-        # The centre's velocity, since a tyre's spin does not hit the ground.
-        speed = closing_speed(arbiter, at_centre=True)
-        if speed > WEAKEST_PART:  # most touches are gentle, and finding their part takes time
-            part = self._part_with.get(arbiter.shapes[0])
-            if part and speed > part.STRENGTH:
-                self._note_hit(part.id)
+        # For a wheel it is the centre's velocity, since its spin does not hit the ground.
+        part = self._part_with.get(arbiter.shapes[0])
+        if part and closing_speed(arbiter, at_centre=part.body is not None) > part.STRENGTH:
+            self._note_hit(part.id)
 
     def _note_panel_hit(self, arbiter: pymunk.Arbiter, _space: pymunk.Space, _data: object) -> None:
         if closing_speed(arbiter, at_centre=False) <= self._panel_strength:
@@ -100,9 +126,10 @@ class Damage(Attachment):
         self.lost.add(piece)
         self._torn_at[piece] = frame
         if part := self._parts.get(piece):
-            part.tear_off(self.space)
+            if debris := part.tear_off(self.space):
+                self._debris[piece] = debris
             part.is_attached = False
-            self._debris[piece] = part.body, part.shape
+            self.car.parts_lost += 1
             return
         self._shed_panel(piece)
         kept = set(self._panels_left())

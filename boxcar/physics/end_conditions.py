@@ -76,8 +76,12 @@ class EndConditions:
         now = self._measured
         if now.y > self._gain_y + GAIN:
             self._gain_y, self._gain_time = now.y, now.time
-        if now.x < self._gain_x - ROLL_BACK and self._car.is_grounded():
+        if now.x < self._gain_x - ROLL_BACK and self._is_held_up():
             return Ending.ROLLED_BACK
-        if now.time - self._gain_time >= self._patience and self._car.is_grounded():
+        if now.time - self._gain_time >= self._patience and self._is_held_up():
             return self.why_stuck()
         return None
+
+    def _is_held_up(self) -> bool:
+        """Otherwise it is in mid-flight, and may yet land further on."""
+        return self._car.is_borne or self._car.is_grounded()

@@ -81,6 +81,13 @@ def advance_frames(
     return frame, is_interrupted
 
 
+def apply_impulse(body: pymunk.Body, impulse: complex, place: complex) -> None:
+    """In newton seconds, at a point of the world."""
+    lib.cpBodyApplyImpulseAtWorldPoint(
+        body._body, (impulse.real, impulse.imag), (place.real, place.imag)
+    )
+
+
 def velocity(body: pymunk.Body) -> complex:
     vector = lib.cpBodyGetVelocity(body._body)
     return complex(vector.x, vector.y)

@@ -14,7 +14,7 @@ from cachetools import LRUCache
 from boxcar.arrays import Floats, Ints, Mask
 from boxcar.model.car.design import SKIN
 from boxcar.model.track.track import RUN_UP, Track
-from boxcar.physics.collisions import ROOF_TYPE, TRACK_TYPE
+from boxcar.physics.collisions import PART_FILTER, ROOF_TYPE, TRACK_TYPE
 from boxcar.physics.engine import CRASH_ITERATIONS, ContactImpulses, new_space
 from boxcar.physics.ground_segments import THICKEST, Outline, exact_atan2
 
@@ -100,6 +100,12 @@ class Ground:
 
     def set_iterations(self, iterations: int) -> None:
         self.space.iterations = self.iterations = iterations
+
+    def touches_disc(self, x: float, y: float, radius: float) -> bool:
+        """Whether the ground, a roof or an obstacle in play does. The car's own shapes do not."""
+        if self.space.point_query_nearest((x, y), radius, PART_FILTER):
+            return True
+        return any(roof.buries(x, y) for roof in self._outlines[1:])
 
     def buries(self, x: float, y: float) -> bool:
         return any(outline.buries(x, y) for outline in self._outlines)

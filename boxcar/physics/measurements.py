@@ -5,11 +5,14 @@ from bisect import bisect_right
 
 from boxcar.model.outcome import Ending, Outcome
 from boxcar.model.rules import Rules
+from boxcar.model.trace import BodyKind
 from boxcar.model.track.track import Pit, Track
 from boxcar.physics.car import Car
 
 PLUNGE = 5.0  # m; a car that has dropped this far through the air scores nothing until it lands
 PIT_MARGIN = 2.5  # m below a gap's lower lip, from where no car comes back
+FLYERS_MARGIN = 10.0  # m, likewise for a car with a wing or a balloon
+FLYING_KINDS = BodyKind.WING, BodyKind.BALLOON
 
 
 class Measurements:
@@ -23,6 +26,7 @@ class Measurements:
         self._length = track.length
         self._pits = track.open_pits
         self._plunge_speed = math.sqrt(2 * rules.gravity * PLUNGE)
+        self._can_fly = any(part.KIND in FLYING_KINDS for part in car.design.parts)
         self._finish_time = 0.0
         self._top_speed = 0.0
         self._furthest = self.x
@@ -42,9 +46,10 @@ class Measurements:
             self._highest = y
         counted = x
         if self._pits and (pit := self.pit()):
-            counted = pit.left
-            if y < pit.lip - PIT_MARGIN:
-                self._furthest = max(self._furthest, counted)
+            # Only a car that can stay up has got anywhere while it is still over the gap.
+            counted = x if self._can_fly else pit.left
+            if y < pit.lip - (FLYERS_MARGIN if self._can_fly else PIT_MARGIN):
+                self._furthest = max(self._furthest, pit.left)
                 self.fell = True
                 return
         self.plunging = climb_rate <= -self._plunge_speed

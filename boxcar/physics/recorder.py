@@ -5,15 +5,16 @@ from collections import ChainMap
 from collections.abc import Iterable
 
 import numpy as np
-import pymunk
 
 from boxcar.arrays import Floats
-from boxcar.model.car.genome import MAX_SLOTS, SPOKES, Genome
+from boxcar.model.car.body_plan import EXTRA_SLOTS, MAX_SLOTS, SPOKES
+from boxcar.model.car.genome import Genome
 from boxcar.model.trace import Motion, Trace
 from boxcar.physics.engine import pose
+from boxcar.physics.parts.fitted_part import Pose
 from boxcar.physics.simulation import Simulation
 
-UNPAINTED = [(128, 128, 128)] * (SPOKES + MAX_SLOTS)
+UNPAINTED = [(128, 128, 128)] * (SPOKES + MAX_SLOTS + EXTRA_SLOTS)
 
 
 class PoseTable:
@@ -23,9 +24,9 @@ class PoseTable:
         self._rows = np.empty((64, 3 * bodies))
         self._count = 0
 
-    def add(self, bodies: Iterable[pymunk.Body]) -> None:
+    def add(self, poses: Iterable[Pose]) -> None:
         """A frame in which a fault made a pose NaN is left out."""
-        row = [value for body in bodies for value in pose(body)]
+        row = [value for each in poses for value in each]
         if self._count == len(self._rows):
             self._rows = np.concatenate([self._rows, self._rows])
         if math.isfinite(sum(row)):
@@ -48,7 +49,8 @@ class Recorder:
         others = (body for attachment in attachments for body in attachment.describe(colours))
         self._described = (*car.design.trace_bodies(colours), *others)
         self._ids = [body.id for body in self._described]
-        self._bodies = ChainMap(car.bodies, *(attachment.bodies for attachment in attachments))
+        self._other_ids = self._ids[1 + len(car.parts) :]
+        self._others = ChainMap(*(attachment.bodies for attachment in attachments))
         self._simulation = simulation
         self._frames = 0
         self._poses = PoseTable(len(self._ids))
@@ -58,7 +60,10 @@ class Recorder:
         self.capture()
 
     def capture(self) -> None:
-        self._poses.add([self._bodies[body_id] for body_id in self._ids])
+        car = self._simulation.car
+        parts = [part.pose() for part in car.parts]
+        others = [pose(self._others[body_id]) for body_id in self._other_ids]
+        self._poses.add([pose(car.chassis), *parts, *others])
         moving = {}
         for attachment in self._simulation.attachments:
             for lost in attachment.lost:
@@ -66,7 +71,7 @@ class Recorder:
             for part, body in attachment.in_play.items():
                 moving[part] = self._moving.get(part) or self._begin_motion(part)
                 place, table = moving[part]
-                table.add([body])
+                table.add([pose(body)])
                 self._motions[place] = Motion(part, self._motions[place].first_frame, table.rows)
         self._moving = moving
         self._frames += 1

@@ -10,10 +10,12 @@ import numpy as np
 from boxcar.arrays import Floats
 from boxcar.model.observation import AHEAD, DEEPEST, Observation
 from boxcar.model.trace import BodyKind
+from boxcar.model.track.surroundings import surroundings_of
 from boxcar.model.track.track import Track
 from boxcar.physics.attachment import Attachment
 from boxcar.physics.car import Car
 from boxcar.physics.engine import motion, pose, touches
+from boxcar.physics.parts.wheel import FittedWheel
 
 OFFSETS = np.array(AHEAD)
 
@@ -24,7 +26,7 @@ class Sensors:
     def __init__(self, car: Car, attachments: Sequence[Attachment], track: Track) -> None:
         self._car = car
         self._track = track
-        self._wheels = [part for part in car.parts if part.part.KIND is BodyKind.WHEEL]
+        self._wheels = [part for part in car.parts if isinstance(part, FittedWheel)]
         bodies = (pair for attachment in attachments for pair in attachment.bodies.items())
         self._load = next((body for (kind, _), body in bodies if kind is BodyKind.LOAD), None)
         self._loaded_at = (
@@ -43,6 +45,12 @@ class Sensors:
         if not -DEEPEST < min(heights) <= max(heights) < DEEPEST:
             heights = np.clip(heights, -DEEPEST, DEEPEST).tolist()
         contact = [wheel.is_attached and touches(wheel.body) for wheel in self._wheels]
+        wind = 0.0
+        water = -DEEPEST
+        if self._track.zones and math.isfinite(x):
+            place = surroundings_of(self._track).at(x)
+            wind = place.wind or 0.0
+            water = min(max(place.level - y, -DEEPEST), DEEPEST)
         return Observation(
             time=time,
             distance=x,
@@ -53,6 +61,8 @@ class Sensors:
             contact=tuple(contact),
             ground=tuple(heights),
             load=load,
+            wind=wind,
+            water=water,
         )
 
 

@@ -22,6 +22,7 @@ from boxcar.physics.engine import (
     tidy,
 )
 from boxcar.physics.faults import FaultDetector
+from boxcar.physics.fluids import Fluids
 from boxcar.physics.ground import Ground, borrow_ground
 from boxcar.physics.measurements import Measurements
 from boxcar.physics.obstacles import Obstacles
@@ -189,10 +190,12 @@ class Simulation:
 def _attach(car: Car, ground: Ground, spec: DriveSpec) -> list[Attachment]:
     rules = spec.rules
     attachments: list[Attachment] = []
-    if rules.breakable:
-        attachments.append(Damage(car, ground.space))
+    if rules.breakable or any(part.IS_FRAGILE for part in car.parts):
+        attachments.append(Damage(car, ground, rules.breakable))
+    if spec.track.zones or len(car.parts) > len(car.design.wheels):
+        attachments.append(Fluids(car, ground.space, spec))
     if rules.cargo:
-        attachments.append(Cargo(car, ground.space, rules.cargo, rules.gravity))
+        attachments.append(Cargo(car, ground.space, spec))
     if spec.track.obstacles:
         attachments.append(Obstacles(car, ground.space, spec.track))
     if spec.track.roofs:

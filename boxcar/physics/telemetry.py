@@ -21,7 +21,9 @@ def measure(spec: DriveSpec) -> Telemetry:
             if simulation.frame < len(rows):  # a drive that is stopped takes no further frame
                 rows.pop()
             rows.append(_row(simulation))
-    time, x, y, speed, climb, pitch, spin, throttle, power, *contacts = np.array(rows).T
+    time, x, y, speed, climb, pitch, spin, throttle, power, wind, water, *contacts = np.array(
+        rows
+    ).T
     columns = {
         "time": time,
         "x": x,
@@ -34,6 +36,8 @@ def measure(spec: DriveSpec) -> Telemetry:
     columns |= {f"contact_{number}": each.astype(int) for number, each in enumerate(contacts, 1)}
     jolts = np.hypot(np.diff(speed, prepend=0), np.diff(climb, prepend=0))
     columns |= {"throttle": throttle, "energy": power.cumsum() / FRAME_RATE, "jolt": jolts}
+    if spec.track.zones:
+        columns |= {"wind": wind, "water": water}
     return Telemetry(columns, simulation.outcome)
 
 
@@ -41,8 +45,16 @@ def _row(simulation: Simulation) -> tuple[float, ...]:
     seen = simulation.observe()
     car = simulation.car
     # Wheels that are geared together push against each other, and that work cancels.
-    work = max(sum(part.work_in_step() for part in car.attached_parts()), 0)
+    work = max(sum(part.work_in_step(simulation.latest_step) for part in car.attached_parts()), 0)
     place = seen.time, seen.distance, car.chassis.position.y
     motion = seen.speed, seen.climb, seen.pitch, seen.spin
     throttle = throttle_of(Pedal.COAST if simulation.pedal is None else simulation.pedal)
-    return *place, *motion, throttle, work / simulation.latest_step, *seen.contact
+    return (
+        *place,
+        *motion,
+        throttle,
+        work / simulation.latest_step,
+        seen.wind,
+        seen.water,
+        *seen.contact,
+    )

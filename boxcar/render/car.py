@@ -7,8 +7,9 @@ import pygame
 from pygame import Surface
 
 from boxcar.arrays import Floats
+from boxcar.model.car.body_plan import SPOKES
 from boxcar.model.car.design import SKIN
-from boxcar.model.car.genome import SPOKES, Genome
+from boxcar.model.car.genome import Genome
 from boxcar.model.trace import BodyKind, Frame, TraceBody
 from boxcar.render.brush import (
     FRAME,

@@ -19,11 +19,21 @@ class Group:
     """If set, a part is left out when its first gene is at least this."""
     places: int = 1
     """How many places the first gene of an optional part chooses between."""
+    kinds: int = 1
+    """If more than one, a part's last gene says which of this many kinds it is."""
+    allowed: tuple[int, ...] = (0,)
+    """The kinds that a search may use."""
 
     @cached_property
     def indices(self) -> Ints:
         """Gene positions, shape (count, width)."""
         return self.start + np.arange(self.count * self.width).reshape(self.count, self.width)
+
+    def kinds_in(self, genes: Floats) -> Ints:
+        """Each part's kind, or -1 where it is absent. Shape (n, count) for genes (n, size)."""
+        kinds = (genes[:, self.indices[:, -1]] * self.kinds).astype(np.int64)
+        is_present = genes[:, self.indices[:, 0]] < (self.absent_above or np.inf)
+        return np.where(is_present, kinds.clip(max=self.kinds - 1), -1)
 
 
 @dataclass(frozen=True)
@@ -48,9 +58,36 @@ class Layout:
 
     @cached_property
     def switches(self) -> Ints:
-        """The positions of the genes that say whether, and where, an optional part is."""
-        firsts = [group.indices[:, 0] for group in self.optional_groups]
-        return np.concatenate([np.empty(0, np.int64), *firsts])
+        """The positions of the genes that say whether, where and what an optional part is."""
+        places = [group.indices[:, 0] for group in self.optional_groups]
+        kinds = [group.indices[:, -1] for group in self.mixed_groups]
+        return np.concatenate([np.empty(0, np.int64), *places, *kinds])
+
+    @cached_property
+    def mixed_groups(self) -> tuple[Group, ...]:
+        """The groups whose parts come in several kinds."""
+        return tuple(group for group in self.groups if group.kinds > 1)
+
+    def with_allowed_kinds(self, genes: Floats) -> Floats:
+        """A copy of genes (n, size), in which each part of another kind is of an allowed one."""
+        genes = genes.copy()
+        for group in self.mixed_groups:
+            at = group.indices[:, -1]
+            is_allowed = np.isin(group.kinds_in(genes), (-1, *group.allowed))
+            # Where its gene lies within its own kind's range picks the new kind, all alike.
+            picks = (genes[:, at] * group.kinds % 1 * len(group.allowed)).astype(np.int64)
+            allowed_genes = (np.array(group.allowed)[picks] + 0.5) / group.kinds
+            genes[:, at] = np.where(is_allowed, genes[:, at], allowed_genes)
+        return genes
+
+    def kits(self, genes: Floats) -> Ints:
+        """Shape (n,): a number that two individuals share if they have the same kinds of part."""
+        kits = np.zeros(len(genes), np.int64)
+        for group in self.mixed_groups:
+            kinds = group.kinds_in(genes)
+            for kind in range(group.kinds):
+                kits = 2 * kits + (kinds == kind).any(axis=1)
+        return kits
 
 
 def reflect(genes: Floats) -> Floats:

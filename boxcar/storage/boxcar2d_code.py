@@ -6,15 +6,14 @@ import struct
 from collections.abc import Sequence
 
 from boxcar.errors import BoxCarError
+from boxcar.model.car.body_plan import MAX_SLOTS, SPOKES, BodyPlan
 from boxcar.model.car.design import (
     ANGLE_WEIGHT,
     SPOKE_LENGTH,
     WIDEST_PANEL,
-    angle_gene,
     spoke_angles,
-    vertex_gene,
 )
-from boxcar.model.car.genome import MAX_SLOTS, SPOKES, BodyPlan, Genome
+from boxcar.model.car.genome import Genome
 from boxcar.model.car.nickname import nickname
 from boxcar.model.car.parts.wheel import Wheel
 from boxcar.model.car.span import Span
@@ -58,7 +57,7 @@ def parse_boxcar2d(code: str) -> Champion:
     for slot in range(plan.slots):
         vertex, axle, radius = values[WHEEL_VALUES][3 * slot : 3 * slot + 3]
         if slot >= slots or vertex == NO_VERTEX:
-            genes += [vertex_gene(None), 0.5, 0.5]
+            genes += [plan.slot_genes[slot].place_gene(None), 0.5, 0.5]
             continue
         if vertex not in range(SPOKES) or not math.isfinite(axle):
             raise BoxCarError(f"wheel {slot + 1} has no valid vertex and axle angle")
@@ -66,7 +65,11 @@ def parse_boxcar2d(code: str) -> Champion:
         size = _gene(what, Wheel.SIZE, radius * METRES_PER_UNIT, notes, unit=" m")
         ours = (int(vertex) + 1) % SPOKES
         # Its wheels hang opposite their axle angle.
-        genes += [vertex_gene(ours), angle_gene(axle + math.pi, angles[ours]), size]
+        genes += [
+            plan.slot_genes[slot].place_gene(ours),
+            Wheel.gene_for(axle + math.pi, angles[ours]),
+            size,
+        ]
     genes += [0.5, 0.5, 0.5]  # BoxCar2D has no tuning
 
     panels = values[PANEL_COLOURS]

@@ -8,8 +8,9 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from boxcar.errors import BoxCarError
+from boxcar.model.car.body_plan import BodyPlan
 from boxcar.model.car.design import Design
-from boxcar.model.car.genome import BodyPlan, Genome
+from boxcar.model.car.genome import Genome
 from boxcar.model.champion import Champion, Check, Claim, Engine, Measured, Origin
 from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.outcome import Ending, Outcome
@@ -165,9 +166,11 @@ def _described(design: Design) -> dict[str, Any]:
         {"slot": w.slot, "vertex": w.vertex, "axle": w.axle, "radius": w.radius, "centre": w.centre}
         for w in design.wheels
     ]
+    others = [part for part in design.parts if part not in design.wheels]
     return {
         "vertices": design.vertices,
         "wheels": wheels,
+        "other_parts": [{"kind": part.KIND, **asdict(part)} for part in others],
         "spring_frequency": design.spring_frequency,
         "density": design.density,
         "gearing": design.gearing,

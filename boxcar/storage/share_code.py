@@ -12,7 +12,8 @@ import msgpack
 from pydantic import Field, StrictBytes, StrictStr
 
 from boxcar.errors import BoxCarError
-from boxcar.model.car.genome import BodyPlan, Genome
+from boxcar.model.car.body_plan import BodyPlan
+from boxcar.model.car.genome import Genome
 from boxcar.model.car.nickname import nickname
 from boxcar.model.champion import Champion, Engine, Measured, Origin
 from boxcar.model.drive_spec import DriveSpec

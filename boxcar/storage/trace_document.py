@@ -10,8 +10,9 @@ from pydantic import Field
 
 from boxcar.arrays import Floats
 from boxcar.errors import BoxCarError
+from boxcar.model.car.body_plan import EXTRA_SLOTS, MAX_SLOTS, SPOKES
 from boxcar.model.car.design import develop
-from boxcar.model.car.genome import MAX_SLOTS, SPOKES, Genome
+from boxcar.model.car.genome import Genome
 from boxcar.model.cargo import LOADS
 from boxcar.model.rules import MAX_TIME_LIMIT
 from boxcar.model.trace import (
@@ -25,7 +26,7 @@ from boxcar.model.trace import (
 from boxcar.storage.documents import Document, from_base64, inflate
 
 POSE_STEPS = 1000  # poses are kept to the millimetre and the milliradian
-MAX_BODIES = 2 + MAX_SLOTS + SPOKES
+MAX_BODIES = 2 + MAX_SLOTS + EXTRA_SLOTS + SPOKES
 MAX_FRAMES = int(MAX_TIME_LIMIT * FRAME_RATE) + AFTERMATH_FRAMES + 1
 MAX_OBSTACLE_POSES = 8_000_000
 PARTS = {BodyKind.PANEL: SPOKES, BodyKind.LOAD: len(LOADS)}

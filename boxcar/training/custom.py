@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from boxcar.arrays import Floats
-from boxcar.model.car.genome import BodyPlan
+from boxcar.model.car.body_plan import BodyPlan
 from boxcar.search.base import CustomOperators, checked_genes
 from boxcar.training.scoring import Fitness
 from boxcar.training.stage import TrackMaker

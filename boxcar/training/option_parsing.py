@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from boxcar.errors import BoxCarError
-from boxcar.model.car.genome import CLASSIC
+from boxcar.model.car.body_plan import CLASSIC
 from boxcar.model.rules import Rules
 from boxcar.search.options import SearchOptions, with_search_resolved
 from boxcar.storage.documents import first_complaint
@@ -86,7 +86,7 @@ def _tidy(key: str, value: Any) -> Any:
     spec = FIELDS.get(key)
     if isinstance(value, bool) and not (spec and spec.type is bool):
         raise BoxCarError(f"{key} cannot be {str(value).lower()}; see boxcar train --help")
-    if isinstance(value, list | dict):
+    if isinstance(value, dict) or (isinstance(value, list) and key != "parts"):
         raise BoxCarError(f"{key} takes one value, not several")
     if spec and spec.metadata.get("parse"):
         return spec.metadata["parse"](value)

@@ -3,7 +3,8 @@
 import numpy as np
 
 from boxcar.arrays import Rng
-from boxcar.model.car.genome import BodyPlan, Genome
+from boxcar.model.car.body_plan import BodyPlan
+from boxcar.model.car.genome import Genome
 from boxcar.model.car.paint import fresh_paint, inherit_paint
 from boxcar.model.lineage import Individual
 from boxcar.search.base import NOBODY, Batch

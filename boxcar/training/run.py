@@ -104,7 +104,7 @@ class Run:
         if stage == former:
             return
         before, after = former.settings, stage.settings
-        if (before.plan, before.seed) != (after.plan, after.seed):
+        if (before.car, before.wheels, before.seed) != (after.car, after.wheels, after.seed):
             raise BoxCarError("a run keeps its seed, car and wheels; start a new one with --from")
         rejudge = not stage.comparable_with(former)
         if rejudge:

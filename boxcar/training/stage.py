@@ -76,7 +76,8 @@ class Stage:
         mine, theirs = self.settings, other.settings
         same_mix = bool(mine.new_track_every) == bool(theirs.new_track_every)
         same_judging = same_mix and self.holds_trials == other.holds_trials
-        return self.tracks == other.tracks and mine.rules == theirs.rules and same_judging
+        same_task = self.tracks == other.tracks and mine.rules == theirs.rules
+        return same_task and same_judging and mine.parts == theirs.parts
 
     def training_starts(
         self, tracks: tuple[Track, ...], generation: int, cars: int

@@ -162,7 +162,7 @@ class Trainer:
 
     def admit(self, genome: Genome) -> None:
         """Add a car to the next generation. It may also challenge the champion at once."""
-        genome = genome.fitted_to(self.stage.settings.plan)
+        genome = self.stage.settings.fit(genome)
         who = self.search.admit(genome.values)
         self.pedigree.add([Individual(who, self.generation, genome)])
         if self.stage.holds_trials:
@@ -172,10 +172,10 @@ class Trainer:
     def favour(self, car: Individual) -> None:
         """Give a car a quarter of a generation's worth of children, whatever it scored."""
         settings = self.stage.settings
-        genome = car.genome
+        genome = self._refitted(car.genome)
         rng = derived_rng(settings.seed, Stream.FAVOURS, self.search.next_id)
         copies = np.tile(genome.values, (max(settings.population // 4, 1), 1))
-        for genes in adjust(copies, FAVOUR_STEP, settings.plan.layout, rng):
+        for genes in adjust(copies, FAVOUR_STEP, settings.layout, rng):
             self._add_child(Genome.of(genome.plan, genes, genome.paint), car.id, genes != copies[0])
         self.pedigree.add([car])
         self.unfinished = DrivesDone()
@@ -183,22 +183,29 @@ class Trainer:
     def send_back(self, former_selves: Mapping[int, Genome]) -> None:
         """Earlier cars, by their ids, join the next generation as their own unchanged children."""
         present = {self.pedigree.cars[who].genome for who in self.search.arrival_ids.tolist()}
-        for who, genome in former_selves.items():
+        for who, former_self in former_selves.items():
+            genome = self._refitted(former_self)
             if genome not in present:
                 present.add(genome)
                 self._add_child(genome, who)
 
     def begin_stage(self, stage: Stage, rejudge: bool) -> None:
-        """Go on with the cars bred so far. To `rejudge` is to choose the champion afresh."""
+        """Go on with the cars bred so far. To `rejudge` is to choose the champion afresh.
+
+        A change of parts calls for that, since the champion may lose some of its own.
+        """
+        former = self.stage.settings
+        champion = self.selection.champion.id if self.selection.champion else None
         search = self._new_search(stage.settings)
         search.take_over(self.search)
-        former = self.selection.champion
+        self.search = search
+        self.stages.begin(self.generation, stage)
+        if stage.settings.parts != former.parts:
+            champion = self._refit_arrivals(champion)
         if rejudge:
             self.selection = self.new_selection()
-            if former and stage.holds_trials:
-                self.selection.nominate(former.id)
-        self.stages.begin(self.generation, stage)
-        self.search = search
+            if champion is not None and stage.holds_trials:
+                self.selection.nominate(champion)
         self.remembered = {}
         self.unfinished = DrivesDone()
 
@@ -213,12 +220,32 @@ class Trainer:
         return self.pedigree.cars[contender.id].genome
 
     def _new_search(self, settings: Settings) -> Search:
-        return make_search(settings.plan.layout, settings, self.custom.operators_for(settings.plan))
+        return make_search(settings.layout, settings, self.custom.operators_for(settings.plan))
 
-    def _add_child(self, genome: Genome, parent: int, mutated: Mask | None = None) -> None:
+    def _add_child(self, genome: Genome, parent: int, mutated: Mask | None = None) -> int:
         changed = () if mutated is None else tuple(np.flatnonzero(mutated).tolist())
         who = self.search.admit(genome.values)
         self.pedigree.add([Individual(who, self.generation, genome, parent, mutated=changed)])
+        return who
+
+    def _refitted(self, genome: Genome) -> Genome:
+        """One of the run's own cars, without any parts that are no longer allowed."""
+        settings = self.stage.settings
+        return settings.fit(genome.keeping(settings.part_names))
+
+    def _refit_arrivals(self, champion: int | None) -> int | None:
+        """After a change of parts, each goes on as its own child. Returns the champion's new id."""
+        former_ids = self.search.arrival_ids.tolist()
+        if champion is not None and champion not in former_ids:
+            former_ids.append(champion)
+        next_id = self.search.next_id
+        self.search = self._new_search(self.stage.settings)
+        self.search.next_id = next_id
+        children = {
+            who: self._add_child(self._refitted(self.pedigree.cars[who].genome), who)
+            for who in former_ids
+        }
+        return children.get(champion)
 
     def _rng(self, stream: Stream) -> Rng:
         return derived_rng(self.stage.settings.seed, stream, self.generation)

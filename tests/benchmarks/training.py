@@ -9,8 +9,8 @@ import numpy as np
 
 import boxcar
 from boxcar.expedition.choices import Action
+from boxcar.model.car.body_plan import BodyPlan
 from boxcar.model.car.edits import starter
-from boxcar.model.car.genome import BodyPlan
 from boxcar.model.cargo import LOADS
 from boxcar.model.track.families import FAMILIES
 from boxcar.parallel.evaluator import Evaluator

@@ -8,8 +8,9 @@ from pytest import approx
 
 from boxcar.errors import BoxCarError
 from boxcar.model.car import edits
+from boxcar.model.car.body_plan import CLASSIC, BodyPlan
 from boxcar.model.car.description import mutations
-from boxcar.model.car.genome import CLASSIC, BodyPlan, Genome
+from boxcar.model.car.genome import Genome
 from boxcar.model.car.paint import inherit_paint
 from boxcar.model.geometry import turn
 from boxcar.physics.car import convex_pieces

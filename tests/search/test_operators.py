@@ -3,7 +3,7 @@ import pytest
 from pytest import approx
 
 from boxcar.errors import BoxCarError
-from boxcar.model.car.genome import BodyPlan
+from boxcar.model.car.body_plan import BodyPlan
 from boxcar.search import dependable_operators
 from boxcar.search.base import Feedback
 from boxcar.search.crossover import CROSS

@@ -9,8 +9,9 @@ from dataclasses import replace
 from hypothesis import strategies as st
 
 from boxcar.model.car import edits
+from boxcar.model.car.body_plan import CLASSIC, BodyPlan
 from boxcar.model.car.design import develop
-from boxcar.model.car.genome import CLASSIC, BodyPlan, Genome
+from boxcar.model.car.genome import Genome
 from boxcar.model.cargo import LOADS
 from boxcar.model.champion import Champion
 from boxcar.model.drive_spec import DriveSpec

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from boxcar.model.car.body_plan import CLASSIC, BodyPlan
 from boxcar.model.car.design import develop
-from boxcar.model.car.genome import CLASSIC, BodyPlan, encode
+from boxcar.model.car.genome import encode
 from boxcar.model.cargo import LOADS
 from boxcar.model.rules import EARTH, MAX_GRAVITY, MIN_GRAVITY, Rules
 from boxcar.model.track.families import FAMILIES

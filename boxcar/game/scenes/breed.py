@@ -10,8 +10,9 @@ from boxcar.game import sharing
 from boxcar.game.app import App
 from boxcar.game.scenes.voting_grid import VotingGrid
 from boxcar.game.ui.widgets import Button
+from boxcar.model.car.body_plan import BodyPlan
 from boxcar.model.car.design import develop
-from boxcar.model.car.genome import BodyPlan, Genome, encode
+from boxcar.model.car.genome import Genome, encode
 from boxcar.model.car.nickname import nickname
 from boxcar.model.car.paint import fresh_paint, inherit_paint
 from boxcar.model.champion import Champion

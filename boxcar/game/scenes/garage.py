@@ -15,7 +15,7 @@ from boxcar.game.ui.replay_view import ReplayView
 from boxcar.game.ui.undo import Undoable
 from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.model.car import edits
-from boxcar.model.car.genome import MAX_SLOTS, SPOKES
+from boxcar.model.car.body_plan import MAX_SLOTS, SPOKES
 from boxcar.model.champion import Champion, Origin
 from boxcar.model.colour import Colour, from_hsv
 from boxcar.model.drive_spec import DriveSpec

@@ -10,8 +10,9 @@ from pygame import FRect
 from boxcar.game.ui.undo import Undoable
 from boxcar.game.ui.widgets import Widgets
 from boxcar.model.car import edits
+from boxcar.model.car.body_plan import SPOKES
 from boxcar.model.car.design import Design
-from boxcar.model.car.genome import SPOKES, Genome
+from boxcar.model.car.genome import Genome
 from boxcar.model.colour import Colour
 from boxcar.model.geometry import Point, turn
 from boxcar.render import theme

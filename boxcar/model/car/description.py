@@ -2,9 +2,10 @@
 
 import math
 
+from boxcar.model.car.body_plan import TUNING, BodyPlan
 from boxcar.model.car.design import Design
-from boxcar.model.car.genome import TUNING, BodyPlan
 from boxcar.model.car.parts.catalogue import PART_KINDS
+from boxcar.model.car.parts.wheel import Wheel
 from boxcar.model.geometry import rest_height
 from boxcar.model.text import plural
 
@@ -14,6 +15,7 @@ def mutations(plan: BodyPlan, genes: tuple[int, ...]) -> list[str]:
     phrases = []
     kinds = (
         ("wheel", plan.wheels, ("place", "axle", "size")),
+        ("extra part", plan.extra_parts, ("place", "angle", "size", "kind")),
         ("spoke", plan.spokes, ("angle", "length")),
     )
     for noun, group, names in kinds:
@@ -23,7 +25,8 @@ def mutations(plan: BodyPlan, genes: tuple[int, ...]) -> list[str]:
                 phrases.append(f"{name} of every {noun}")
             elif parts:
                 phrases.append(f"{name} of {plural(noun, len(parts))} {', '.join(parts)}")
-    phrases += [TUNING[gene - plan.tuning_start] for gene in genes if gene >= plan.tuning_start]
+    tuning = range(plan.size)[plan.tuning]
+    phrases += [TUNING[gene - tuning.start] for gene in genes if gene in tuning]
     return phrases
 
 
@@ -43,8 +46,10 @@ def traits(design: Design) -> list[tuple[str, str]]:
 def _part_traits(design: Design) -> list[tuple[str, str]]:
     found = []
     for kind in PART_KINDS:
-        parts = [part for part in design.parts if isinstance(part, kind)]
-        found.append((f"{kind.KIND.title()}s", kind.describe(parts) if parts else "none"))
+        if parts := design.parts_of(kind):
+            found.append((f"{kind.KIND.title()}s", kind.describe(parts)))
+        elif kind is Wheel:
+            found.append(("Wheels", "none"))
     return found
 
 
@@ -64,14 +69,25 @@ def changes_between(before: Design, after: Design, most: int = 3) -> list[str]:
         for less, more in largest
         if abs(math.log(ratios[less, more])) > 0.12
     ]
-    if gained := len(after.wheels) - len(before.wheels):
-        count = abs(gained)
-        number = {1: "one", 2: "two", 3: "three"}.get(count, str(count))
-        direction = "more" if gained > 0 else "fewer"
-        phrases.insert(0, f"{number} {direction} {plural('wheel', count)}")
+    if len(after.wheels) != len(before.wheels):
+        phrases.insert(0, _change_in_count(Wheel.KIND, len(before.wheels), len(after.wheels)))
     if _bed_depth(after) > 0.25 and _bed_depth(before) < 0.125:
         phrases.insert(0, "a hollow on top")
+    had = before.part_counts
+    for name, count in after.part_counts.items():
+        if name != Wheel.KIND and count != had[name]:
+            phrases.insert(0, _change_in_count(name, had[name], count))
     return phrases[:most]
+
+
+def _change_in_count(name: str, before: int, after: int) -> str:
+    count = abs(after - before)
+    number = {1: "one", 2: "two", 3: "three"}.get(count, str(count))
+    if name != Wheel.KIND and after == 0:
+        return f"no {plural(name, before)}"
+    if name != Wheel.KIND and before == 0:
+        return f"a {name}" if count == 1 else f"{number} {name}s"
+    return f"{number} {'more' if after > before else 'fewer'} {plural(name, count)}"
 
 
 def _noticed(design: Design) -> dict[tuple[str, str], float]:

@@ -4,11 +4,15 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
+from typing import TypeVar
 
 from boxcar.inline import ShownInline
-from boxcar.model.car.genome import EMPTY_ABOVE, SPOKES, BodyPlan, decode, encode
+from boxcar.model.car.body_plan import SPOKES, BodyPlan
+from boxcar.model.car.genome import decode, encode
 from boxcar.model.car.mass import MassProperties, joined, triangle_mass
+from boxcar.model.car.parts.catalogue import PART_KINDS
 from boxcar.model.car.parts.part import Part
+from boxcar.model.car.parts.propeller import Propeller
 from boxcar.model.car.parts.wheel import Wheel
 from boxcar.model.car.span import Span
 from boxcar.model.colour import Colour
@@ -16,15 +20,17 @@ from boxcar.model.geometry import Point
 from boxcar.model.text import counted
 from boxcar.model.trace import BodyKind, TraceBody
 
+P = TypeVar("P", bound=Part)
+
 ANGLE_WEIGHT = Span(0.05, 1.0)
 SPOKE_LENGTH = Span(0.05, 1.5)  # m
-PART_TURN = Span(-math.pi, math.pi)  # rad, from the direction of the part's spoke
 SPRING_FREQUENCY = Span(1.0, 3.0, geometric=True)  # Hz
 DENSITY = Span(2.0, 60.0, geometric=True)  # kg/m²
 GEARING = Span(6.0, 40.0, geometric=True)  # rad/s of the largest wheel
 
 ENGINE = MassProperties(mass=48.0, x=0.0, y=0.0, moment=9.0)
-POWER = 8000.0  # W, shared equally between the wheels
+POWER = 8000.0  # W
+PROPELLERS_SHARE = 0.5  # of that, if there are any; the wheels share the rest
 SKIN = 0.1  # m of rounded frame around the chassis, so no panel is ever paper thin
 WIDEST_PANEL = 0.48  # of a turn; past half a turn a panel would fold over its neighbours
 UNTUNED = decode(encode([0.5] * 3)).tolist()
@@ -64,6 +70,19 @@ class Design(ShownInline):
         return chassis + sum(part.moving_mass(chassis).mass for part in self.parts)
 
     @property
+    def part_counts(self) -> dict[str, int]:
+        """How many it has of every kind, by name."""
+        return {str(kind.KIND): len(self.parts_of(kind)) for kind in PART_KINDS}
+
+    def parts_of(self, kind: type[P]) -> list[P]:
+        return [part for part in self.parts if isinstance(part, kind)]
+
+    @property
+    def wheel_power(self) -> float:
+        """In watts, for all of its wheels together."""
+        return POWER * (1 - PROPELLERS_SHARE) if self.parts_of(Propeller) else POWER
+
+    @property
     def top_speed(self) -> float:
         """In m/s. Smaller wheels are geared up to match the rim speed of the largest."""
         return self.gearing * max((wheel.size for wheel in self.wheels), default=0.0)
@@ -72,7 +91,7 @@ class Design(ShownInline):
     def bounds(self) -> tuple[float, float, float, float]:
         """Left, bottom, right and top, with the springs at rest."""
         discs = [(x, y, SKIN) for x, y in self.vertices]
-        discs += [(*part.centre, part.radius) for part in self.parts]
+        discs += [disc for part in self.parts for disc in part.discs]
         return (
             min(x - r for x, _, r in discs),
             min(y - r for _, y, r in discs),
@@ -86,8 +105,9 @@ class Design(ShownInline):
         return chassis, *(part.trace_body(colours[SPOKES + part.slot]) for part in self.parts)
 
     def __repr__(self) -> str:
-        wheels = counted(len(self.wheels), "wheel")
-        return f"<Design: {wheels}, {self.mass:.0f} kg, geared for {self.top_speed:.1f} m/s>"
+        counts = self.part_counts.items()
+        parts = ", ".join(counted(n, name) for name, n in counts if n or name == Wheel.KIND)
+        return f"<Design: {parts}, {self.mass:.0f} kg, geared for {self.top_speed:.1f} m/s>"
 
 
 def develop(plan: BodyPlan, code: bytes) -> Design:
@@ -98,10 +118,10 @@ def develop(plan: BodyPlan, code: bytes) -> Design:
     vertices = [(r * math.cos(a), r * math.sin(a)) for a, r in zip(angles, lengths, strict=True)]
     parts = []
     for slot, at in enumerate(plan.slot_genes):
-        if genes[at.place] < EMPTY_ABOVE:
-            kind = plan.kind_in(slot, genes)
-            vertex = int(genes[at.place] / EMPTY_ABOVE * SPOKES)
-            angle = angles[vertex] + PART_TURN.value(genes[at.angle])
+        vertex = at.vertex_in(genes)
+        if vertex is not None:
+            kind = at.kind_in(genes)
+            angle = kind.angle_from(genes[at.angle], angles[vertex])
             size = kind.SIZE.value(genes[at.size])
             parts.append(kind.grown(slot, vertex, vertices[vertex], angle, size))
     stiffness, density, gearing = genes[plan.tuning] or UNTUNED
@@ -120,15 +140,3 @@ def spoke_angles(weights: list[float]) -> list[float]:
     allowed = (sum(weights) - widest) * WIDEST_PANEL / (1 - WIDEST_PANEL)
     edges = list(accumulate((min(weight, allowed) for weight in weights), initial=0.0))
     return [math.tau * edge / edges[-1] for edge in edges[:-1]]
-
-
-def vertex_gene(vertex: int | None) -> float:
-    """The gene that puts a part on `vertex`, or leaves its slot empty."""
-    if vertex is None:
-        return (1 + EMPTY_ABOVE) / 2
-    return (vertex + 0.5) / SPOKES * EMPTY_ABOVE
-
-
-def angle_gene(angle: float, spoke_angle: float) -> float:
-    """The gene that turns a part to `angle` on a spoke."""
-    return PART_TURN.gene(math.remainder(angle - spoke_angle, math.tau))

@@ -4,36 +4,40 @@ import math
 
 import numpy as np
 
+from boxcar.model.car.body_plan import MAX_SLOTS, SPOKES, BodyPlan
 from boxcar.model.car.design import (
     ANGLE_WEIGHT,
     SPOKE_LENGTH,
     Design,
-    angle_gene,
     develop,
-    vertex_gene,
 )
-from boxcar.model.car.genome import MAX_SLOTS, SPOKES, BodyPlan, Genome
+from boxcar.model.car.genome import Genome
+from boxcar.model.car.parts.catalogue import EXTRA_KINDS
 from boxcar.model.car.parts.part import Part
+from boxcar.model.car.parts.wheel import Wheel
 from boxcar.model.colour import Colour, pack_colours
 from boxcar.model.geometry import Point
 
-ROOMY = BodyPlan(MAX_SLOTS)
+ROOMY = BodyPlan(MAX_SLOTS, extras=True)
 NARROWEST_PANEL = 0.15  # rad; any narrower and a gene could not hold its share of the turn
 
 
 def starter() -> Genome:
     """A plain buggy to begin from."""
-    genes = np.full(ROOMY.size, 0.5)
+    plan = BodyPlan()
+    place_gene = plan.slot_genes[0].place_gene
+    genes = np.full(plan.size, 0.5)
     genes[1 : 2 * SPOKES : 2] = 0.9, 0.3, 0.42, 0.62, 0.78, 0.5, 0.2, 0.3
-    genes[ROOMY.wheels.indices[:, 0]] = vertex_gene(None)
-    genes[ROOMY.wheels.indices[:2]] = (vertex_gene(0), 0.27, 0.62), (vertex_gene(4), 0.73, 0.62)
-    paint = pack_colours([(255, 122, 61)] * SPOKES + [(92, 184, 255)] * MAX_SLOTS)
-    return Genome.of(ROOMY, genes, paint)
+    genes[plan.wheels.indices[:, 0]] = place_gene(None)
+    genes[plan.wheels.indices[:2]] = (place_gene(0), 0.27, 0.62), (place_gene(4), 0.73, 0.62)
+    paint = pack_colours([(255, 122, 61)] * SPOKES + [(92, 184, 255)] * plan.slots)
+    return Genome.of(plan, genes, paint)
 
 
 def compact(genome: Genome) -> Genome:
-    """With the default car's four slots, or as many as its wheels need."""
-    return genome.fitted_to(BodyPlan(max(BodyPlan().slots, len(_design(genome).wheels))))
+    """With the default car's four slots, or as many as its wheels need, and others only if used."""
+    slots = max(BodyPlan().slots, len(_design(genome).wheels))
+    return genome.fitted_to(BodyPlan(slots, extras=bool(genome.extra_kinds)))
 
 
 def with_gene(genome: Genome, position: int, value: float) -> Genome:
@@ -59,8 +63,9 @@ def with_vertex_at(genome: Genome, vertex: int, point: Point) -> Genome:
 
 
 def with_part_towards(genome: Genome, slot: int, point: Point) -> Genome:
-    x, y = _design(genome).vertices[_part_in(genome, slot).vertex]
-    gene = angle_gene(math.atan2(point[1] - y, point[0] - x), math.atan2(y, x))
+    part = _part_in(genome, slot)
+    x, y = _design(genome).vertices[part.vertex]
+    gene = part.gene_for(math.atan2(point[1] - y, point[0] - x), math.atan2(y, x))
     return with_gene(genome, genome.plan.slot_genes[slot].angle, gene)
 
 
@@ -68,7 +73,7 @@ def with_part_near(genome: Genome, slot: int, point: Point) -> Genome:
     """On the vertex nearest to the point, and turned towards it."""
     vertices = _design(genome).vertices
     vertex = min(range(SPOKES), key=lambda index: math.dist(vertices[index], point))
-    placed = with_gene(genome, genome.plan.slot_genes[slot].place, vertex_gene(vertex))
+    placed = _on_vertex(genome, slot, vertex)
     return with_part_towards(placed, slot, point)
 
 
@@ -77,24 +82,47 @@ def with_part_size(genome: Genome, slot: int, size: float) -> Genome:
     return with_gene(genome, genome.plan.slot_genes[slot].size, gene)
 
 
+def free_slot(genome: Genome, kind: type[Part]) -> int | None:
+    """The first that is empty and can hold this kind of part."""
+    genes = genome.values.tolist()
+    for slot, at in enumerate(genome.plan.slot_genes):
+        if at.vertex_in(genes) is None and (at.kind is None) == (kind is Wheel):
+            return slot
+    return None
+
+
+def with_new_part(genome: Genome, slot: int, kind: type[Part], vertex: int) -> Genome:
+    """In a `free_slot`, at a middling size, and level or along its spoke."""
+    at = genome.plan.slot_genes[slot]
+    genes = genome.values
+    genes[[at.place, at.angle, at.size]] = at.place_gene(vertex), 0.5, 0.5
+    if at.kind is not None:
+        genes[at.kind] = (EXTRA_KINDS.index(kind) + 0.5) / len(EXTRA_KINDS)
+    return Genome.of(genome.plan, genes, genome.paint)
+
+
 def with_new_wheel(genome: Genome) -> tuple[Genome, int]:
     """On the lowest bare vertex. Needs a free slot, which is returned too."""
     design = _design(genome)
-    slot = min(set(range(genome.plan.slots)) - {part.slot for part in design.parts})
-    bare = set(range(SPOKES)) - {part.vertex for part in design.parts}
+    slot = free_slot(genome, Wheel)
+    assert slot is not None
+    bare = set(range(SPOKES)) - {wheel.vertex for wheel in design.wheels}
     vertex = min(bare, key=lambda index: design.vertices[index][1])
-    genes = genome.values
-    genes[genome.plan.wheels.indices[slot]] = vertex_gene(vertex), 0.5, 0.5
-    return Genome.of(genome.plan, genes, genome.paint), slot
+    return with_new_part(genome, slot, Wheel, vertex), slot
 
 
 def without_part(genome: Genome, slot: int) -> Genome:
-    return with_gene(genome, genome.plan.slot_genes[slot].place, vertex_gene(None))
+    return _on_vertex(genome, slot, None)
 
 
 def with_colour(genome: Genome, parts: range, colour: Colour) -> Genome:
     colours = [colour if part in parts else old for part, old in enumerate(genome.colours)]
     return Genome(genome.plan, genome.code, pack_colours(colours))
+
+
+def _on_vertex(genome: Genome, slot: int, vertex: int | None) -> Genome:
+    at = genome.plan.slot_genes[slot]
+    return with_gene(genome, at.place, at.place_gene(vertex))
 
 
 def _design(genome: Genome) -> Design:

@@ -10,8 +10,9 @@ import numpy as np
 
 from boxcar.arrays import Floats, Mask, Rng
 from boxcar.errors import BoxCarError
+from boxcar.model.car.body_plan import SPOKES, BodyPlan
 from boxcar.model.car.design import Design
-from boxcar.model.car.genome import SPOKES, BodyPlan, Genome, encode
+from boxcar.model.car.genome import Genome, encode
 from boxcar.model.colour import Colour, from_hsv, pack_colours
 
 LEAST_SHIFT = 0.006  # of the colour wheel
@@ -60,7 +61,7 @@ def paint_for(plan: BodyPlan, code: bytes) -> bytes:
 def _membership(plan: BodyPlan) -> Floats:
     """Shape (genes, parts): 1 where the gene belongs to the part."""
     table = np.zeros((plan.size, plan.colour_count))
-    for part, genes in enumerate([*plan.spokes.indices, *plan.wheels.indices]):
+    for part, genes in enumerate(row for group in plan.layout.groups for row in group.indices):
         table[genes, part] = 1
     return table
 

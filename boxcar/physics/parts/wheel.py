@@ -4,14 +4,15 @@ import math
 
 import pymunk
 
-from boxcar.model.car.design import POWER, Design
+from boxcar.model.car.design import Design
 from boxcar.model.car.mass import MassProperties
 from boxcar.model.car.parts.part import Part
 from boxcar.model.car.parts.wheel import TRAVEL
 from boxcar.model.pedals import Pedal, throttle_of
-from boxcar.physics.collisions import TYRE_FILTER, TYRE_TYPE
+from boxcar.model.trace import FRAME_RATE
+from boxcar.physics.collisions import PART_FILTER, PART_TYPE
 from boxcar.physics.engine import LONGEST_STEP
-from boxcar.physics.parts.fitted_part import Chassis, FittedPart
+from boxcar.physics.parts.fitted_part import Chassis, Debris, FittedPart, Push
 
 TYRE_FRICTION = 1.0
 DAMPING_RATIO = 0.5
@@ -20,17 +21,22 @@ SPRING_LENGTH = 3.0  # m; anchored far behind the wheel, so no landing can turn 
 MARGIN = 0.05  # m; a step never carries a wheel's centre to the surface
 TORN = 0.5  # m between a wheel and its axle
 AT_ITS_RATE = 0.02  # rad/s
+WATER_DRAG = 16.0  # N per (m/s)², for each metre of radius, wholly under
+PADDLE = 40.0  # likewise, for its rim's slip through the water
 
 
 class FittedWheel(FittedPart):
     STRENGTH = 9.0
 
+    body: pymunk.Body
+    shape: pymunk.Circle
+
     def __init__(self, part: Part, chassis: Chassis) -> None:
         super().__init__(part, chassis)
         design = chassis.design
-        self._chassis = chassis.body
         self._wheel_count = len(design.wheels)
         self._top_rate = design.top_speed / part.size
+        self._power = design.wheel_power / self._wheel_count
         self.longest_move = part.size - MARGIN
 
         properties = part.moving_mass(chassis.properties.mass)
@@ -38,8 +44,14 @@ class FittedWheel(FittedPart):
         self.body.position = chassis.origin[0] + properties.x, chassis.origin[1] + properties.y
         self.shape = pymunk.Circle(self.body, part.size)
         self.shape.friction = TYRE_FRICTION
-        self.shape.filter = TYRE_FILTER
-        self.shape.collision_type = TYRE_TYPE
+        self.shape.filter = PART_FILTER
+        self.shape.collision_type = PART_TYPE
+
+        self._moment = properties.moment
+        self._most_damping = chassis.most_damping(abs(chassis.lever_to(part.centre))) / (
+            2 * self._wheel_count
+        )
+        self._most_bite = min(properties.moment / part.size**2 * FRAME_RATE / 2, self._most_damping)
 
         mount = design.vertices[part.vertex]
         back = SPRING_LENGTH / TRAVEL
@@ -59,7 +71,7 @@ class FittedWheel(FittedPart):
 
     def press(self, pedal: int, car_mass: float) -> None:
         """The motor turns at most at its geared rate, with the torque that its power allows."""
-        torque = POWER / self._wheel_count / self._top_rate
+        torque = self._power / self._top_rate
         if pedal == Pedal.BRAKE:
             torque = max(torque, self._braking_torque(BRAKING, car_mass))
         self.motor.rate = throttle_of(pedal) * self._top_rate
@@ -69,7 +81,7 @@ class FittedWheel(FittedPart):
         self.motor.rate = 0
         self.motor.max_force = self._braking_torque(deceleration, car_mass)
 
-    def work_in_step(self) -> float:
+    def work_in_step(self, step: float) -> float:
         rate = self._chassis.angular_velocity - self.body.angular_velocity
         push = self.motor.rate - rate
         if abs(push) < AT_ITS_RATE:
@@ -81,8 +93,35 @@ class FittedWheel(FittedPart):
             push = sum(torques)
         return math.copysign(self.motor.impulse * rate, push * rate)
 
-    def tear_off(self, space: pymunk.Space) -> None:
+    def tear_off(self, space: pymunk.Space) -> Debris:
         space.remove(self.groove, self.spring, self.motor)
+        return self.body, self.shape
+
+    def push(
+        self,
+        turn: complex,
+        velocity: complex,
+        spin: complex,
+        wind: float,
+        air: float,
+        surface: float,
+    ) -> Push:
+        """In water it drags. Half under, it paddles best; wholly under, its top undoes that."""
+        arm = turn * self._centre
+        radius = self.part.size
+        under = (surface - arm.imag + radius) / (2 * radius)
+        if under <= 0:
+            return 0j, arm
+        moving = velocity + spin * arm
+        drag = min(WATER_DRAG * radius * min(under, 1.0) * abs(moving), self._most_damping)
+        if under >= 1:
+            return -drag * moving, arm
+        rate = self.body.angular_velocity
+        slip = -rate * radius - moving.real
+        bite = min(PADDLE * radius * under * (1 - under) * abs(slip), self._most_bite)
+        thrust = bite * slip
+        self.body.angular_velocity = rate + thrust * radius / (self._moment * FRAME_RATE)
+        return thrust - drag * moving, arm
 
     def is_out_of_place(self) -> bool:
         offset = self._chassis.world_to_local(self.body.position) - self.part.centre

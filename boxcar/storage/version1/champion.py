@@ -7,8 +7,9 @@ from typing import Annotated, Any
 from pydantic import ConfigDict, Field
 
 from boxcar.errors import BoxCarError
+from boxcar.model.car.body_plan import BodyPlan
 from boxcar.model.car.design import SKIN, develop
-from boxcar.model.car.genome import BodyPlan, Genome
+from boxcar.model.car.genome import Genome
 from boxcar.model.rules import Rules
 from boxcar.model.trace import BodyKind, TraceBody
 from boxcar.model.track.track import Track

@@ -1,12 +1,12 @@
 """A driven wheel on a sprung axle."""
 
+import cmath
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 from boxcar.model.car.mass import MassProperties
-from boxcar.model.car.parts.part import Part
+from boxcar.model.car.parts.part import Part, along
 from boxcar.model.car.span import Span
 from boxcar.model.colour import Colour
 from boxcar.model.geometry import Point
@@ -26,16 +26,19 @@ class Wheel(Part):
 
     KIND = BodyKind.WHEEL
     SIZE = Span(0.25, 0.75)
+    ABOUT = "Drives on the ground, and paddles in water"
 
     @classmethod
     def grown(cls, slot: int, vertex: int, mount: Point, angle: float, size: float) -> Self:
-        centre = mount[0] + TRAVEL * math.cos(angle), mount[1] + TRAVEL * math.sin(angle)
-        return cls(slot, vertex, angle, size, centre)
+        return cls(slot, vertex, angle, size, along(mount, angle, TRAVEL))
 
     @property
     def axle(self) -> float:
         """In radians, the direction from its vertex to the wheel."""
         return self.angle
+
+    def pose_at_rest(self, tilt: float) -> tuple[complex, float]:
+        return complex(*self.centre) * cmath.rect(1, tilt), 0.3  # so that no spoke stands upright
 
     def fixed_mass(self, mount: Point) -> MassProperties:
         return MassProperties(STRUT_SHARE * self._tyre_mass(), *mount, 0.0)
@@ -46,10 +49,6 @@ class Wheel(Part):
 
     def trace_body(self, colour: Colour) -> TraceBody:
         return TraceBody(self.KIND, self.slot, (), self.size, colour)
-
-    @classmethod
-    def describe(cls, parts: Sequence[Self]) -> str:
-        return ", ".join(f"{2 * wheel.size:.1f}" for wheel in parts) + " m across"
 
     def _tyre_mass(self) -> float:
         return 2.0 + TYRE_DENSITY * math.pi * self.size**2
