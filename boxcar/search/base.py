@@ -147,7 +147,7 @@ class Search(ABC):
             own = self._breed(rng)
         else:
             own = self._random(self.options.population - len(arrivals.ids), rng)
-        batch = arrivals.plus(own)
+        batch = arrivals.plus(own._replace(genes=self.layout.with_allowed_kinds(own.genes)))
         new = batch.ids == NOBODY
         batch.ids[new] = self.next_id + np.arange(new.sum())
         return batch

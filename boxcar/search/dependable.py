@@ -17,6 +17,7 @@ FADE = 0.03  # of a parent's score in each generation, so that a lucky one does 
 CROSSOVER_RATE = 0.5  # of children
 REMODEL_RATE = 0.6  # of children
 SETTLED_REMODEL_RATE = 0.1
+SHELTERED_KITS = 2
 REDRAW_RATE = 0.04  # of genes, until the goal is reached
 
 FIRST_STEP = 0.12  # of a gene's range, like every step
@@ -114,10 +115,24 @@ class Dependable(Search):
                 faded = self.scores - FADE * np.abs(self.scores - feedback.nothing)
                 candidates = batch.plus(self._again(resting))
                 scores = np.concatenate([scores, faded[resting]])
-        self._keep(candidates, scores, best_first(scores)[: self._parent_count()])
+        self._keep(candidates, scores, self._parents_among(candidates, scores))
         self._note_progress(feedback)
         if self.stuck >= self.patience:
             self._meet_wall()
+
+    def _parents_among(self, candidates: Batch, scores: Floats) -> Ints:
+        """The best, and then the best of each of a few other kits of parts.
+
+        A new part seldom helps until it has been tuned, so this gives its family time for that.
+        """
+        order = best_first(scores)
+        parents = order[: self._parent_count()]
+        if not self.layout.mixed_groups:
+            return parents
+        kits = self.layout.kits(candidates.genes[order])
+        _, firsts = np.unique(kits, return_index=True)
+        others = np.sort(firsts[firsts >= len(parents)])[:SHELTERED_KITS]
+        return np.concatenate([parents, order[others]])
 
     def _parent_count(self) -> int:
         settled = min(self.solving / SOLVING_TARGET, 1)
@@ -125,7 +140,7 @@ class Dependable(Search):
         return max(2, round(self.options.population * share))
 
     def _note_progress(self, feedback: Feedback) -> None:
-        level = float(self.scores.mean())
+        level = float(self.scores[: self._parent_count()].mean())
         margin = REAL_GAIN * abs(level - feedback.nothing)
         has_gained = level - margin > self.level
         reaching_goal = feedback.solved is not None and feedback.solved.mean() > UNSTUCK_SOLVING

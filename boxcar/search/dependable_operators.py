@@ -14,6 +14,8 @@ STEP_SPREAD = 0.7  # of the log of each child's step, so that a batch tries ever
 BOLDNESS = 1.5  # for changes to a whole car
 REARRANGE_RATE = 0.45  # of remodellings change an optional part
 MOVE_RATE = 0.5  # of those, if the part is there, move it and do not remove it
+REFIT_RATE = 0.5  # of remodellings change a part that comes in several kinds, if there are any
+COPY_RATE = 0.4  # of the parts that those add are like one that is there
 
 
 def cross(mothers: Floats, fathers: Floats, layout: Layout, rng: Rng) -> Floats:
@@ -47,12 +49,14 @@ def adjust(genes: Floats, step: float, layout: Layout, rng: Rng) -> Floats:
 
 
 def remodel(genes: Floats, layout: Layout, rng: Rng) -> None:
-    """Add, remove or move an optional part, or redraw one gene.
+    """Add, remove, move or exchange an optional part, or redraw one gene.
 
     `genes` are one individual's, shape (size,), and are changed in place.
     """
-    optional = layout.optional_groups
-    if optional and rng.random() < REARRANGE_RATE:
+    optional = [group for group in layout.optional_groups if group.kinds == 1]
+    if layout.mixed_groups and rng.random() < REFIT_RATE:
+        _refit(genes, layout.mixed_groups[rng.integers(len(layout.mixed_groups))], rng)
+    elif optional and rng.random() < REARRANGE_RATE:
         group = optional[rng.integers(len(optional))]
         part = int(rng.integers(group.count))
         _rearrange(genes, group, part, rng)
@@ -81,3 +85,25 @@ def _rearrange(genes: Floats, group: Group, part: int, rng: Rng) -> None:
         sibling = rng.integers(group.count)
         siblings_traits = group.indices[sibling, 1:]
         genes[traits] = genes[siblings_traits]
+
+
+def _refit(genes: Floats, group: Group, rng: Rng) -> None:
+    """Fill an empty slot; or remove its part, move it, or exchange it for another kind."""
+    part = int(rng.integers(group.count))
+    switch, *traits = group.indices[part]
+    limit = group.absent_above or 1.0
+    present = np.flatnonzero(genes[group.indices[:, 0]] < limit)
+    fresh = rng.random(len(traits))
+    fresh[-1] = (rng.choice(group.allowed) + 0.5) / group.kinds
+    if part not in present:
+        toggle(genes, group, part, rng)
+        is_copy = len(present) and rng.random() < COPY_RATE
+        genes[traits] = genes[group.indices[rng.choice(present), 1:]] if is_copy else fresh
+        return
+    change = rng.choice(["remove", "move", "exchange"])
+    if change == "remove":
+        toggle(genes, group, part, rng)
+    elif change == "move":
+        genes[switch] = (genes[switch] + rng.choice([-1, 1]) * limit / group.places) % limit
+    else:
+        genes[traits] = fresh
