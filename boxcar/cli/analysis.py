@@ -24,6 +24,7 @@ ABOUT_SCORES = {
 @options.track_shape
 @options.rule_options
 @options.expedition
+@options.parts
 @click.option("--seeds", type=click.IntRange(1, 10_000), default=8, help="Runs of each. [8]")
 @click.option("--seed", type=click.IntRange(0, 10**15), default=1, help="The first seed. [1]")
 @click.option("--drives", type=click.IntRange(16), help="For each run. [1000]")

@@ -91,6 +91,7 @@ def drive(
             "finished": outcome.finished,
             "track_length": car.track.length,
             "wheels": len(car.design.wheels),
+            "parts": car.design.part_counts,
             "outcome": outcome.ending,
             "reproduced": reproduced,
             "differences": differences,

@@ -40,11 +40,11 @@ def _flag(spec: Field[Any]) -> Callable[[F], F]:
     about = spec.metadata["about"]
     if spec.type is bool:
         return click.option(f"--{name}/--no-{name}", default=None, help=f"{about}.")
-    default = "" if spec.default is None or name == "seed" else f" [{spec.default}]"
+    default = "" if spec.default is None or name in ("seed", "parts") else f" [{spec.default}]"
     choices = spec.metadata["choices"] or {}
     lines = "".join(f"\n{choice}: {meaning}" for choice, meaning in choices.items())
     explanation = f"\b\n{about}.{default}{lines}" if choices else f"{about}.{default}"
-    metavar = "NAME" if choices else "N"
+    metavar = "NAME" if choices or spec.type is str else "N"
     return click.option(f"--{name}", metavar=metavar, help=explanation)
 
 
@@ -62,6 +62,7 @@ rule_options = flags_for(fields(Rules))
 expedition = click.option(
     "--expedition", metavar="WORD", help="A word, or today: evolve through its levels."
 )
+parts = flags_for(spec for spec in fields(Settings) if spec.name == "parts")
 search_options = flags_for(fields(SearchOptions))
 limit_options = flags_for(fields(Limits))
 run_options = stacked(

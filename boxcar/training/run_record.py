@@ -14,6 +14,7 @@ from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.generation import Generation, Record
 from boxcar.model.outcome import Outcome
 from boxcar.model.track.generator import generate
+from boxcar.model.track.needs import parts_needed
 from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.track import Track
 from boxcar.storage.run_folder import RunFolder
@@ -106,4 +107,6 @@ class RunRecord:
             return None
         first = self.stage_in(0)
         place = track_words(first.tracks, self.folder)
+        if parts_needed(first.tracks) and not first.settings.part_names:
+            place += ["--parts", "none"]
         return repeat_command(first.settings, place, self.founders, len(self.history))

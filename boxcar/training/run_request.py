@@ -13,6 +13,7 @@ from boxcar.model.car.genome import Genome
 from boxcar.model.car.paint import genome_from
 from boxcar.model.champion import Champion
 from boxcar.model.track.generator import reshaped
+from boxcar.model.track.needs import parts_needed
 from boxcar.model.track.track import Track
 from boxcar.search.options import without_effect
 from boxcar.storage.lookup import find_car, find_track
@@ -71,11 +72,15 @@ def make_request(
     else:
         specs = listed(given.get("track")) or listed(current.tracks if current else "classic")
     tracks = tuple(as_track(spec, extras.length, extras.difficulty) for spec in specs)
-    founders = tuple(_as_genome(car).fitted_to(settings.plan) for car in listed(given.get("from")))
+    founders = [_as_genome(car) for car in listed(given.get("from"))]
+    if "parts" not in given:
+        if current is None or tracks != current.tracks:
+            settings = settings.with_parts(parts_needed(tracks))
+        settings = settings.with_parts(name for car in founders for name in car.extra_kinds)
     return Request(
         stage=Stage(settings, tracks, make_track is not None, make_track),
         limits=build_from(Limits, given),
-        founders=founders,
+        founders=tuple(settings.fit(car) for car in founders),
         workers=extras.workers,
         notes=tuple(without_effect(changes, settings)),
     )

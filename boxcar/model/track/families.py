@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
+from boxcar.model.track.machine_families import chasm, cliff, gale, lake, triathlon
 from boxcar.model.track.terrain_pen import Region, TerrainPen
 
 Draw = Callable[[TerrainPen, float], None]
@@ -165,6 +166,7 @@ class Family(NamedTuple):
     draw: Draw
     length: float  # m, unless a recipe sets another
     about: str
+    needs: str = "none"  # the parts that a run on it gets, unless it is told otherwise
 
 
 FAMILIES = {
@@ -185,4 +187,13 @@ FAMILIES = {
         junkyard, length=120, about="Loose crates, logs and boulders to push or climb"
     ),
     "endless": Family(endless, length=2000, about="Ever harder ground that nobody finishes"),
+    "lake": Family(lake, 90, "Deep water that takes a boat", needs="float,propeller"),
+    "chasm": Family(
+        chasm, 130, "A runway and a gap that take an aeroplane", needs="propeller,wing"
+    ),
+    "cliff": Family(cliff, 60, "Sheer walls that take an airship", needs="propeller,balloon"),
+    "gale": Family(
+        gale, 90, "Hills into gusts that reward a low, heavy car", needs="propeller,wing"
+    ),
+    "triathlon": Family(triathlon, 130, "Land, water and air, for one machine", needs="all"),
 }

@@ -1,0 +1,81 @@
+"""The terrain families that call for more than wheels."""
+
+from boxcar.model.track.terrain_pen import TerrainPen
+from boxcar.model.track.zones import Water, Wind
+
+WATER_DEPTH = 5.0  # m; more than any car can wade
+
+
+def lake(pen: TerrainPen, end: float) -> None:
+    for _ in pen.until(end - 18):
+        pen.line(pen.between(1, 3))
+        _water(pen, min(pen.between(18, 26), end - pen.x - 18), pen.ramped(0.42, 0.62))
+        _rocks(pen, pen.x + 6, pen.ramped(0.3, 0.5))
+    _finish(pen, end)
+
+
+def chasm(pen: TerrainPen, end: float) -> None:
+    for _ in pen.until(end - 19):
+        share = min(1.0, (end - pen.x) / 130)
+        _flight(pen, runway=share * pen.between(50, 56), width=share * pen.between(62, 68))
+        pen.line(share * 14)
+    _finish(pen, end)
+
+
+def cliff(pen: TerrainPen, end: float) -> None:
+    for _ in pen.until(end - 14):
+        pen.line(pen.between(6, 8))
+        pen.line(0, pen.ramped(4.5, 8) * pen.between(0.9, 1.1))
+        pen.line(pen.between(9, 13))
+    _finish(pen, end)
+
+
+def gale(pen: TerrainPen, end: float) -> None:
+    for count in pen.until(end):
+        left = pen.x
+        for _ in pen.until(left + pen.between(12, 18)):
+            width = pen.between(5, 8)
+            pen.curve(width, pen.ramped(0.35, 0.55) * width * pen.between(0.7, 1))
+            pen.curve(pen.between(4, 6), -pen.between(0.8, 1.6))
+        is_lull = count % 3 == 2
+        speed = pen.ramped(4, 6) if is_lull else -pen.ramped(13, 19) * pen.between(0.85, 1)
+        pen.zones.append(Wind(left, pen.x, speed))
+
+
+def triathlon(pen: TerrainPen, end: float) -> None:
+    for _ in pen.until(end - 19):
+        share = min(1.0, (end - pen.x) / 130)
+        _rocks(pen, pen.x + share * 8, pen.ramped(0.25, 0.25))
+        _water(pen, share * pen.between(14, 17), pen.ramped(0.3, 0.3))
+        _flight(pen, runway=share * pen.between(42, 46), width=share * pen.between(26, 29))
+        pen.line(share * 12)
+    _finish(pen, end)
+
+
+def _water(pen: TerrainPen, width: float, steepness: float) -> None:
+    """Down a slipway, across deep water and up a beach of this slope."""
+    left = pen.x
+    level = pen.y - 0.5
+    pen.line(4, -1.3)
+    pen.line(2, 1.3 - WATER_DEPTH)
+    pen.line(max(width, 0.5))
+    pen.line(2, WATER_DEPTH - 2.2)
+    pen.line(2.2 / max(steepness, 0.2), 2.2)
+    pen.zones.append(Water(left, pen.x, level))
+
+
+def _flight(pen: TerrainPen, runway: float, width: float) -> None:
+    """A runway and a gap, with a headwind that helps a wing and holds a balloon back."""
+    left = pen.x
+    pen.line(runway)
+    pen.gap(max(width * pen.difficulty, 1.0), -1.0)
+    pen.zones.append(Wind(left, pen.x, -pen.ramped(5, 5)))
+
+
+def _rocks(pen: TerrainPen, end: float, roughness: float) -> None:
+    for count in pen.until(end):
+        pen.tile(1.5, (-1) ** count * roughness * pen.between(0.5, 1))
+
+
+def _finish(pen: TerrainPen, end: float) -> None:
+    pen.line(max(end - pen.x, 1))
