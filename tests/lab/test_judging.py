@@ -59,3 +59,33 @@ def test_a_tournament_ranks_by_the_mean_over_all_tracks_and_copies_share_a_rank(
         assert place.rank == 1 + sum(other.score > place.score for other in places)
     assert [place.score for place in places] == sorted((p.score for p in places), reverse=True)
     assert len({place.rank for place in places}) == 3
+
+
+def test_an_entrant_breeds_with_its_own_functions():
+    calls = []
+
+    def crossover(first, second, _rng):
+        calls.append(first.shape[1])
+        return (first + second) / 2
+
+    entrants = {"mine": {"crossover": crossover}}
+    boxcar.compare(entrants, TRACK, seeds=1, drives=24, population=6, time_limit=1, workers=1)
+    assert set(calls) == {boxcar.GENES}
+
+
+def test_each_seed_has_a_track_of_its_own_that_all_entrants_share():
+    options = {"length": 20, "population": 4, "time_limit": 1, "start": "standard", "workers": 1}
+    readings = boxcar.compare(["ga", "random"], "hills", seeds=2, drives=4, **options).readings
+    assert len(readings) == 4
+    assert len({(reading.seed, reading.track) for reading in readings}) == 2
+    assert len({reading.track for reading in readings}) == 2
+
+
+def test_on_an_expedition_an_entrant_scores_the_levels_that_it_cleared():
+    options = {"expedition": "test", "population": 4, "seed": 1, "workers": 1}
+    founders = [boxcar.load("classic")]
+    [first] = boxcar.evolve(founders=founders, generations=1, **options).history
+    assert first.cleared
+    entrants = {"helped": {"founders": founders}}
+    [reading] = boxcar.compare(entrants, seeds=1, drives=first.drives, **options).readings
+    assert (reading.seed, reading.track, reading.score) == (1, "test", 1)
