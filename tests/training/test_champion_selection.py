@@ -74,3 +74,8 @@ def test_a_newcomer_is_tried_on_every_track_and_spare_trials_go_on_where_they_st
 def test_nobody_has_more_than_48_trials():
     selection = ChampionSelection([tried("holder", 100, 46), tried("beaten", 90, 10)])
     assert trials_of(selection, 100) == {"holder": [46, 47]}
+
+
+def test_with_very_many_tracks_a_champion_is_tried_twice_on_each():
+    selection = ChampionSelection([tried("holder", 100, 58)])
+    assert trials_of(selection, 100, tracks=30) == {"holder": [58, 59]}

@@ -191,3 +191,14 @@ def test_a_winners_file_that_was_edited_is_kept_beside_the_new_one(game):
     assert saved_winner(1).genome == CARS["hills"]
     [kept] = set(path.parent.iterdir()) - {path}
     assert (kept.name, kept.read_text()) == ("level-001-as-found.json", edited)
+
+
+def test_after_a_return_the_furthest_level_is_taken_up_again_unless_it_had_25_generations(game):
+    game.win("classic")
+    assert [game.step().level for _ in range(24)] == [2] * 24
+    game.go_to(1)
+    game.win("stairs", time=9)
+    assert game.step().level == 2
+    game.go_to(1)
+    game.win("hills", time=8)
+    assert game.step().level == 3

@@ -62,3 +62,14 @@ def test_an_expedition_refuses_what_its_levels_set(option):
 def test_a_resumed_run_cannot_move():
     with pytest.raises(boxcar.BoxCarError, match="stays in its folder"):
         resume(out="elsewhere")
+
+
+def test_a_resumed_expedition_keeps_its_word_and_its_levels():
+    options = {"expedition": "Otter", "population": 2, "seed": 1, "workers": 1}
+    boxcar.evolve(**options, generations=1, out="run")
+    with pytest.raises(boxcar.BoxCarError, match="cannot change its expedition"):
+        resume(expedition="stoat", generations=2)
+    with pytest.raises(boxcar.BoxCarError, match="leave out gravity"):
+        resume(gravity="mars", generations=2)
+    command = resume(expedition="OTTER", generations=2).champion.origin.command
+    assert command == "boxcar train --seed 1 --expedition otter --population 2 --generations 2"
