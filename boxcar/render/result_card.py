@@ -1,7 +1,12 @@
 """How a drive ended and why, in a player's words."""
 
+from collections import Counter
+
 from pygame import FRect
 
+from boxcar.model.car.design import Design
+from boxcar.model.car.parts.catalogue import PART_KINDS
+from boxcar.model.car.parts.propeller import Propeller
 from boxcar.model.cargo import LOADS
 from boxcar.model.generation import Record
 from boxcar.model.outcome import Ending, Outcome
@@ -18,6 +23,7 @@ CAUSES = {
     Ending.STALLED: "It got stuck",
     Ending.FLIPPED: "It ended up on its back",
     Ending.FELL: "It did not clear the gap",
+    Ending.SANK: "Its engine went under water",
     Ending.ROLLED_BACK: "It could not hold the slope",
     Ending.OUT_OF_TIME: "It was too slow",
     Ending.DROPPED: "The load did not arrive",
@@ -70,9 +76,21 @@ def cause(drive: ShownDrive) -> str:
     lost = [trace.bodies[at] for at, frame in trace.breaks.items() if frame <= last_frame]
     load_names = list(LOADS)
     loads = [load_names[body.part] for body in lost if body.kind is BodyKind.LOAD]
-    wheels = sum(body.kind is BodyKind.WHEEL for body in lost)
     if loads:
         return "The eggs broke" if loads == ["eggs"] else f"The {loads[0]} fell off"
-    if wheels:
-        return f"It lost {counted(wheels, 'wheel')}"
-    return CAUSES[outcome.ending] if drive.appearance.design.wheels else "It has no wheels"
+    lost_counts = Counter(body.kind for body in lost)
+    losses = [
+        counted(lost_counts[kind.KIND], kind.KIND) for kind in PART_KINDS if lost_counts[kind.KIND]
+    ]
+    if losses:
+        return f"It lost {' and '.join(losses)}"
+    return _missing_drive(drive.appearance.design, outcome) or CAUSES[outcome.ending]
+
+
+def _missing_drive(design: Design, outcome: Outcome) -> str:
+    """What it lacks to move by itself, if that is why it failed."""
+    if design.wheels or design.parts_of(Propeller):
+        return ""
+    if not design.parts:
+        return "It has no wheels"
+    return "It has no wheel or propeller to drive it" if outcome.ending is Ending.STALLED else ""
