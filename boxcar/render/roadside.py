@@ -20,7 +20,9 @@ from boxcar.render.view import View
 PLANT_SPACING = 4.3  # m
 MARKER_SPACING = 10  # m
 UNITS_PER_METRE = 50  # of the canvas that markers and flags are drawn on
-TALLEST_PLANTS = {"pine": 3.0, "bush": 3.0, "cactus": 2.0, "crystal": 1.0}  # m
+TALLEST_PLANTS = {"pine": 3.0, "bush": 3.0, "palm": 3.6, "cactus": 2.0, "crystal": 1.0}  # m
+# How far each reaches to the side, and its tip from the top, as shares of the palm's height.
+PALM_FRONDS = ((-0.36, 0.3), (-0.24, 0.46), (-0.24, 0.1), (0.22, 0.08), (0.36, 0.28), (0.25, 0.45))
 
 
 def draw_plants(surface: Surface, view: View, terrain: Terrain) -> None:
@@ -171,6 +173,14 @@ def _plant(palette: Palette, height: int) -> Surface:
         disc(leaf, x=0.36, y=0.5, radius=0.19)
         disc(leaf, x=0.5, y=0.32, radius=0.22)
         disc(lit, x=0.62, y=0.48, radius=0.2)
+    elif palette.plant == "palm":
+        bark = mix(leaf, palette.topsoil, 0.45)
+        shape(bark, (0.46, 1), (0.48, 0.6), (0.53, 0.22), (0.56, 0.22), (0.53, 0.6), (0.54, 1))
+        for reach, tip in PALM_FRONDS:
+            middle = 0.545 + 0.55 * reach
+            arch = (0.22 + tip) / 2 - 0.12
+            outline = (0.545, 0.23), (middle, arch), (0.545 + reach, tip), (middle, arch + 0.08)
+            shape(lit if reach > 0 else leaf, *outline)
     elif palette.plant == "cactus":
         bar(leaf, left=0.24, top=0.3, width=0.1, length=0.34)
         bar(leaf, left=0.24, top=0.55, width=0.3, length=0.1)

@@ -49,6 +49,7 @@ ENDINGS = {
     Ending.FAULT: WHITE,
     Ending.DROPPED: rgb("ff9a4d"),
     Ending.STOPPED: MUTED,
+    Ending.SANK: rgb("2fd4d9"),
 }
 
 
@@ -67,7 +68,7 @@ class Palette:
     topsoil: Colour
     bedrock: Colour
     skyline: tuple[float, ...]  # how much it has of each of `SKYLINES`
-    plant: str  # pine, bush, cactus or crystal
+    plant: str  # pine, bush, palm, cactus or crystal
 
 
 PALETTE_COLOURS = ("zenith", "horizon", "sun", "ridge", "edge", "topsoil", "bedrock")
@@ -95,6 +96,11 @@ PALETTES = {
     "bridges": _palette("2e8f9e d8f5d8 fffde6 2f7a63 5fd068 7a5a44 2a2426", "jagged", "bush"),
     "junkyard": _palette("6f8296 f5d6a0 fff4d6 8a6f5c a39a7c 6b5b52 29242a", "mesa", "cactus"),
     "endless": _palette("4a5fd0 ffd9e8 fffaf0 7a6aa8 8fe08a 8a6258 30222e", "rolling", "pine"),
+    "lake": _palette("2f9be0 e4f8ee fffbe0 3d9488 86d65a c9a56b 54402f", "rolling", "palm"),
+    "chasm": _palette("2d7fd0 ffe3bd fff6dc c2694a e9b872 b5603c 47222a", "mesa", "cactus"),
+    "cliff": _palette("5f8fe0 ffe2d2 fffaf0 5f8a9c 7fcf6a c9c0ac 57525c", "mesa", "pine"),
+    "gale": _palette("3d5273 b9c9c8 e9efe6 4c6b6c a9b95a 6f5f4a 2a2830", "rolling", "bush"),
+    "triathlon": _palette("1f86d6 fff0c9 fffdf0 3f8fa0 f3dc94 c08a55 4d3230", "jagged", "palm"),
 }
 
 
