@@ -1,9 +1,12 @@
 """The terrain families that call for more than wheels."""
 
+import math
+
 from boxcar.model.track.terrain_pen import TerrainPen
 from boxcar.model.track.zones import Water, Wind
 
 WATER_DEPTH = 5.0  # m; more than any car can wade
+SCREE_GRIP = 0.3
 
 
 def lake(pen: TerrainPen, end: float) -> None:
@@ -16,17 +19,20 @@ def lake(pen: TerrainPen, end: float) -> None:
 
 def chasm(pen: TerrainPen, end: float) -> None:
     for _ in pen.until(end - 19):
-        share = min(1.0, (end - pen.x) / 130)
-        _flight(pen, runway=share * pen.between(50, 56), width=share * pen.between(62, 68))
-        pen.line(share * 14)
+        share = min(1.0, (end - pen.x) / 100)
+        _flight(pen, runway=share * pen.between(42, 46), width=share * pen.between(38, 42))
+        pen.line(share * 12)
     _finish(pen, end)
 
 
 def cliff(pen: TerrainPen, end: float) -> None:
     for _ in pen.until(end - 14):
-        pen.line(pen.between(6, 8))
-        pen.line(0, pen.ramped(4.5, 8) * pen.between(0.9, 1.1))
-        pen.line(pen.between(9, 13))
+        pen.line(pen.between(3, 5))
+        # Loose scree that steepens into a wall, so that a little more lift gets a little further.
+        for angle in (0.2, 0.4, 0.6, 0.8, 1.0, 1.2):
+            pen.line(1.3 * math.cos(angle), 1.3 * math.sin(angle), SCREE_GRIP)
+        pen.line(0.3, pen.ramped(2, 4) * pen.between(0.9, 1.1), SCREE_GRIP)
+        pen.line(pen.between(7, 9))
     _finish(pen, end)
 
 
