@@ -17,7 +17,7 @@ from boxcar.physics.car import Car
 from boxcar.physics.engine import apply_impulse, pose
 from boxcar.physics.measurements import Measurements
 
-WINDAGE = 0.9  # N per (m/s)², for each metre of the height of the chassis, its wheels and its load
+WINDAGE = 1.2  # N per (m/s)², for each metre of the height of the chassis, its wheels and its load
 HULL_WATER_DRAG = 50.0  # N per (m/s)², for each metre of mean spoke, wholly under
 HULL_BUOYANCY = 0.25  # of the car's weight; its panels are an open frame, and keep no water out
 PART_REACH = 1.3  # m that a part may stand out beyond the car's reach
@@ -31,7 +31,8 @@ class Fluids(Attachment):
     Velocities are means over the latest frame. Those at its end would hide the hop that each
     impulse gives a car that it holds up, and a glider would gain energy from that.
 
-    In still air, the drag of the chassis and its wheels is too small to count.
+    The chassis and its wheels have no drag in still air. So they feel no more than the wind's own
+    speed, and a tailwind only until they are as fast as it is.
     """
 
     def __init__(self, car: Car, space: pymunk.Space, spec: DriveSpec) -> None:
@@ -76,14 +77,12 @@ class Fluids(Attachment):
         air = 1.0
         if y - skyline > THIN_AIR_FROM:
             air = max(NO_AIR_FROM - (y - skyline), 0.0) / (NO_AIR_FROM - THIN_AIR_FROM)
-        drag = self._air_drag
-        if wind is None:
-            wind = 0.0
-        elif y > level:
-            drag += self._windage
         flow = velocity - wind
-        damping = drag * air * abs(flow)
+        damping = self._air_drag * air * abs(flow)
         force = -flow * (damping if damping < self._most_damping else self._most_damping)
+        if wind and y > level:
+            felt = min(max(-flow.real, min(wind, 0.0)), max(wind, 0.0))
+            force += self._windage * air * felt * abs(felt)
         torque = 0.0
 
         surface = level - y

@@ -11,7 +11,6 @@ from boxcar.physics.car import Car
 
 PLUNGE = 5.0  # m; a car that has dropped this far through the air scores nothing until it lands
 PIT_MARGIN = 2.5  # m below a gap's lower lip, from where no car comes back
-FLYERS_MARGIN = 10.0  # m, likewise for a car with a wing or a balloon
 FLYING_KINDS = BodyKind.WING, BodyKind.BALLOON
 
 
@@ -48,7 +47,7 @@ class Measurements:
         if self._pits and (pit := self.pit()):
             # Only a car that can stay up has got anywhere while it is still over the gap.
             counted = x if self._can_fly else pit.left
-            if y < pit.lip - (FLYERS_MARGIN if self._can_fly else PIT_MARGIN):
+            if y < pit.lip - PIT_MARGIN:
                 self._furthest = max(self._furthest, pit.left)
                 self.fell = True
                 return

@@ -49,7 +49,7 @@ class Sensors:
         water = -DEEPEST
         if self._track.zones and math.isfinite(x):
             place = surroundings_of(self._track).at(x)
-            wind = place.wind or 0.0
+            wind = place.wind
             water = min(max(place.level - y, -DEEPEST), DEEPEST)
         return Observation(
             time=time,

@@ -187,13 +187,13 @@ FAMILIES = {
         junkyard, length=120, about="Loose crates, logs and boulders to push or climb"
     ),
     "endless": Family(endless, length=2000, about="Ever harder ground that nobody finishes"),
-    "lake": Family(lake, 90, "Deep water that takes a boat", needs="float,propeller"),
+    "lake": Family(lake, 80, "Deep water that takes a boat", needs="float,propeller"),
     "chasm": Family(
-        chasm, 100, "A runway and a gap that take an aeroplane", needs="propeller,wing"
+        chasm, 85, "A runway and a gap that take an aeroplane", needs="propeller,wing"
     ),
     "cliff": Family(cliff, 50, "Sheer walls that take an airship", needs="propeller,balloon"),
     "gale": Family(
         gale, 90, "Hills into gusts that reward a low, heavy car", needs="propeller,wing"
     ),
-    "triathlon": Family(triathlon, 130, "Land, water and air, for one machine", needs="all"),
+    "triathlon": Family(triathlon, 110, "Land, water and air, for one machine", needs="all"),
 }

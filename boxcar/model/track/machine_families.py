@@ -6,7 +6,8 @@ from boxcar.model.track.terrain_pen import TerrainPen
 from boxcar.model.track.zones import Water, Wind
 
 WATER_DEPTH = 5.0  # m; more than any car can wade
-SCREE_GRIP = 0.3
+SCREE_GRIP = 0.2
+RUNWAY_SLOPE = 0.12
 
 
 def lake(pen: TerrainPen, end: float) -> None:
@@ -15,23 +16,24 @@ def lake(pen: TerrainPen, end: float) -> None:
         _water(pen, min(pen.between(18, 26), end - pen.x - 18), pen.ramped(0.42, 0.62))
         _rocks(pen, pen.x + 6, pen.ramped(0.3, 0.5))
     _finish(pen, end)
+    pen.zones.append(Wind(0, end, -3 * pen.difficulty))
 
 
 def chasm(pen: TerrainPen, end: float) -> None:
     for _ in pen.until(end - 19):
-        share = min(1.0, (end - pen.x) / 100)
-        _flight(pen, runway=share * pen.between(42, 46), width=share * pen.between(38, 42))
+        share = min(1.0, (end - pen.x) / 85)
+        _flight(pen, runway=share * pen.between(30, 34), width=share * pen.between(34, 38))
         pen.line(share * 12)
     _finish(pen, end)
 
 
 def cliff(pen: TerrainPen, end: float) -> None:
     for _ in pen.until(end - 14):
-        pen.line(pen.between(3, 5))
+        pen.line(pen.between(0.5, 1.5))
         # Loose scree that steepens into a wall, so that a little more lift gets a little further.
-        for angle in (0.2, 0.4, 0.6, 0.8, 1.0, 1.2):
-            pen.line(1.3 * math.cos(angle), 1.3 * math.sin(angle), SCREE_GRIP)
-        pen.line(0.3, pen.ramped(2, 4) * pen.between(0.9, 1.1), SCREE_GRIP)
+        for angle in (0.35, 0.55, 0.7, 0.85, 1.0, 1.15):
+            pen.line(1.7 * math.cos(angle), 1.7 * math.sin(angle), SCREE_GRIP)
+        pen.line(0.3, pen.ramped(1.2, 7) * pen.between(0.9, 1.1), SCREE_GRIP)
         pen.line(pen.between(7, 9))
     _finish(pen, end)
 
@@ -50,10 +52,10 @@ def gale(pen: TerrainPen, end: float) -> None:
 
 def triathlon(pen: TerrainPen, end: float) -> None:
     for _ in pen.until(end - 19):
-        share = min(1.0, (end - pen.x) / 130)
+        share = min(1.0, (end - pen.x) / 110)
         _rocks(pen, pen.x + share * 8, pen.ramped(0.25, 0.25))
         _water(pen, share * pen.between(14, 17), pen.ramped(0.3, 0.3))
-        _flight(pen, runway=share * pen.between(42, 46), width=share * pen.between(26, 29))
+        _flight(pen, runway=share * pen.between(30, 33), width=share * pen.between(28, 31))
         pen.line(share * 12)
     _finish(pen, end)
 
@@ -73,8 +75,10 @@ def _water(pen: TerrainPen, width: float, steepness: float) -> None:
 def _flight(pen: TerrainPen, runway: float, width: float) -> None:
     """A runway and a gap, with a headwind that helps a wing and holds a balloon back."""
     left = pen.x
-    pen.line(runway)
-    pen.gap(max(width * pen.difficulty, 1.0), -1.0)
+    pen.curve(runway, -RUNWAY_SLOPE * runway)
+    pen.gap(max(width * pen.difficulty, 1.0), -7.0)
+    # The far side is too steep to climb, but whatever hits it higher has got further.
+    pen.line(3.5, 4.0, SCREE_GRIP)
     pen.zones.append(Wind(left, pen.x, -pen.ramped(5, 5)))
 
 

@@ -19,7 +19,7 @@ class Place(NamedTuple):
 
     left: float
     right: float
-    wind: float | None  # m/s; None outside every zone of wind
+    wind: float  # m/s
     level: float  # m, of the water's surface; minus infinity where there is none
     skyline: float  # m, the highest ground or water nearby, from which the air thins
 
@@ -49,7 +49,7 @@ class Surroundings:
         water = zone_at(self._waters, x)
         wind = zone_at(self._winds, x)
         level = water.level if water else -math.inf
-        return Place(left, right, wind.speed if wind else None, level, max(skyline, level))
+        return Place(left, right, wind.speed if wind else 0.0, level, max(skyline, level))
 
     def _highest_ground(self, left: float, right: float) -> float:
         """A gap counts as a straight line from lip to lip."""

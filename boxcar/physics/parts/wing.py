@@ -1,4 +1,4 @@
-"""A wing: a flat plate, whose force stands square to it."""
+"""A wing: a thin plate, whose force stands nearly square to it."""
 
 import cmath
 
@@ -13,6 +13,7 @@ FRICTION = 0.4
 LIFT_SLOPE = 5.0  # its coefficient, for the sine of the angle of attack
 MOST_COEFFICIENT = 1.3  # from about 15 degrees on, it stalls and gives no more
 SKIN_FRICTION = 0.03  # its coefficient along its chord
+SUCTION = 0.6
 IN_WATER = 10.0  # times the force that air gives
 
 
@@ -60,4 +61,8 @@ class FittedWing(FittedPart):
         friction = pressure * speed * SKIN_FRICTION
         if friction > self._most_friction:
             friction = self._most_friction
+        if speed:
+            # Air rounding its front edge pulls it forwards. That undoes part of the drag that
+            # comes with lift, and never all of it. It fades in a stall.
+            friction -= SUCTION * damping * (across / speed) ** 2 * slope / LIFT_SLOPE
         return complex(-friction * flow.real, -damping * across) * chord, arm

@@ -12,9 +12,9 @@ from boxcar.model.colour import Colour
 from boxcar.model.geometry import Point
 from boxcar.model.trace import BodyKind, TraceBody
 
-SPAN = 4.0  # m, across the car
+SPAN = 7.0  # m, across the car
 THICKNESS = 0.1  # m either side, as for a panel's frame
-DENSITY = 1.5  # kg/m² of its surface
+DENSITY = 0.9  # kg/m² of its surface
 
 
 @dataclass(frozen=True, slots=True)
