@@ -1,13 +1,16 @@
 """Draws smooth shapes in world coordinates. Points are complex numbers."""
 
 import cmath
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import pairwise
 
 import pygame
 from pygame import Rect, Surface
 
 from boxcar.model.colour import Colour
+from boxcar.model.geometry import Point
 from boxcar.render.theme import rgb
 from boxcar.render.view import View
 
@@ -15,6 +18,8 @@ FRAME = rgb("1d2230")
 RUBBER = rgb("252a38")
 STEEL = rgb("d5dcea")
 SMOOTHING = 2  # detail is drawn this many times too large, then shrunk
+
+Disc = tuple[complex, float]  # a centre and a radius
 
 
 class Brush:
@@ -31,13 +36,41 @@ class Brush:
         pygame.draw.circle(self.surface, colour, (at.real, -at.imag), radius * self._scale)
 
     def shape(self, colour: Colour, *corners: complex) -> None:
-        scale = self._scale
-        left, top = self._corner.real, self._corner.imag
-        pixels = [((point.real - left) * scale, (top - point.imag) * scale) for point in corners]
-        pygame.draw.polygon(self.surface, colour, pixels)
+        pygame.draw.polygon(self.surface, colour, self._pixels(corners))
 
     def bar(self, colour: Colour, start: complex, end: complex, width: float) -> None:
         self.shape(colour, *bar_corners(start, end, width))
+
+    def line(self, colour: Colour, points: Sequence[complex], width: float) -> None:
+        for start, end in pairwise(points):
+            self.bar(colour, start, end, width)
+
+    def outlined(self, colour: Colour, corners: Sequence[complex], width: float) -> None:
+        """A shape with a dark line of this width around it."""
+        pixels = self._pixels(corners)
+        thickness = max(2, round(2 * width * self._scale))
+        pygame.draw.lines(self.surface, FRAME, True, pixels, thickness)
+        pygame.draw.polygon(self.surface, colour, pixels)
+
+    def tint(self, colour: Colour, alpha: int, corners: Sequence[complex]) -> None:
+        """A shape through which what is under it still shows."""
+        pixels = self._pixels(corners)
+        xs, ys = zip(*pixels, strict=True)
+        left, top = int(min(xs)), int(min(ys))
+        layer = Surface((max(xs) - left + 2, max(ys) - top + 2), pygame.SRCALPHA)
+        pygame.draw.polygon(layer, (*colour, alpha), [(x - left, y - top) for x, y in pixels])
+        self.surface.blit(layer, (left, top))
+
+    def _pixels(self, points: Sequence[complex]) -> list[Point]:
+        scale = self._scale
+        left, top = self._corner.real, self._corner.imag
+        return [((point.real - left) * scale, (top - point.imag) * scale) for point in points]
+
+
+def arc(first: float, last: float, steps: int, radius: float = 1.0) -> tuple[complex, ...]:
+    """Points around the origin, between two angles in degrees. Both ends are among them."""
+    angles = (first + (last - first) * step / steps for step in range(steps + 1))
+    return tuple(cmath.rect(radius, math.radians(angle)) for angle in angles)
 
 
 def bar_corners(start: complex, end: complex, width: float) -> tuple[complex, ...]:
@@ -52,14 +85,14 @@ def placed_at(pose: Sequence[float]) -> tuple[complex, complex]:
     return complex(pose[0], pose[1]), cmath.rect(1, pose[2])
 
 
-def extent_of(discs: list[tuple[complex, float]]) -> tuple[float, float, float, float]:
-    """The west, south, east and north edges of discs, each a centre and a radius."""
+def extent_of(discs: list[Disc]) -> tuple[float, float, float, float]:
+    """The west, south, east and north edges of all of them."""
     xs = [centre.real + side * radius for centre, radius in discs for side in (-1, 1)]
     ys = [centre.imag + side * radius for centre, radius in discs for side in (-1, 1)]
     return min(xs), min(ys), max(xs), max(ys)
 
 
-def screen_bounds(view: View, discs: list[tuple[complex, float]]) -> Rect:
+def screen_bounds(view: View, discs: list[Disc]) -> Rect:
     west, south, east, north = extent_of(discs)
     left, top = view.point(west, north)
     right, bottom = view.point(east, south)

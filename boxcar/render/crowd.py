@@ -50,17 +50,18 @@ def _draw_cars(
     left, top = view.point(0, 0)
     strut = strut_width(scale)
     for depth, (appearance, frame) in zip(range(len(cars), 0, -1), cars, strict=True):
-        x, y, angle = frame.poses[0].tolist()
+        x, y, car_angle = frame.poses[0].tolist()
         hub_x = left + x * scale
         hub_y = top - y * scale
-        turn = cmath.rect(scale, angle)
+        turn = cmath.rect(scale, car_angle)
         corners = [turn * vertex for vertex in appearance.rim]
         outline = [(hub_x + corner.real, hub_y - corner.imag) for corner in corners]
         for load, (x, y, angle) in frame.intact(BodyKind.LOAD):
             _draw_load(surface, hazy(load.colour, haze), load, view.point(x, y), angle, scale)
         for part, colour, (x, y, angle) in appearance.parts_in(frame):
             centre = left + x * scale, top - y * scale
-            sketch = Sketch(part, colour, centre, angle, outline[part.vertex], scale, haze)
+            mount = outline[part.vertex]
+            sketch = Sketch(part, colour, centre, angle, car_angle, mount, scale, haze)
             PAINTERS[part.KIND].sketch(surface, sketch)
         # The body goes on top, or a bunched field would be nothing but tyres.
         pygame.draw.polygon(surface, hazy(appearance.colour, haze), outline)

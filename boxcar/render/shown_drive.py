@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from boxcar.arrays import Floats
 from boxcar.model.car.genome import Genome
 from boxcar.model.champion import Champion, Claim
 from boxcar.model.outcome import Ending, Outcome
 from boxcar.model.rules import RULES_VERSION
 from boxcar.model.text import made_unique
-from boxcar.model.trace import Trace
+from boxcar.model.trace import FRAME_RATE, Trace
 from boxcar.model.track.track import Track
 from boxcar.render.car_appearance import CarAppearance, appearance_of
 
@@ -49,6 +50,11 @@ class ShownDrive:
     @cached_property
     def appearance(self) -> CarAppearance:
         return appearance_of(self.genome)
+
+    def spins(self, time: float) -> Floats:
+        """The rad/s of each of its trace's bodies, over the frame before this time."""
+        turned = self.trace.at(time)[:, 2] - self.trace.at(time - 1 / FRAME_RATE)[:, 2]
+        return turned * FRAME_RATE
 
     def has_ended(self, time: float) -> bool:
         return self.outcome is not None and time >= self.outcome.time

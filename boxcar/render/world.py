@@ -94,9 +94,9 @@ def _standing(records: Sequence[Record], drive: ShownDrive | None, time: float) 
 def _in_view(
     drives: Sequence[ShownDrive], view: View, time: float
 ) -> list[tuple[ShownDrive, Frame]]:
-    left, right = view.span(3)
     visible = []
     for drive in drives:
+        left, right = view.span(max(3, drive.appearance.radius))
         x, y = drive.trace.hub_at(time)
         is_near = left < x < right and abs(y - view.y) < right - left
         if is_near and drive.presence(time):
@@ -126,8 +126,10 @@ def _draw_drive(
         life_left = 1 - frames_since_lost / DEBRIS_FRAMES
         if life_left > 0 and frame.bodies[at].kind is not BodyKind.LOAD:
             fading = round(alpha * min(1, 3 * life_left))
-            draw_debris(surface, view, drive.appearance, frame.bodies[at], frame.poses[at], fading)
-    draw_car(surface, view, drive.appearance, frame, alpha)
+            body, pose = frame.bodies[at], frame.poses[at]
+            age = frames_since_lost / FRAME_RATE
+            draw_debris(surface, view, drive.appearance, body, pose, fading, age)
+    draw_car(surface, view, drive.appearance, frame, alpha, time, drive.spins(time))
     for at in frame.lost:
         if frame.bodies[at].kind is BodyKind.LOAD:
             draw_lost_load(surface, view, terrain, drive.trace, at, time, alpha)
@@ -140,8 +142,10 @@ def _draw_name(
     if drive.has_ended(time - 0.5):
         return
     canvas = Canvas(surface, scale=view.height / 500)
-    x, y = drive.trace.at(time)[0, :2].tolist()
-    column, row = view.point(x, y + drive.appearance.radius + 0.15)
+    frame = drive.trace.frame_at(time)
+    x, y = frame.poses[0, :2].tolist()
+    top = max(y + drive.appearance.body_radius, drive.appearance.top_of_balloons(frame))
+    column, row = view.point(x, top + 0.15)
     name = drive.name[:24]
     style = Style(12, theme.GOLD if drive.ghost else theme.TEXT, "bold")
     wanted = FRect(0, 0, canvas.width_of(name, style) + 30, 32)

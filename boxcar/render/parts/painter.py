@@ -1,6 +1,7 @@
 """What every kind of part has to draw."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from pygame import Surface
@@ -8,7 +9,12 @@ from pygame import Surface
 from boxcar.model.car.parts.part import Part
 from boxcar.model.colour import Colour
 from boxcar.model.geometry import Point
-from boxcar.render.brush import Brush
+from boxcar.render.brush import Brush, Disc
+from boxcar.render.theme import rgb
+
+CREAM = rgb("fff6e3")
+SIGNAL_RED = rgb("e5423a")
+OUTLINE = 0.035  # m
 
 
 class PlacedPart(NamedTuple):
@@ -17,7 +23,10 @@ class PlacedPart(NamedTuple):
     part: Part
     colour: Colour
     centre: complex
-    turn: complex  # of its own body
+    turn: complex  # by its own angle in the trace
+    car_turn: complex  # of the chassis, or its own once it is torn off
+    spin: float = 0.0  # rad/s at which its own angle changes
+    time: float = 0.0  # s into the drive, for what flutters
 
 
 class Sketch(NamedTuple):
@@ -26,23 +35,48 @@ class Sketch(NamedTuple):
     part: Part
     colour: Colour
     centre: Point
-    angle: float  # rad, of its own body
+    angle: float  # rad, its own in the trace
+    car_angle: float  # rad
     mount: Point
     scale: float  # pixels to a metre
     haze: Colour
 
+    def pixels(self, offsets: Iterable[complex]) -> list[Point]:
+        """Of points that are given in metres from its centre."""
+        x, y = self.centre
+        scale = self.scale
+        return [(x + offset.real * scale, y - offset.imag * scale) for offset in offsets]
+
 
 class Painter(ABC):
-    @abstractmethod
-    def paint(self, brush: Brush, placed: PlacedPart) -> None:
-        """The part itself, in full detail. It is also all that is drawn of one that is torn off."""
+    """A car is drawn in layers: `paint_behind`, the chassis, `paint`, then `paint_mounting`."""
+
+    def covers(self, placed: PlacedPart) -> list[Disc]:
+        """Nothing of the attached part is drawn beyond the bounds of these discs."""
+        return [(placed.centre, placed.part.radius + 0.04)]
+
+    def paint_behind(self, brush: Brush, placed: PlacedPart) -> None:  # noqa: B027
+        """Whatever of it the chassis and other parts may hide."""
 
     @abstractmethod
-    def paint_mounting(
-        self, brush: Brush, placed: PlacedPart, mount: complex, car_turn: complex
-    ) -> None:
-        """What holds it to the vertex at `mount`. It is drawn over all of the car's parts."""
+    def paint(self, brush: Brush, placed: PlacedPart) -> None:
+        """The part itself, in full detail."""
+
+    @abstractmethod
+    def paint_mounting(self, brush: Brush, placed: PlacedPart, mount: complex) -> None:
+        """What holds it to the vertex at `mount`."""
+
+    def paint_debris(self, brush: Brush, placed: PlacedPart, age: float) -> None:
+        """What is left of it, this many seconds after it was torn off."""
+        self.paint_behind(brush, placed)
+        self.paint(brush, placed)
 
     @abstractmethod
     def sketch(self, surface: Surface, sketch: Sketch) -> None:
         """Flat and hazy, with its mounting, at a fraction of the cost of `paint`."""
+
+
+def shared_colour(colour: Colour) -> Colour:
+    """One of a few light colours, so that relatives in a crowd share their pictures."""
+    red, green, blue = colour
+    return red | 63, green | 63, blue | 63

@@ -10,7 +10,7 @@ from pygame import Surface
 from boxcar.model.colour import Colour
 from boxcar.render.brush import FRAME, RUBBER, STEEL, Brush
 from boxcar.render.haze import hazy, strut_width
-from boxcar.render.parts.painter import Painter, PlacedPart, Sketch
+from boxcar.render.parts.painter import Painter, PlacedPart, Sketch, shared_colour
 from boxcar.render.theme import INK, WHITE, mix
 
 COILS = 9
@@ -21,8 +21,8 @@ POSES_PER_RADIAN = WHEEL_SPOKES * WHEEL_POSES / math.tau
 
 class WheelPainter(Painter):
     def paint(self, brush: Brush, placed: PlacedPart) -> None:
-        part, colour, centre, turn = placed
-        radius = part.size
+        colour, centre, turn = placed.colour, placed.centre, placed.turn
+        radius = placed.part.size
         lugs = round(6 + 16 * radius)
         tread = [
             centre + turn * cmath.rect(radius + rise, math.tau * (lug + offset) / lugs)
@@ -38,10 +38,8 @@ class WheelPainter(Painter):
             brush.bar(colour if spoke else WHITE, centre, tip, 0.12 * radius)
         brush.disc(colour, centre, 0.2 * radius)
 
-    def paint_mounting(
-        self, brush: Brush, placed: PlacedPart, mount: complex, car_turn: complex
-    ) -> None:
-        axle = car_turn * cmath.rect(1, placed.part.angle)
+    def paint_mounting(self, brush: Brush, placed: PlacedPart, mount: complex) -> None:
+        axle = placed.car_turn * cmath.rect(1, placed.part.angle)
         top = mount - 0.22 * axle
         centre = placed.centre
         brush.bar(FRAME, top, centre, 0.07)
@@ -57,10 +55,10 @@ class WheelPainter(Painter):
             brush.disc(STEEL, end, 0.042)
 
     def sketch(self, surface: Surface, sketch: Sketch) -> None:
-        part, (red, green, blue), centre, angle, mount, scale, haze = sketch
+        part, colour, centre, angle, _, mount, scale, haze = sketch
         radius = max(2, round(part.size * scale))
-        colour = red | 63, green | 63, blue | 63  # so that relatives share pictures
-        picture = _picture(radius, colour, haze, int(angle * POSES_PER_RADIAN) % WHEEL_POSES)
+        pose = int(angle * POSES_PER_RADIAN) % WHEEL_POSES
+        picture = _picture(radius, shared_colour(colour), haze, pose)
         surface.blit(picture, (centre[0] - radius, centre[1] - radius))
         pygame.draw.line(surface, STEEL, mount, centre, strut_width(scale))
 
