@@ -164,7 +164,7 @@ def _known_keys(data: dict[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:
 
 
 def save_track(track: Track, path: Path) -> None:
-    """As CSV or as JSON, by the path's ending. Both keep gaps, roofs and grip."""
+    """As CSV or as JSON, by the path's ending. Only JSON can hold water and wind."""
     ending = path.suffix.lower()
     if ending == ".csv":
         text = _readable_csv(track, path.name)
@@ -176,6 +176,8 @@ def save_track(track: Track, path: Path) -> None:
 
 
 def _readable_csv(track: Track, name: str) -> str:
+    if track.zones:
+        raise BoxCarError("a table cannot hold this track's water or wind; use .json")
     text = format_track_csv(track)
     try:
         parse_track_csv(name, text)

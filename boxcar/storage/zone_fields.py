@@ -1,6 +1,6 @@
 """A track's zones as JSON, whether BoxCar wrote them or a user did."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -26,7 +26,7 @@ def parse_zones(items: Sequence[Any]) -> list[Zone]:
 
 
 def _zone(item: Any, where: str) -> Zone:
-    if not isinstance(item, dict):
+    if not isinstance(item, Mapping):
         raise BoxCarError(
             f'{where} must be like {{"kind": "water", "from": 10, "to": 40, "level": -1}}'
         )

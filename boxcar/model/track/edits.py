@@ -1,7 +1,7 @@
 """Edits to a track, as the editor makes them. Each gives a valid track.
 
 An edit of the ground changes nothing where its `why_not_` function gives a reason.
-An obstacle that cannot be placed raises BoxCarError.
+An obstacle or a zone that cannot be placed raises BoxCarError.
 """
 
 from collections.abc import Sequence
@@ -14,10 +14,12 @@ from boxcar.errors import BoxCarError, require_between
 from boxcar.model.geometry import Point
 from boxcar.model.track.obstacles import OBSTACLE_SIZES, Obstacle
 from boxcar.model.track.track import MIN_LENGTH, Pit, Track
+from boxcar.model.track.zones import Water, Zone
 
 SPACING = 1.0  # m between the points that a stroke leaves
 LEAST_STEP = 0.01  # m
 MOST_EXAGGERATION = 100
+BURIED_WATER = "Water there would lie under the ground; put it in a dip or a gap"
 
 
 def blank() -> Track:
@@ -122,6 +124,49 @@ def without_obstacle(track: Track, index: int) -> Track:
     return _with_obstacles(track, track, others)
 
 
+def with_zone(track: Track, zone: Zone) -> Track:
+    """Raises BoxCarError if it overlaps its like, is off the track, or is water that is buried."""
+    zoned = track.with_zones([*track.zones, zone])
+    if isinstance(zone, Water) and zone.level <= _lowest_ground(track, zone.left, zone.right):
+        raise BoxCarError(BURIED_WATER)
+    return replace(zoned, name=_edited_name(track))
+
+
+def without_zone(track: Track, zone: Zone) -> Track:
+    others = [other for other in track.zones if other != zone]
+    return replace(track.with_zones(others), name=_edited_name(track))
+
+
+def pool_at(track: Track, point: Point) -> Water:
+    """The water that fills a dip up to this point. Raises BoxCarError if there is no such dip."""
+    x, level = point
+    ground, _ = track.surface()
+    xs = np.maximum.accumulate(ground[:, 0])
+    if level <= np.interp(x, xs, ground[:, 1]):
+        raise BoxCarError(BURIED_WATER)
+    dry = np.flatnonzero(ground[:, 1] >= level)
+    behind = dry[xs[dry] <= x]
+    ahead = dry[xs[dry] > x]
+    if not (len(behind) and len(ahead)):
+        raise BoxCarError("Water there would spill away; click in a dip, or drag to give it ends")
+    left = _shore(ground[behind[-1]], ground[behind[-1] + 1], level)
+    right = _shore(ground[ahead[0]], ground[ahead[0] - 1], level)
+    return Water(left, right, level)
+
+
+def _shore(dry: Floats, wet: Floats, level: float) -> float:
+    """The x at which the ground between two points meets the water."""
+    return float(np.interp(level, [wet[1], dry[1]], [wet[0], dry[0]]))
+
+
+def _lowest_ground(track: Track, left: float, right: float) -> float:
+    ground, _ = track.surface()
+    if left >= ground[-1, 0]:
+        return float(ground[-1, 1])
+    points, _, _ = _clipped(ground, left, right)
+    return float(points[:, 1].min())
+
+
 def _spliced(track: Track, first: int, last: int, fresh: Floats) -> Track:
     """Points first to last give way to fresh ones, joined by plain ground."""
     points = np.concatenate([track.points[:first], fresh, track.points[last:]])
@@ -145,8 +190,9 @@ def _gap_mask(track: Track) -> Mask:
 
 
 def _rebuilt(track: Track, points: Floats, grip: Floats, gaps: Mask) -> Track:
-    """Obstacles stay where they still can."""
+    """Obstacles and zones stay where they still can."""
     ground = Track.of(track.name, points, grip, np.flatnonzero(gaps).tolist(), track.roofs)
+    ground = ground.with_zones(zone for zone in track.zones if zone.left < ground.length)
     return _with_obstacles(track, ground, track.obstacles)
 
 
@@ -158,9 +204,12 @@ def _with_obstacles(before: Track, ground: Track, obstacles: Sequence[Obstacle])
     for index, obstacle in enumerate(standing):
         pit = ground.pit_at(obstacle.x)
         kept[pit or index] = obstacle
+    return replace(ground.with_obstacles(list(kept.values())), name=_edited_name(before))
+
+
+def _edited_name(before: Track) -> str:
     is_named_by_recipe = before.name == str(before.recipe)
-    name = f"edited {before.name}" if is_named_by_recipe else before.name
-    return replace(ground.with_obstacles(list(kept.values())), name=name)
+    return f"edited {before.name}" if is_named_by_recipe else before.name
 
 
 def cut_out(track: Track, left: float, right: float) -> Track:
@@ -181,12 +230,29 @@ def cut_out(track: Track, left: float, right: float) -> Track:
             part, _, _ = _clipped(roof, left, right)
             roofs.append(part)
     ground = Track.of(track.name, points, track.grip[first:last], gaps, roofs)
+    ground = ground.with_zones(_zones_from(track, start=points[0], length=ground.length))
     moved = [replace(obstacle, x=round(obstacle.x - left, 4)) for obstacle in track.obstacles]
     return _with_obstacles(track, ground, moved)
 
 
+def _zones_from(track: Track, start: Floats, length: float) -> list[Zone]:
+    """Those on a stretch of this length, measured from its `start`."""
+    kept = []
+    for zone in track.zones:
+        moved = zone.moved(-start[0], -start[1])
+        if moved.right < LEAST_STEP or moved.left > length - LEAST_STEP:
+            continue
+        if isinstance(moved, Water) and moved.left < 0 and moved.level > 0:
+            raise BoxCarError(
+                f"a track cut at {start[0]:g} m would start under water; cut it before "
+                f"{zone.left:.1f} m or after {zone.right:.1f} m"
+            )
+        kept.append(moved)
+    return kept
+
+
 def exaggerated(track: Track, factor: float) -> Track:
-    """With its heights multiplied. Roofs keep their clearance."""
+    """With its heights multiplied, and those of its water. Roofs keep their clearance."""
     require_between("exaggerate", factor, 0, MOST_EXAGGERATION)
     xs = np.maximum.accumulate(track.points[:, 0])
     ys = track.points[:, 1]
@@ -196,7 +262,12 @@ def exaggerated(track: Track, factor: float) -> Track:
         raised = roof.copy()
         raised[:, 1] += ground_below * (factor - 1)
         roofs.append(raised)
-    ground = Track.of(track.name, track.points * (1, factor), track.grip, track.gaps, roofs)
+    zones = [
+        replace(zone, level=zone.level * factor) if isinstance(zone, Water) else zone
+        for zone in track.zones
+    ]
+    points = track.points * (1, factor)
+    ground = Track.of(track.name, points, track.grip, track.gaps, roofs, zones=zones)
     return _with_obstacles(track, ground, track.obstacles)
 
 
