@@ -135,7 +135,7 @@ def _champion_picture(champion: Champion) -> Surface:
 
 
 def _ancestor(car: Individual, track: Track) -> dict[str, str | int]:
-    changed = "; ".join(mutations(car.genome.plan, car.mutated)) or "nothing"
+    changed = "; ".join(mutations(car.genome, car.mutated)) or "nothing"
     return {
         "picture": embedded(car_picture(car.genome, track.family, (320, 240))),
         "born": car.born,

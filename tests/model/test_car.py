@@ -81,4 +81,4 @@ def test_any_drag_gives_a_car(genome, vertex, point):
 def test_mutations_in_plain_words():
     changed = (*range(1, 16, 2), 0, 4, 21, 30)
     expected = ["size of wheel 2", "angle of spokes 1, 3", "length of every spoke", "gearing"]
-    assert mutations(BodyPlan(), changed) == expected
+    assert mutations(BUGGY, changed) == expected

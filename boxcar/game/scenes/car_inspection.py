@@ -64,11 +64,15 @@ class CarInspection(Scene):
         picture.w -= PAD
         draw_car_picture(canvas, picture, car.genome, car.track.family, theme.INK)
         canvas.panel(facts)
-        genes, parents = cut_bottom(padded(facts, 20), facts.h - 250)
+        found = traits(car.design)
+        line = 27 if len(found) <= 7 else 22
+        inner = padded(facts, 20)
+        genes, parents = cut_bottom(inner, inner.h - 48 - line * len(found))
         canvas.text("Its genes", genes.topleft, HEADING, "topleft")
-        for row, (trait, value) in enumerate(traits(car.design)):
-            canvas.text(trait, (genes.x, genes.y + 46 + 27 * row), BODY.tinted(theme.MUTED))
-            canvas.text(value, (genes.x + 100, genes.y + 46 + 27 * row))
+        for row, (trait, value) in enumerate(found):
+            y = genes.y + 46 + line * row
+            canvas.text(trait, (genes.x, y), BODY.tinted(theme.MUTED))
+            canvas.text(value, (genes.x + 100, y))
         self._draw_parents(canvas, parents)
         self._draw_line(canvas, ui, lower)
 
@@ -103,7 +107,7 @@ class CarInspection(Scene):
             draw_car_picture(canvas, picture, genome, self.car.track.family)
         x = area.x + 184 * len(genomes) + 6
         mixing = "A cross of two parents." if individual.mate_genome else "A copy of one parent."
-        changed = "; ".join(mutations(individual.genome.plan, individual.mutated)) or "nothing"
+        changed = "; ".join(mutations(individual.genome, individual.mutated)) or "nothing"
         canvas.paragraph(
             f"{mixing}\nMutated: {changed}.", (x, top), area.right - x, BODY._replace(size=14)
         )

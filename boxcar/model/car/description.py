@@ -1,21 +1,31 @@
 """A car's traits and mutations in plain words."""
 
 import math
+from collections import Counter
+from collections.abc import Collection
 
-from boxcar.model.car.body_plan import TUNING, BodyPlan
+from boxcar.model.car.body_plan import TUNING
 from boxcar.model.car.design import Design
-from boxcar.model.car.parts.catalogue import PART_KINDS
+from boxcar.model.car.genome import Genome
+from boxcar.model.car.parts.catalogue import EXTRA_NAMES, PART_KINDS
+from boxcar.model.car.parts.propeller import Propeller
 from boxcar.model.car.parts.wheel import Wheel
 from boxcar.model.geometry import rest_height
 from boxcar.model.text import plural
 
 
-def mutations(plan: BodyPlan, genes: tuple[int, ...]) -> list[str]:
+def parts_in_words(names: Collection[str]) -> str:
+    """Such as "floats, wings and balloons". It needs at least one name."""
+    *others, last = [f"{name}s" for name in EXTRA_NAMES if name in names]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def mutations(genome: Genome, genes: tuple[int, ...]) -> list[str]:
     """Such as "length of spokes 1, 4", a phrase for each trait that changed."""
-    phrases = []
+    plan = genome.plan
+    phrases = _extra_part_mutations(genome, genes)
     kinds = (
         ("wheel", plan.wheels, ("place", "axle", "size")),
-        ("extra part", plan.extra_parts, ("place", "angle", "size", "kind")),
         ("spoke", plan.spokes, ("angle", "length")),
     )
     for noun, group, names in kinds:
@@ -30,6 +40,28 @@ def mutations(plan: BodyPlan, genes: tuple[int, ...]) -> list[str]:
     return phrases
 
 
+def _extra_part_mutations(genome: Genome, genes: tuple[int, ...]) -> list[str]:
+    """Such as "size of the wing", or "angle of float 2" on a car that has several."""
+    values = genome.values.tolist()
+    slots = [at for at in genome.plan.slot_genes if at.kind is not None]
+    filled = [at for at in slots if at.vertex_in(values) is not None]
+    totals = Counter(at.kind_in(values) for at in filled)
+    seen: Counter[object] = Counter()
+    phrases = []
+    for at in filled:
+        kind = at.kind_in(values)
+        seen[kind] += 1
+        name = f"the {kind.KIND}" if totals[kind] == 1 else f"{kind.KIND} {seen[kind]}"
+        positions = {"place": at.place, "angle": at.angle, "size": at.size, "kind": at.kind}
+        changed = [trait for trait, gene in positions.items() if gene in genes]
+        if changed:
+            phrases.append(f"{', '.join(changed)} of {name}")
+    unused = [(at.place, at.angle, at.size, at.kind) for at in slots if at not in filled]
+    if any(gene in genes for slot in unused for gene in slot):
+        phrases.append("a part that it lacks")
+    return phrases
+
+
 def traits(design: Design) -> list[tuple[str, str]]:
     left, bottom, right, top = design.bounds
     spokes = [math.hypot(*vertex) for vertex in design.vertices]
@@ -38,8 +70,18 @@ def traits(design: Design) -> list[tuple[str, str]]:
         ("Spokes", f"{min(spokes):.2f} to {max(spokes):.2f} m"),
         *_part_traits(design),
         ("Weight", f"{design.mass:.0f} kg, panels {design.density:.0f} kg/m²"),
+        *_wheel_tuning(design),
+    ]
+
+
+def _wheel_tuning(design: Design) -> list[tuple[str, str]]:
+    """Springs and gearing work on wheels alone."""
+    if not design.wheels:
+        return []
+    limit = "its wheels top out" if design.parts_of(Propeller) else "tops out"
+    return [
         ("Springs", f"{_firmness(design)}, {design.spring_frequency:.1f} Hz"),
-        ("Gearing", f"tops out at {design.top_speed * 3.6:.0f} km/h"),
+        ("Gearing", f"{limit} at {design.top_speed * 3.6:.0f} km/h"),
     ]
 
 
