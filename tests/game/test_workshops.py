@@ -45,7 +45,7 @@ def test_designing_a_car(player):
     x, y = scene.car.design.wheels[0].centre
     player.drag("Size 0", place((x, y - 0.7)))
     assert scene.car.design.wheels[0].radius == approx(0.7, abs=0.02)
-    player.drag("Axle 0", place((2.2, 0)))
+    player.drag("Turn 0", place((2.2, 0)))
     assert scene.car.design.wheels[0].axle == approx(0, abs=0.03)
     x, y = scene.car.design.wheels[1].centre
     player.drag(place((x - 0.3, y)), place((0.2, 1.6)))

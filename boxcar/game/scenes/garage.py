@@ -15,12 +15,18 @@ from boxcar.game.ui.replay_view import ReplayView
 from boxcar.game.ui.undo import Undoable
 from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.model.car import edits
-from boxcar.model.car.body_plan import MAX_SLOTS, SPOKES
+from boxcar.model.car.body_plan import EXTRA_SLOTS, MAX_SLOTS, SPOKES
+from boxcar.model.car.description import parts_in_words
+from boxcar.model.car.new_parts import with_added_part
+from boxcar.model.car.parts.catalogue import PART_KINDS
+from boxcar.model.car.parts.part import Part
+from boxcar.model.car.parts.wheel import Wheel
 from boxcar.model.champion import Champion, Origin
 from boxcar.model.colour import Colour, from_hsv
 from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.rules import Rules
 from boxcar.model.track.generator import generate
+from boxcar.model.track.needs import parts_needed
 from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.track import Track
 from boxcar.physics.replays import recorded
@@ -31,15 +37,17 @@ from boxcar.render.result_card import verdict
 from boxcar.render.shown_drive import ShownDrive
 
 SIDE_WIDTH = 540
-DESK_HEIGHT = 330
+DESK_HEIGHT = 288
+PARTS_HEIGHT = 104
+PART_KEYS = {"wheel": "a", "float": "f", "propeller": "p", "wing": "w", "balloon": "b"}
 LABEL_WIDTH = 90
 SWATCHES = [*(from_hsv(hue / 12, 0.72, 1) for hue in range(12)), theme.TEXT, theme.LINE]
 
 
 class Garage(Scene):
     help = (
-        "Drag a white dot to shape the body. Drag a wheel to another corner, its blue hub to turn "
-        "the axle, and its gold dot to resize it. Click a panel or a wheel, then a colour. "
+        "Drag a white dot to shape the body. Drag a part to another corner, its blue dot to turn "
+        "it, and its gold dot to resize it. Click a panel or a part, then a colour. "
         "Every change is test-driven at once. An unsaved design is saved when you leave."
     )
 
@@ -93,15 +101,17 @@ class Garage(Scene):
     def draw(self, canvas: Canvas, ui: Widgets) -> None:
         below = self.top_bar(canvas, ui, "Garage", self.car_name, self._bar_buttons())
         board, side = cut_right(below, SIDE_WIDTH)
+        board, parts = cut_bottom(board, PARTS_HEIGHT)
         self.car_editor.draw(canvas, ui, board)
+        canvas.fill(parts, theme.INK)
+        self._draw_parts(canvas, ui, padded(parts, 12))
         preview, desk = cut_bottom(side, DESK_HEIGHT)
         self._draw_test_drive(canvas, preview)
         canvas.fill(desk, theme.PANEL)
-        rows = list(grid(padded(desk, 18), columns=1, rows=7, gap=4))
+        rows = list(grid(padded(desk, 18), columns=1, rows=6, gap=4))
         self._draw_sliders(canvas, ui, rows[:3])
         self._draw_palette(canvas, ui, rows[3], note_row=rows[4])
         self._draw_track_choice(canvas, ui, rows[5])
-        self._draw_part_buttons(ui, rows[6])
 
     def _bar_buttons(self) -> list[Button]:
         app = self.app
@@ -134,7 +144,7 @@ class Garage(Scene):
         sliders = (
             ("Springs", f"{design.spring_frequency:.1f} Hz"),
             ("Weight", f"{design.mass:.0f} kg"),
-            ("Gearing", f"{3.6 * design.top_speed:.0f} km/h"),
+            ("Gearing", f"{3.6 * design.top_speed:.0f} km/h" if design.wheels else "no wheels"),
         )
         for index, (label, value) in enumerate(sliders):
             row = rows[index]
@@ -162,15 +172,26 @@ class Garage(Scene):
         canvas.text(text, (x, button.centery), NOTE, width=button.x - x - 8)
         ui.button(button, Button("Track", self._pick_track, "t"))
 
-    def _draw_part_buttons(self, ui: Widgets, row: FRect) -> None:
-        has_room = len(appearance_of(self.genome.value).design.wheels) < MAX_SLOTS
-        slot = self.car_editor.selected_slot
-        remove = None if slot is None else partial(self._remove, slot)
-        buttons = [
-            Button("Add a wheel", self._add_wheel if has_room else None, "a"),
-            Button("Remove this wheel", remove, "delete"),
-        ]
-        ui.row(FRect(row.x, row.bottom - ROW, row.w, ROW), buttons)
+    def _draw_parts(self, canvas: Canvas, ui: Widgets, area: FRect) -> None:
+        """A button to add each kind, and a line on the kind that is pointed at or selected."""
+        selected = self.car_editor.selected_part
+        about = _about(type(selected)) if selected else self._advice()
+        cells = grid(FRect(area.topleft, (area.w, ROW)), columns=len(PART_KINDS), rows=1, gap=8)
+        for kind, cell in zip(PART_KINDS, cells, strict=True):
+            has_room = edits.free_slot(self.genome.value, kind) is not None
+            add = partial(self._add, kind) if has_room else None
+            ui.button(cell, Button(f"Add a {kind.KIND}", add, PART_KEYS.get(kind.KIND, "")))
+            if cell.collidepoint(ui.pointer):
+                about = _about(kind) if has_room else _why_no_room(kind)
+        words, button = cut_right(FRect(area.x, area.bottom - ROW, area.w, ROW), 100)
+        canvas.text(about, words.midleft, NOTE.tinted(theme.GOLD), width=words.w - 8)
+        remove = partial(self._remove, selected.slot) if selected else None
+        ui.button(button, Button("Remove", remove, "delete"))
+
+    def _advice(self) -> str:
+        if needed := parts_needed([self.track]):
+            return f"On this track, evolution builds with {parts_in_words(needed)}."
+        return "Point at a button to see what a part gives and costs."
 
     def _tune(self, gene: int, share: float) -> None:
         tuned = edits.with_gene(self.genome.value, gene, share)
@@ -181,8 +202,8 @@ class Garage(Scene):
         parts = range(SPOKES) if part is None else range(part, part + 1)
         self.genome.set(edits.with_colour(self.genome.value, parts, colour))
 
-    def _add_wheel(self) -> None:
-        genome, slot = edits.with_new_wheel(self.genome.value)
+    def _add(self, kind: type[Part]) -> None:
+        genome, slot = with_added_part(self.genome.value, kind)
         self.genome.set(genome)
         self.car_editor.selected = SPOKES + slot
 
@@ -212,3 +233,13 @@ class Garage(Scene):
         self.car_name = name
         sharing.save_now(self.app, self.car)
         self._kept = self.genome.value
+
+
+def _about(kind: type[Part]) -> str:
+    return f"{kind.KIND.title()}: {kind.ABOUT[0].lower()}{kind.ABOUT[1:]}."
+
+
+def _why_no_room(kind: type[Part]) -> str:
+    if kind is Wheel:
+        return f"A car has at most {MAX_SLOTS} wheels."
+    return f"A car has at most {EXTRA_SLOTS} parts besides its wheels; remove one first."

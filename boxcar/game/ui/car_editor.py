@@ -7,12 +7,16 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from boxcar.game.ui import part_handles
 from boxcar.game.ui.undo import Undoable
 from boxcar.game.ui.widgets import Widgets
 from boxcar.model.car import edits
 from boxcar.model.car.body_plan import SPOKES
 from boxcar.model.car.design import Design
 from boxcar.model.car.genome import Genome
+from boxcar.model.car.parts.balloon import Balloon
+from boxcar.model.car.parts.part import Part
+from boxcar.model.car.parts.propeller import Propeller
 from boxcar.model.colour import Colour
 from boxcar.model.geometry import Point, turn
 from boxcar.render import theme
@@ -21,11 +25,12 @@ from boxcar.render.car import draw_car
 from boxcar.render.car_appearance import appearance_of
 from boxcar.render.view import View
 
-METRES_SHOWN = 5.5
+REACH = 2.75  # m from the hub, beyond which no part stands but a balloon
+BALLOON_REACH = 5.5  # m above the hub
 BOARD = theme.rgb("3f6ea8")
 RULING = theme.rgb("4f7db6")
 GRIP = 26  # the side of a handle's clickable square
-LEGEND = ((theme.WHITE, "Shape"), (theme.BLUE, "Axle"), (theme.GOLD, "Wheel size"))
+LEGEND = ((theme.WHITE, "Shape"), (theme.BLUE, "Turn"), (theme.GOLD, "Size"))
 
 
 class Handle(NamedTuple):
@@ -35,6 +40,7 @@ class Handle(NamedTuple):
     point: Point
     colour: Colour
     edit: Callable[[Genome, Point], Genome]  # the genome once it has been dragged to a point
+    selects: int | None = None  # as `CarEditor.selected`
 
 
 class CarEditor:
@@ -43,12 +49,13 @@ class CarEditor:
         self.selected: int | None = None  # a panel, or SPOKES plus a part's slot
         self._centre: Point = (0, 0)
         self._scale = 1.0  # layout units to a metre
+        self._grab_offset: Point = (0, 0)  # m from the pointer to the held part's vertex
 
     @property
-    def selected_slot(self) -> int | None:
+    def selected_part(self) -> Part | None:
         for part in appearance_of(self._genome.value).design.parts:
             if SPOKES + part.slot == self.selected:
-                return part.slot
+                return part
         return None
 
     def place(self, point: Point) -> Point:
@@ -58,39 +65,49 @@ class CarEditor:
         return x, y
 
     def draw(self, canvas: Canvas, ui: Widgets, area: FRect) -> None:
-        self._centre = area.center
-        self._scale = min(area.size) / METRES_SHOWN
-        board = canvas.inside(area)
-        self._draw_board(board)
         appearance = appearance_of(self._genome.value)
-        view = View(0, 0, self._scale * canvas.scale, *board.surface.get_size())
-        draw_car(board.surface, view, appearance, appearance.at_rest())
         design = appearance.design
+        # The view changes only with the first balloon, so that it never moves under a drag.
+        top = BALLOON_REACH if design.parts_of(Balloon) else REACH
+        middle = (top - REACH) / 2
+        self._scale = min(area.w / (2 * REACH), area.h / (top + REACH))
+        self._centre = area.centerx, area.centery + middle * self._scale
+        board = canvas.inside(area)
+        self._draw_board(board, hub=(board.area.centerx, self._centre[1] - area.y))
+        view = View(0, middle, self._scale * canvas.scale, *board.surface.get_size())
+        draw_car(board.surface, view, appearance, appearance.at_rest())
         ui.zone(
             "Board", area, press=partial(self._select, design), drag=partial(self._move_part, ui)
         )
         self._draw_selection(canvas, design)
-        for handle in _handles(design):
+        for propeller in design.parts_of(Propeller):
+            aim = part_handles.grips_of(propeller, design.vertices[propeller.vertex]).turn
+            canvas.line([self.place(propeller.centre), self.place(aim)], theme.BLUE, width=2)
+        for handle in _handles(design, self.selected_part):
             self._draw_handle(canvas, ui, handle)
 
     def _draw_handle(self, canvas: Canvas, ui: Widgets, handle: Handle) -> None:
+        def press(_at: Point) -> None:
+            if handle.selects is not None:
+                self.selected = handle.selects
+
         def drag(at: Point) -> None:
             edited = handle.edit(self._genome.value, self._metres(at))
             self._genome.set(edited, gesture=ui.presses)
 
         x, y = self.place(handle.point)
         grip = FRect(x - GRIP / 2, y - GRIP / 2, GRIP, GRIP)
-        pointed = ui.zone(handle.name, grip, press=lambda _: None, drag=drag)
+        pointed = ui.zone(handle.name, grip, press, drag)
         canvas.dot((x, y), 11 if pointed else 9, theme.INK)
         canvas.dot((x, y), 8.5 if pointed else 6.5, handle.colour)
 
-    def _draw_board(self, board: Canvas) -> None:
+    def _draw_board(self, board: Canvas, hub: Point) -> None:
         area = board.area
         step = self._scale / 2
         board.surface.fill(BOARD)
-        for line in range(-12, 13):
-            board.fill(FRect(area.centerx + line * step, 0, 1.4, area.h), RULING)
-            board.fill(FRect(0, area.centery + line * step, area.w, 1.4), RULING)
+        for line in range(-24, 25):
+            board.fill(FRect(hub[0] + line * step, 0, 1.4, area.h), RULING)
+            board.fill(FRect(0, hub[1] + line * step, area.w, 1.4), RULING)
         style = NOTE.tinted(theme.TEXT)
         x = 22.0
         for colour, meaning in LEGEND:
@@ -102,10 +119,8 @@ class CarEditor:
         outline: list[Point] = []
         if self.selected is not None and self.selected < SPOKES:
             outline = list(design.panel(self.selected))
-        for part in design.parts:
-            if part.slot == self.selected_slot:
-                angles = [math.tau * step / 48 for step in range(48)]
-                outline = [_around(part.centre, part.radius + 0.06, angle) for angle in angles]
+        if part := self.selected_part:
+            outline = part_handles.outline_of(part)
         closed = outline + outline[:1]
         canvas.line([self.place(point) for point in closed], theme.WHITE, width=2)
 
@@ -122,32 +137,38 @@ class CarEditor:
             if _holds(design.panel(index), point):
                 self.selected = index
         for part in design.parts:
-            if math.dist(point, part.centre) < part.radius:
+            if part_handles.covers(part, point):
                 self.selected = SPOKES + part.slot
+                x, y = design.vertices[part.vertex]
+                self._grab_offset = x - point[0], y - point[1]
 
     def _move_part(self, ui: Widgets, at: Point) -> None:
-        slot = self.selected_slot
-        if slot is not None:
-            moved = edits.with_part_near(self._genome.value, slot, self._metres(at))
-            self._genome.set(moved, gesture=ui.presses)
+        part = self.selected_part
+        if part is None:
+            return
+        x, y = self._metres(at)
+        if part_handles.swings_when_dragged(part):
+            moved = edits.with_part_near(self._genome.value, part.slot, (x, y))
+        else:
+            mount = x + self._grab_offset[0], y + self._grab_offset[1]
+            moved = edits.with_part_moved(self._genome.value, part.slot, mount)
+        self._genome.set(moved, gesture=ui.presses)
 
 
-def _handles(design: Design) -> list[Handle]:
+def _handles(design: Design, selected: Part | None) -> list[Handle]:
     """Later ones lie on top."""
     handles = []
-    for part in design.parts:
+    for part in sorted(design.parts, key=lambda part: part == selected):
         slot = part.slot
-        rim = _around(part.centre, part.radius, part.angle)
-        handles.append(Handle(f"Size {slot}", rim, theme.GOLD, partial(_resize, slot, part.centre)))
-        handles.append(Handle(f"Axle {slot}", part.centre, theme.BLUE, partial(_turn, slot)))
+        grips = part_handles.grips_of(part, design.vertices[part.vertex])
+        resize = partial(_resize, slot, part.centre)
+        handles += [
+            Handle(f"Size {slot}", grips.size, theme.GOLD, resize, SPOKES + slot),
+            Handle(f"Turn {slot}", grips.turn, theme.BLUE, partial(_turn, slot), SPOKES + slot),
+        ]
     for vertex, point in enumerate(design.vertices):
         handles.append(Handle(f"Spoke {vertex}", point, theme.WHITE, partial(_move_vertex, vertex)))
     return handles
-
-
-def _around(centre: Point, radius: float, angle: float) -> Point:
-    x, y = centre
-    return x + radius * math.cos(angle), y + radius * math.sin(angle)
 
 
 def _resize(slot: int, centre: Point, genome: Genome, point: Point) -> Genome:

@@ -62,19 +62,32 @@ def with_vertex_at(genome: Genome, vertex: int, point: Point) -> Genome:
     return Genome.of(genome.plan, genes, genome.paint)
 
 
-def with_part_towards(genome: Genome, slot: int, point: Point) -> Genome:
+def with_part_angle(genome: Genome, slot: int, angle: float) -> Genome:
+    """In radians, anticlockwise from forwards."""
     part = _part_in(genome, slot)
     x, y = _design(genome).vertices[part.vertex]
-    gene = part.gene_for(math.atan2(point[1] - y, point[0] - x), math.atan2(y, x))
+    gene = part.gene_for(angle, math.atan2(y, x))
     return with_gene(genome, genome.plan.slot_genes[slot].angle, gene)
+
+
+def with_part_towards(genome: Genome, slot: int, point: Point) -> Genome:
+    x, y = _design(genome).vertices[_part_in(genome, slot).vertex]
+    return with_part_angle(genome, slot, math.atan2(point[1] - y, point[0] - x))
+
+
+def with_part_moved(genome: Genome, slot: int, point: Point) -> Genome:
+    """On the vertex nearest to the point, at the angle that it had."""
+    part = _part_in(genome, slot)
+    vertices = _design(genome).vertices
+    vertex = min(range(SPOKES), key=lambda index: math.dist(vertices[index], point))
+    if vertex == part.vertex:
+        return genome
+    return with_part_angle(_on_vertex(genome, slot, vertex), slot, part.angle)
 
 
 def with_part_near(genome: Genome, slot: int, point: Point) -> Genome:
     """On the vertex nearest to the point, and turned towards it."""
-    vertices = _design(genome).vertices
-    vertex = min(range(SPOKES), key=lambda index: math.dist(vertices[index], point))
-    placed = _on_vertex(genome, slot, vertex)
-    return with_part_towards(placed, slot, point)
+    return with_part_towards(with_part_moved(genome, slot, point), slot, point)
 
 
 def with_part_size(genome: Genome, slot: int, size: float) -> Genome:
@@ -99,16 +112,6 @@ def with_new_part(genome: Genome, slot: int, kind: type[Part], vertex: int) -> G
     if at.kind is not None:
         genes[at.kind] = (EXTRA_KINDS.index(kind) + 0.5) / len(EXTRA_KINDS)
     return Genome.of(genome.plan, genes, genome.paint)
-
-
-def with_new_wheel(genome: Genome) -> tuple[Genome, int]:
-    """On the lowest bare vertex. Needs a free slot, which is returned too."""
-    design = _design(genome)
-    slot = free_slot(genome, Wheel)
-    assert slot is not None
-    bare = set(range(SPOKES)) - {wheel.vertex for wheel in design.wheels}
-    vertex = min(bare, key=lambda index: design.vertices[index][1])
-    return with_new_part(genome, slot, Wheel, vertex), slot
 
 
 def without_part(genome: Genome, slot: int) -> Genome:
