@@ -39,7 +39,9 @@ def track(
 
     T is a family, family:seed with any word as the seed, or a CSV, JSON or GPX file.
     """
+    from boxcar.model.car.parts.catalogue import parts_text
     from boxcar.model.text import counted
+    from boxcar.model.track.needs import parts_needed
     from boxcar.storage.files import require_writable
     from boxcar.storage.lookup import find_raw_route, find_track
     from boxcar.storage.track_file import save_track
@@ -65,6 +67,7 @@ def track(
     }
     counts = {"points": len(found.points), "gaps": len(found.pits), "roofs": len(found.roofs)}
     counts["obstacles"] = len(found.obstacles)
+    counts["zones"] = len(found.zones)
     if as_json:
         say_json(
             {"name": found.name, "length": found.length, **counts, **heights, "id": found.digest}
@@ -74,6 +77,8 @@ def track(
     say(f"{found.name}: {found.length:,.1f} m long, {parts}")
     grip = f"grip {found.grip.min():.2f} to {found.grip.max():.2f}"
     say(f"Height {heights['lowest']:.1f} to {heights['highest']:.1f} m, {grip}")
+    if needed := parts_needed([found]):
+        say(f"A run on it gets --parts {parts_text(needed)}")
     if out:
         say(f"Written to {out}")
 
@@ -99,8 +104,14 @@ def _list_families(as_json: bool) -> None:
     from boxcar.model.track.families import FAMILIES
 
     if as_json:
-        listed = [{"name": n, "length": f.length, "about": f.about} for n, f in FAMILIES.items()]
+        listed = [
+            {"name": name, "length": family.length, "about": family.about, "parts": family.needs}
+            for name, family in FAMILIES.items()
+        ]
         say_json({"families": listed})
     else:
-        rows = ([name, f"{family.length:g} m", family.about] for name, family in FAMILIES.items())
-        say_table(["Family", "Length", "Terrain"], rows)
+        rows = (
+            [name, f"{family.length:g} m", family.about, family.needs]
+            for name, family in FAMILIES.items()
+        )
+        say_table(["Family", "Length", "Terrain", "Parts"], rows)

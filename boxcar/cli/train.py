@@ -91,6 +91,7 @@ def _warning_teller(run: "Run", evaluator: "Evaluator") -> Callable[[], None]:
 
 
 def _evolve(run: "Run", evaluator: "Evaluator", tell_warnings: Callable[[], None]) -> None:
+    from boxcar.model.car.description import parts_in_words
     from boxcar.model.text import counted
     from boxcar.training.run_progress import RunProgress
 
@@ -102,7 +103,10 @@ def _evolve(run: "Run", evaluator: "Evaluator", tell_warnings: Callable[[], None
     tell_warnings()
     note_changes(trainer.stage.tracks)
     workers = counted(evaluator.workers, "worker")
-    note(f"Seed {settings.seed}, {settings.search} search on {tracks}, {workers}, in {run.path}")
+    task = f"{settings.search} search on {tracks}"
+    if settings.part_names:
+        task += f" with {parts_in_words(settings.part_names)}"
+    note(f"Seed {settings.seed}, {task}, {workers}, in {run.path}")
     progress = RunProgress(trainer, run.limits)
     shown_at = time.monotonic()
     with progress_bar() as show:
