@@ -12,6 +12,7 @@ import zlib
 from contextlib import chdir, suppress
 from pathlib import Path
 
+import boxcar
 from boxcar.errors import BoxCarError
 from boxcar.model.track.generator import generate
 from boxcar.model.track.recipe import Recipe
@@ -25,6 +26,7 @@ from boxcar.storage.track_csv import format_track_csv
 from boxcar.storage.track_file import TrackDocument
 from tests.support.cars import FLAT, boxcar2d_codes, driven_buggy
 from tests.support.commands import ROOT
+from tests.support.machines import ONE_OF_EACH
 
 SAMPLES = ROOT / "tests/samples/1"
 ODDITIES = (
@@ -64,6 +66,11 @@ gravity = "mars"
 elites = 1
 bias = 0.5
 """
+PARTS_CONFIGS = ['parts = "float, wing"', 'parts = ["balloon", "propeller"]']
+ZONED_TRACK = """{"points": [[0, 0], [9, -2], [30, 0]], "zones": [
+{"kind": "water", "from": 2, "to": 25, "level": -0.5},
+{"kind": "wind", "from": 0, "to": 10, "speed": -5},
+{"kind": "wind", "from": 10, "to": 30, "speed": 8}]}"""
 
 
 def scramble(text, rng):
@@ -107,6 +114,11 @@ def targets():
     tracks = [TrackDocument.of(gauntlet).model_dump_json(), '[[0, 0], {"x": 9, "y": 1}]']
     tables = [format_track_csv(gauntlet), "Title\nx;y\n0;0\n1,5;2\n9;3\n", "0 0\n9 1\n"]
 
+    Path("zoned.json").write_text(ZONED_TRACK)
+    machine = boxcar.champion(ONE_OF_EACH, "zoned.json", time_limit=1)
+    save_champion(machine, Path("machine.json"))
+    machines = [Path("machine.json").read_text()]
+
     def mutants(*ways):
         return [(sample, way) for samples, *kinds in ways for sample in samples for way in kinds]
 
@@ -114,7 +126,15 @@ def targets():
         "codes": (find_car, mutants((codes, scramble, forge), (boxcar2d_codes(), scramble))),
         "champions": (find_car, mutants((champions, scramble, swap_a_value, swap_and_seal))),
         "tracks": (find_track, mutants((tracks, scramble, swap_a_value), (tables, scramble))),
-        "config": (lambda path: request_for(read_config(path)), mutants(([CONFIG], scramble))),
+        "zones": (find_track, mutants(([ZONED_TRACK], scramble, swap_a_value))),
+        "machines": (
+            find_car,
+            mutants((machines, swap_a_value, swap_and_seal), ([encode_car(machine)], forge)),
+        ),
+        "config": (
+            lambda path: request_for(read_config(path)),
+            mutants(([CONFIG, *PARTS_CONFIGS], scramble)),
+        ),
     }
 
 

@@ -3,7 +3,7 @@ import pytest
 from tests.benchmarks.fuzz import fuzz
 
 
-@pytest.mark.parametrize("parser", ["codes", "champions", "tracks", "config"])
+@pytest.mark.parametrize("parser", ["codes", "champions", "tracks", "zones", "machines", "config"])
 def test_damaged_input_never_crashes_a_parser(parser):
     tries, accepted, crashes = fuzz(parser, lambda tries: tries == 600)
     assert crashes == {}
