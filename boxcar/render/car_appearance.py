@@ -35,11 +35,12 @@ class CarAppearance:
         self.parts = {part.slot: part for part in design.parts}
         self.colours = colours
         self.colour = main_colour(colours, design)
-        body = [part for part in design.parts if not isinstance(part, Balloon)]
         balloons = design.parts_of(Balloon)
-        # In metres from the hub: how far it reaches without its balloons, and with them.
-        self.body_radius = max([*map(abs, self.rim), *map(_reach, body)]) + SKIN
-        self.radius = max([self.body_radius, *map(_reach, balloons)])
+        body = [part for part in design.parts if part not in balloons]
+        extents = (abs(complex(*part.centre)) + part.radius for part in body)
+        # In metres from the hub: how far it reaches without balloons, and all that is drawn.
+        self.body_radius = max(*map(abs, self.rim), *extents) + SKIN
+        self.radius = max([self.body_radius, *map(_drawn_reach, design.parts)])
         self.can_fly = bool(balloons or design.parts_of(Wing))
 
     def top_of_balloons(self, frame: Frame) -> float:
@@ -105,7 +106,7 @@ class CarAppearance:
         return best_tilt
 
 
-def _reach(part: Part) -> float:
+def _drawn_reach(part: Part) -> float:
     """In metres from the hub, of its picture however the car is turned."""
     if isinstance(part, Balloon):
         return abs(complex(*part.knot)) + part.tether + 1.1 * part.size

@@ -62,7 +62,8 @@ def _dust(terrain: Terrain, trace: Trace, frames: Ints, ages: Floats) -> Particl
     floor = terrain.height(centres[..., 0])
     is_touching = abs(centres[..., 1] - floor) < 1.2 * radii + 0.03
     is_spinning = abs(_rates(trace, frames)[:, tyres, 2]) * radii > 2
-    rows, wheels = np.nonzero(is_touching & is_spinning)
+    is_dry = floor > terrain.water_level(centres[..., 0])
+    rows, wheels = np.nonzero(is_touching & is_spinning & is_dry)
     origins = np.column_stack([centres[rows, wheels, 0], floor[rows, wheels]])
     return Particles(origins, ages[rows], seeds=frames[rows] * 8.0 + wheels)
 
@@ -78,7 +79,8 @@ def _sparks(
     is_scraping = abs(corners.imag - terrain.height(corners.real)) < 0.15
     is_moving = abs(_rates(trace, frames)[:, 0, 0]) > 1.5
     is_alight = is_moving & (ages < SPARK_LIFE)
-    rows, tips = np.nonzero(is_scraping & is_alight[:, None])
+    is_dry = corners.imag > terrain.water_level(corners.real)
+    rows, tips = np.nonzero(is_scraping & is_dry & is_alight[:, None])
     origins = np.column_stack([corners.real[rows, tips], corners.imag[rows, tips] - 0.08])
     return Particles(origins, ages[rows], seeds=frames[rows] * 8.0 + tips)
 
@@ -92,7 +94,7 @@ def _draw_dust(surface: Surface, view: View, colour: Colour, dust: Particles) ->
     for (x, y), lived, size in zip(places, shares_of_life, sizes, strict=True):
         if size > 0.35 and 0 < x < view.width and 0 < y < view.height:
             radius = max(1, round(view.scale * size * (0.08 + 0.24 * lived)))
-            surface.blit(_puff(radius, colour, int(lived * FADES)), (x - radius, y - radius))
+            surface.blit(puff(radius, colour, int(lived * FADES)), (x - radius, y - radius))
 
 
 def _draw_sparks(surface: Surface, view: View, sparks: Particles) -> None:
@@ -117,9 +119,9 @@ def _flown(origins: Floats, velocities: Floats, ages: Floats) -> Floats:
 
 
 @lru_cache(maxsize=256)
-def _puff(radius: int, colour: Colour, fade: int) -> Surface:
-    puff = Surface((2 * radius + 2, 2 * radius + 2), pygame.SRCALPHA)
-    puff.fill((*colour, 0))
-    pygame.draw.aacircle(puff, colour, (radius, radius), radius)
-    puff.set_alpha(max(0, round(150 * (1 - fade / FADES))))
-    return puff
+def puff(radius: int, colour: Colour, fade: int) -> Surface:
+    image = Surface((2 * radius + 2, 2 * radius + 2), pygame.SRCALPHA)
+    image.fill((*colour, 0))
+    pygame.draw.aacircle(image, colour, (radius, radius), radius)
+    image.set_alpha(max(0, round(150 * (1 - fade / FADES))))
+    return image

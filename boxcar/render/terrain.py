@@ -1,5 +1,6 @@
 """A track's ground: banded soil under a surface edge, with stones and roofs."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
@@ -10,6 +11,7 @@ from pygame import Surface
 
 from boxcar.arrays import Floats, Ints
 from boxcar.model.track.track import Track
+from boxcar.model.track.zones import Water, Wind, Z, zone_at
 from boxcar.render.canvas import smooth_polygon
 from boxcar.render.theme import ICE, WHITE, Palette, mix
 from boxcar.render.view import View
@@ -92,6 +94,12 @@ class Terrain:
             is_road[first:last] &= self._ys[first:last] >= pit.lip - 1e-3
         self._road = self._xs[is_road], self._ys[is_road]
         self._roofs = [SurfaceLine(roof, np.ones(len(roof) - 1)) for roof in track.roofs]
+        self._winds = [zone for zone in track.zones if isinstance(zone, Wind)]
+        waters = [zone for zone in track.zones if isinstance(zone, Water)]
+        self.pools = [pool for water in waters for pool in self._pools_of(water)]
+        self._shores = np.array([x for pool in self.pools for x in (pool.left, pool.right)])
+        self._levels = np.full(len(self._shores) + 1, -np.inf)  # before, between and after those
+        self._levels[1::2] = [pool.level for pool in self.pools]
 
     def height(self, x: Floats | float) -> Floats:
         """Of the lowest surface at x."""
@@ -100,6 +108,53 @@ class Terrain:
     def road_height(self, x: Floats) -> Floats:
         """Like `height`, but straight across gaps."""
         return np.asarray(np.interp(x, *self._road))
+
+    def water_level(self, x: Floats | float) -> Floats:
+        """Minus infinity where no water stands."""
+        return np.asarray(self._levels[self._shores.searchsorted(x, side="right")])
+
+    def footing(self, x: float) -> float:
+        """The height at which a sign stands: on the ground, or on the water over it."""
+        return max(float(self.height(x)), float(self.water_level(x)))
+
+    def wind_at(self, x: float) -> float:
+        """In m/s. A tailwind is positive."""
+        wind = zone_at(self._winds, x)
+        return wind.speed if wind else 0.0
+
+    def pools_between(self, left: float, right: float) -> list[Water]:
+        return _overlapping(self.pools, left, right)
+
+    def winds_between(self, left: float, right: float) -> list[Wind]:
+        return _overlapping(self._winds, left, right)
+
+    def outlines(self, view: View) -> Iterator[list[list[float]]]:
+        """In pixels, a polygon around the ground and one around each roof."""
+        part = self._surface.visible(view)
+        top = self._surface.on_screen(view, self._surface.points[part]).tolist()
+        if len(top) > 1:
+            bottom = max(view.height, *(y for _, y in top))
+            yield [*top, [top[-1][0], bottom], [top[0][0], bottom]]
+        for underside in self._roof_lines(view):
+            above = min(0, *(y for _, y in underside))
+            yield [*underside, [underside[-1][0], above], [underside[0][0], above]]
+
+    def _pools_of(self, water: Water) -> Iterator[Water]:
+        """The stretches of it that have ground below their level, each from shore to shore."""
+        first, last = self._xs.searchsorted((water.left, water.right))
+        xs = np.concatenate([[water.left], self._xs[first:last], [water.right]])
+        depths = water.level - self.height(xs)
+
+        def shore(after: int) -> float:
+            """Just before this point, or at the zone's end."""
+            if after in (0, len(xs)):
+                return water.right if after else water.left
+            share = depths[after - 1] / (depths[after - 1] - depths[after])
+            return float(xs[after - 1] + share * (xs[after] - xs[after - 1]))
+
+        changes = np.flatnonzero(np.diff(depths > 0, prepend=False, append=False))
+        for first_wet, first_dry in changes.reshape(-1, 2).tolist():
+            yield Water(shore(first_wet), shore(first_dry), water.level)
 
     def draw_caves(self, surface: Surface, view: View, palette: Palette) -> None:
         """The rock wall behind whatever passes under a roof."""
@@ -148,6 +203,12 @@ class Terrain:
                 soil = mix(palette.topsoil, palette.bedrock, min(depth / BANDS[-1], 1))
                 stone = mix(soil, palette.topsoil, 0.3)
                 pygame.draw.aacircle(surface, mix(stone, WHITE, 0.07), (x, y), radius)
+
+
+def _overlapping(zones: list[Z], left: float, right: float) -> list[Z]:
+    first = bisect_right(zones, left, key=lambda zone: zone.right)
+    last = bisect_right(zones, right, key=lambda zone: zone.left)
+    return zones[first:last]
 
 
 def scattered(view: View, spacing: float) -> Floats:

@@ -38,6 +38,8 @@ BLUE = rgb("5cb8ff")
 RED = rgb("ff6b6b")
 VIOLET = rgb("b794ff")
 ICE = rgb("a8ecff")
+WATER = rgb("1c8fd6")
+FOAM = rgb("f2fdff")
 
 ENDINGS = {
     Ending.FINISHED: GREEN,
@@ -97,7 +99,7 @@ PALETTES = {
     "junkyard": _palette("6f8296 f5d6a0 fff4d6 8a6f5c a39a7c 6b5b52 29242a", "mesa", "cactus"),
     "endless": _palette("4a5fd0 ffd9e8 fffaf0 7a6aa8 8fe08a 8a6258 30222e", "rolling", "pine"),
     "lake": _palette("2f9be0 e4f8ee fffbe0 3d9488 86d65a c9a56b 54402f", "rolling", "palm"),
-    "chasm": _palette("2d7fd0 ffe3bd fff6dc c2694a e9b872 b5603c 47222a", "mesa", "cactus"),
+    "chasm": _palette("2d7fd0 ffe3bd fff6dc a8688a e9b872 b5603c 47222a", "mesa", "cactus"),
     "cliff": _palette("5f8fe0 ffe2d2 fffaf0 5f8a9c 7fcf6a c9c0ac 57525c", "mesa", "pine"),
     "gale": _palette("3d5273 b9c9c8 e9efe6 4c6b6c a9b95a 6f5f4a 2a2830", "rolling", "bush"),
     "triathlon": _palette("1f86d6 fff0c9 fffdf0 3f8fa0 f3dc94 c08a55 4d3230", "jagged", "palm"),

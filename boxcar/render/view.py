@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from pygame import Rect
+
 from boxcar.arrays import Floats
 from boxcar.model.geometry import Point
 
@@ -32,6 +34,11 @@ class View(NamedTuple):
     def world(self, pixel: Point) -> Point:
         dx, dy = pixel[0] - self.width / 2, pixel[1] - self.height / 2
         return self.x + dx / self.scale, self.y - dy / self.scale
+
+    def cropped(self, area: Rect) -> "View":
+        """For a surface that covers just this area of the view's own."""
+        x, y = self.world((area.x + area.w / 2, area.y + area.h / 2))
+        return View(x, y, self.scale, area.w, area.h)
 
     def span(self, margin: float = 0.0) -> tuple[float, float]:
         """The left and right edges in the world."""

@@ -14,13 +14,18 @@ from boxcar.render.cargo import draw_lost_load
 from boxcar.render.celebration import draw_confetti, record_moments
 from boxcar.render.crowd import draw_crowd
 from boxcar.render.labels import Labels
+from boxcar.render.landmarks import draw_landmarks
 from boxcar.render.obstacles import draw_obstacles
 from boxcar.render.particles import draw_particles
 from boxcar.render.shown_drive import ShownDrive
 from boxcar.render.sky import draw_sky, gradient
+from boxcar.render.slipstream import draw_slipstreams
 from boxcar.render.terrain import Terrain, terrain_for
 from boxcar.render.theme import palette_at
 from boxcar.render.view import View
+from boxcar.render.wake import Wake
+from boxcar.render.water import draw_depths, draw_water
+from boxcar.render.wind import draw_wind
 
 GHOST_ALPHA = 95  # of 255
 RIVAL_ALPHA = 165
@@ -47,8 +52,13 @@ def draw_world(
     palette = palette_at(track, view.x)
     labels = Labels()
     draw_sky(surface, view, palette)
+    draw_landmarks(surface, view, terrain, palette, time)
     terrain.draw_caves(surface, view, palette)
-    roadside.draw_plants(surface, view, terrain)
+    roadside.draw_plants(surface, view, terrain, time)
+    draw_wind(surface, view, terrain, palette, time)
+    draw_depths(surface, view, terrain, palette, time)
+    if any(drive.appearance.can_fly for drive in (followed, *others) if drive):
+        roadside.draw_finish_ribbon(surface, view, terrain)
     if view.scale > MARKERS_SCALE:
         roadside.draw_markers(surface, view, terrain, labels)
     roadside.draw_flag(surface, view, terrain, labels, at=0, label="START", colour=theme.TEXT)
@@ -66,6 +76,7 @@ def draw_world(
             _draw_drive(surface, view, terrain, drive, time, round(alpha))
     if followed:
         draw_particles(surface, view, terrain, palette, followed.appearance, followed.trace, time)
+        draw_slipstreams(surface, view, palette, followed, time)
     terrain.draw(surface, view, palette)
     draw_obstacles(surface, view, terrain, followed.trace if followed else None, time)
 
@@ -76,6 +87,8 @@ def draw_world(
         _draw_name(surface, view, drive, time, labels)
     if followed:
         _draw_drive(surface, view, terrain, followed, time)
+    _draw_water_around(surface, view, terrain, followed, time)
+    if followed:
         record = records[-1] if records else None
         for moment in record_moments(followed, record):
             draw_confetti(surface, view, followed, moment, time)
@@ -111,10 +124,26 @@ def draw_plain_world(
     terrain = terrain_for(track)
     palette = palette_at(track, view.x)
     surface.blit(gradient(palette, surface.get_size()), (0, 0))
+    draw_wind(surface, view, terrain, palette, time)
+    draw_depths(surface, view, terrain, palette, time)
+    if drive and drive.appearance.can_fly:
+        roadside.draw_finish_ribbon(surface, view, terrain)
     terrain.draw(surface, view, palette)
     if drive:
         draw_obstacles(surface, view, terrain, drive.trace, time)
         _draw_drive(surface, view, terrain, drive, time)
+    draw_water(surface, view, terrain, time)
+
+
+def _draw_water_around(
+    surface: Surface, view: View, terrain: Terrain, drive: ShownDrive | None, time: float
+) -> None:
+    if drive and terrain.pools_between(*view.span()):
+        wake = Wake(terrain, drive.trace, time)
+        draw_water(surface, view, terrain, time, wake.ripples)
+        wake.draw(surface, view)
+    else:
+        draw_water(surface, view, terrain, time)
 
 
 def _draw_drive(
