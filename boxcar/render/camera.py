@@ -22,9 +22,14 @@ TURNING_TO_LOAD = 0.6  # s
 FLOOR = 0.1  # of the view's height
 CEILING = 0.84  # of the view's height
 FURTHEST_BACK = 0.25  # of the usual scale
+FURTHEST_BACK_IN_FLIGHT = 0.08
 ZOOM_STEP = 1.15
 ZOOM_LIMITS = (0.3, 2.0)
 DEEPEST = 1.0  # m that it follows a car down into a gap
+DEEPEST_IN_FLIGHT = 11.0  # m; a flyer may still climb out from nearly so far down
+DEEPEST_IN_WATER = 6.0  # m below the surface
+WATER_SHOWN = 1.2  # m below the surface, as the ground is for a car on land
+UNDERSIDE = 0.6  # m below the hub of a car that has nothing under it
 
 
 class Camera:
@@ -48,12 +53,19 @@ class Camera:
         """`elapsed` is real time, so the camera also settles while playback is paused."""
         x, y = _subject(drive.trace, time)
         earlier_x, earlier_y = _subject(drive.trace, time - 0.5)
-        ground = float(terrain_for(track).road_height(x + np.array([-1.0, 0, 1])).min())
+        ground, deepest = _ground_under(drive, track, x)
         climb = y - earlier_y if y > ground else 0
-        y = max(y, ground - DEEPEST)
-        top = y + 0.8 * drive.appearance.radius
+        y = max(y, deepest)
+        top = y + 0.8 * drive.appearance.body_radius
+        if drive.appearance.can_fly:
+            balloons = drive.appearance.top_of_balloons(drive.trace.frame_at(time))
+            top = max(top, min(balloons, y + drive.appearance.radius))
+        if deepest < ground - DEEPEST:  # the rim or the surface stays in view as it goes down
+            top = max(top, ground)
+            ground = min(ground, y - UNDERSIDE)
         passed = self._advance_to(time, elapsed)
-        scale = self._fitted_scale(size, top - ground, climb, passed)
+        furthest_back = FURTHEST_BACK_IN_FLIGHT if drive.appearance.can_fly else FURTHEST_BACK
+        scale = self._fitted_scale(size, top - ground, climb, passed, furthest_back)
         width, height = size[0] / scale, size[1] / scale
 
         wanted_x = x + self._lead * width + 2 * LOOK_AHEAD * (x - earlier_x)
@@ -85,7 +97,7 @@ class Camera:
         return max(played, elapsed)
 
     def _fitted_scale(
-        self, size: tuple[int, int], span: float, climb: float, passed: float
+        self, size: tuple[int, int], span: float, climb: float, passed: float, furthest_back: float
     ) -> float:
         """So that `span` metres of height fit, and a little more while the car is rising."""
         scale = self._scale(size)
@@ -95,11 +107,22 @@ class Camera:
         fit = _eased(self._fit, wanted, passed / seconds)
         if abs(fit - wanted) < 0.002:
             fit = wanted
-        self._fit = max(min(fit, 1.1 * room / max(span, 0.1)), FURTHEST_BACK)
+        self._fit = max(min(fit, 1.1 * room / max(span, 0.1)), furthest_back)
         return scale * self._fit
 
     def _scale(self, size: tuple[int, int]) -> float:
         return self.zoom * min(size[1] / VIEW_HEIGHT, size[0] / NARROWEST_VIEW)
+
+
+def _ground_under(drive: ShownDrive, track: Track, x: float) -> tuple[float, float]:
+    """The height that has to stay in view, and the lowest to which the car is followed."""
+    terrain = terrain_for(track)
+    road = float(terrain.road_height(x + np.array([-1.0, 0, 1])).min())
+    level = float(terrain.water_level(x))
+    deepest = road - (DEEPEST_IN_FLIGHT if drive.appearance.can_fly else DEEPEST)
+    if level > road - DEEPEST_IN_FLIGHT:
+        deepest = min(deepest, level - DEEPEST_IN_WATER)
+    return max(road, level - WATER_SHOWN), deepest
 
 
 def _eased(now: float, wanted: float, time_constants: float) -> float:
