@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-import numpy as np
 import pygame
 from pygame import FRect, Surface
 
-from boxcar.arrays import Floats
 from boxcar.model.generation import Record
+from boxcar.model.geometry import Point
 from boxcar.model.outcome import Ending
 from boxcar.model.track.track import Track
 from boxcar.render import theme
-from boxcar.render.canvas import NOTE, Canvas, Style, stroke
+from boxcar.render.canvas import NOTE, Canvas, Style
 from boxcar.render.result_card import draw_result_card
 from boxcar.render.shown_drive import ShownDrive
 from boxcar.render.terrain import terrain_for
+from boxcar.render.track_profile import profile_image, profile_of
 
 # In the canvas's units.
 MARGIN = 14
@@ -23,6 +23,7 @@ HEIGHT = 62
 MAP_INSET = (-28, -24)
 GAUGES_WIDTH = 290
 GAUGE = Style(21, font="mono")
+WIND_GAUGE = Style(15, theme.ICE, "bold")
 
 
 def draw_hud(
@@ -44,7 +45,7 @@ def draw_hud(
     image = _minimap(track, length, canvas.pixels(minimap).size, canvas.scale)
     canvas.image(image, minimap.topleft, "topleft")
     inner = minimap.inflate(*MAP_INSET)
-    heights = _profile(track, length)
+    heights = profile_of(track, length).tops
     for distance, ending in ends_so_far(followed, others, ends, time, track):
         x = inner.x + inner.w * min(distance / length, 1)
         canvas.fill(FRect(x - 1, inner.bottom + 3, 2, 6), theme.ENDINGS[ending])
@@ -59,6 +60,7 @@ def draw_hud(
         canvas.dot(at, 3, theme.GOLD if drive.ghost else drive.appearance.colour)
     canvas.dot(place(followed), 6.5, theme.WHITE)
     canvas.dot(place(followed), 4.5, followed.appearance.colour)
+    _draw_wind_gauge(canvas, (minimap.right, minimap.bottom + 8), track, followed, time)
     caveat = followed.caveat
     if caveat:
         canvas.chip(caveat, (MARGIN, gauges.bottom + 8), NOTE.tinted(theme.GOLD), "topleft")
@@ -91,7 +93,7 @@ def shown_length(track: Track, reached: float) -> float:
 
 
 def draw_profile(canvas: Canvas, area: FRect, track: Track, length: float | None = None) -> None:
-    image = _profile_image(track, length or track.length, canvas.pixels(area).size)
+    image = profile_image(track, length or track.length, canvas.pixels(area).size)
     canvas.image(image, area.topleft, "topleft")
 
 
@@ -112,6 +114,23 @@ def _draw_gauges(
         canvas.text(unit, (area.x + x, area.y + 45), NOTE)
 
 
+def wind_reading(track: Track, followed: ShownDrive, time: float) -> str:
+    """Of the wind where the car is, or nothing in still air."""
+    speed = terrain_for(track).wind_at(followed.trace.hub_at(time)[0])
+    km_per_hour = round(3.6 * abs(speed))
+    if not km_per_hour:
+        return ""
+    return f"Tailwind {km_per_hour} km/h →" if speed > 0 else f"← Headwind {km_per_hour} km/h"
+
+
+def _draw_wind_gauge(
+    canvas: Canvas, top_right: Point, track: Track, followed: ShownDrive, time: float
+) -> None:
+    reading = wind_reading(track, followed, time)
+    if reading:
+        canvas.chip(reading, top_right, WIND_GAUGE, "topright")
+
+
 @lru_cache(maxsize=4)
 def _minimap(
     track: Track,
@@ -124,30 +143,3 @@ def _minimap(
     inner = canvas.area.inflate(*MAP_INSET)
     draw_profile(canvas, inner, track, length)
     return canvas.surface
-
-
-@lru_cache(maxsize=16)
-def _profile(track: Track, length: float) -> Floats:
-    """Heights along the track as shares of a strip's height."""
-    xs = np.linspace(0, length, 240)
-    heights = terrain_for(track).height(xs).clip(track.points[:, 1].min())
-    for pit in track.bridged_pits:
-        over = (xs >= pit.left) & (xs <= pit.right)
-        heights[over] = terrain_for(track).road_height(xs[over])
-    low = heights.min()
-    span = max(np.ptp(heights), length / 25)  # so that level ground looks level
-    profile: Floats = 0.15 + 0.85 * (heights - low) / span
-    return profile
-
-
-@lru_cache(maxsize=16)
-def _profile_image(track: Track, length: float, size: tuple[int, int]) -> Surface:
-    heights = _profile(track, length)
-    width, height = size
-    xs = np.linspace(0, width - 1, len(heights))
-    ys = 1 + (height - 2) * (1 - heights)
-    line = list(zip(xs.tolist(), ys.tolist(), strict=True))
-    image = Surface(size, pygame.SRCALPHA)
-    pygame.draw.polygon(image, theme.LINE, [*line, (width, height), (0, height)])
-    stroke(image, line, theme.MUTED, 1)
-    return image
