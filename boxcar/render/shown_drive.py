@@ -27,11 +27,14 @@ class ShownDrive:
     outcome: Outcome | None = None  # None while a player is still driving
     ghost: bool = False
     first_result: Claim | None = None  # how the drive ended when it was first made, if known
+    track: Track | None = None  # without it, its water and its wind are not heard
 
     @classmethod
     def of(cls, car: Champion, ghost: bool = False) -> "ShownDrive":
         assert car.trace is not None
-        return cls(car.name, car.genome, car.trace, car.outcome, ghost, car.stored_result)
+        return cls(
+            car.name, car.genome, car.trace, car.outcome, ghost, car.stored_result, car.track
+        )
 
     @property
     def caveat(self) -> str:

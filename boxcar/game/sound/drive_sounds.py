@@ -8,12 +8,17 @@ from boxcar.model.generation import Record
 from boxcar.model.outcome import Ending
 from boxcar.model.trace import FRAME_RATE, BodyKind, Trace
 from boxcar.render.celebration import record_moments
+from boxcar.render.parts.propeller import throttle_shown
 from boxcar.render.shown_drive import ShownDrive
+from boxcar.render.terrain import Terrain, terrain_for
+from boxcar.render.wake import splashes_between
 
 LONGEST_STRETCH = 0.45  # s; more than this at once is a jump along the timeline
 # A landing is measured by how much it slows the hub's fall in one frame.
 SOFTEST_LANDING = 1.5  # m/s
 HARDEST_LANDING = 6.0  # m/s
+HARDEST_SPLASH = 4.0  # m/s downwards
+BUBBLE_FRAMES = 15  # between the sounds of an engine under water
 
 
 def sound_drive(
@@ -28,10 +33,19 @@ def sound_drive(
         speed = tyre_speed(trace, now)
         if speed is not None:
             mixer.run_motor(speed)
+    throttle = propeller_throttle(drive, now)
+    if throttle and now < trace.duration:
+        mixer.run_propeller(throttle)
     first_frame = int(before * FRAME_RATE) + 1
     last_frame = int(now * FRAME_RATE)
     _sound_landing(mixer, trace, first_frame, last_frame)
     _sound_losses(mixer, trace, first_frame, last_frame)
+    if drive.track and drive.track.zones:
+        terrain = terrain_for(drive.track)
+        _sound_water(mixer, terrain, trace, first_frame, last_frame)
+        wind = terrain.wind_at(trace.hub_at(now)[0])
+        if wind:
+            mixer.blow(wind)
     if any(before < moment <= now for moment in record_moments(drive, record)):
         mixer.play("fanfare")
     elif outcome and before < outcome.time <= now and outcome.ending is not Ending.DROPPED:
@@ -50,7 +64,30 @@ def _sound_losses(mixer: Mixer, trace: Trace, first_frame: int, last_frame: int)
     for at, frame in trace.breaks.items():
         if first_frame <= frame <= last_frame:
             body = trace.bodies[at]
-            mixer.play(list(LOADS)[body.part] if body.kind is BodyKind.LOAD else "breakage")
+            if body.kind is BodyKind.LOAD:
+                mixer.play(list(LOADS)[body.part])
+            else:
+                mixer.play("pop" if body.kind is BodyKind.BALLOON else "breakage")
+
+
+def _sound_water(
+    mixer: Mixer, terrain: Terrain, trace: Trace, first_frame: int, last_frame: int
+) -> None:
+    splashes = splashes_between(terrain, trace, first_frame, last_frame)
+    if splashes:
+        hardest = max(splash.speed for splash in splashes)
+        mixer.play("splash", loudness=min(hardest / HARDEST_SPLASH, 1))
+    x, y = trace.hub_at(last_frame / FRAME_RATE)
+    are_bubbles_due = last_frame // BUBBLE_FRAMES > (first_frame - 1) // BUBBLE_FRAMES
+    if are_bubbles_due and y < terrain.water_level(x):
+        mixer.play("bubbles", loudness=0.4)
+
+
+def propeller_throttle(drive: ShownDrive, time: float) -> float:
+    """From 0 to 1, of the fastest propeller that is still on."""
+    lost = drive.trace.frame_at(time).lost
+    propellers = [at for at in drive.trace.positions(BodyKind.PROPELLER) if at not in lost]
+    return max((throttle_shown(drive.spins(time).item(at)) for at in propellers), default=0.0)
 
 
 def tyre_speed(trace: Trace, time: float) -> float | None:

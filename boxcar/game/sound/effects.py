@@ -88,12 +88,33 @@ def _eggs() -> Floats:
     return _fading(crunch + 0.3 * splat, half_life=0.09)
 
 
+def _splash() -> Floats:
+    plunge = _fading(_sweep(0.8, first=260, last=60), half_life=0.05)
+    spray = _fading(_rumble(0.8, hertz=3800) * (1 + _rumble(0.8, hertz=25)), half_life=0.13)
+    return plunge + 0.6 * spray
+
+
+def _pop() -> Floats:
+    bang = _rumble(0.2, hertz=4500)
+    thump = _sweep(0.2, first=520, last=70)
+    return _fading(bang + 1.2 * thump, half_life=0.016)
+
+
+def _bubbles() -> Floats:
+    """Each bubble is a short tone that rises."""
+    blips = [_sweep(0.09, hertz, 1.9 * hertz) for hertz in (310, 420, 260, 480, 350, 230)]
+    return np.concatenate([_fading(blip, half_life=0.03) for blip in blips])
+
+
 EFFECTS: dict[str, Callable[[], Floats]] = {
     "landing": _landing,
     "breakage": _breakage,
     "crate": _crate,
     "barrel": _barrel,
     "eggs": _eggs,
+    "splash": _splash,
+    "pop": _pop,
+    "bubbles": _bubbles,
     "finish": lambda: _tune((3, 7, 10), beat=0.09),
     "fanfare": lambda: _tune((3, 7, 10, 15, 10, 15, 19), beat=0.11, ring=0.9),
     "failure": lambda: _tune((-5, -9), beat=0.18, ring=0.5),

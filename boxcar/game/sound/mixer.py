@@ -1,20 +1,20 @@
-"""Mixes the motor and the effects into one stream. Every change glides, so that none clicks."""
+"""Mixes the drones and the effects into one stream."""
 
-import math
 from collections import deque
 
 import numpy as np
 
 from boxcar.arrays import Floats
-from boxcar.game.sound.effects import SAMPLE_RATE, effect
+from boxcar.game.sound.drones import BLOCK, MotorDrone, PropellerDrone, WindDrone
+from boxcar.game.sound.effects import effect
 
-BLOCK = 1536  # samples
 IDLE_HERTZ = 60.0
 HERTZ_PER_SPEED = 9.0  # for each m/s of the tyres
-MOTOR_LEVEL = 0.2  # of full scale
+IDLE_BEATS = 7.0  # a second, of a propeller that barely turns
+FULL_BEATS = 23.0
+GUSTS = 0.3  # a second
+LOUDEST_WIND = 18.0  # m/s
 EFFECT_LEVEL = 0.55  # of full scale
-HARMONICS = np.array([1, 0.7, 0.55, 0.3, 0.22, 0.12, 0.08])
-MOTOR_BLOCKS = 6  # for which the motor runs on after it was last told its speed
 MOST_EFFECTS = 8
 CEILING = 0.9  # of full scale
 
@@ -28,20 +28,26 @@ class Mixer:
 
     def __init__(self) -> None:
         self.gain = 0.0  # from 0 to 1
-        self._wanted_hertz = IDLE_HERTZ
-        self._motor_blocks = 0  # that it still has to run for
-        # Where the last block ended, for the next to glide on from.
-        self._gain = 0.0
-        self._motor_level = 0.0
-        self._phase = 0.0
-        self._hertz = IDLE_HERTZ
+        self._gain = 0.0  # where the last block ended, for the next to glide on from
+        self._motor = MotorDrone(IDLE_HERTZ)
+        self._propeller = PropellerDrone(IDLE_BEATS)
+        self._wind = WindDrone(GUSTS)
+        self._drones = (self._motor, self._propeller, self._wind)
         self._waiting: deque[tuple[str, float]] = deque(maxlen=MOST_EFFECTS)
         self._playing: list[Floats] = []  # what is left of each
 
     def run_motor(self, speed: float) -> None:
         """Call it on every frame, with the speed of the tyres in m/s."""
-        self._wanted_hertz = motor_hertz(speed)
-        self._motor_blocks = MOTOR_BLOCKS
+        self._motor.run(motor_hertz(speed))
+
+    def run_propeller(self, throttle: float) -> None:
+        """Call it on every frame, with its speed as a share of its greatest."""
+        beats = IDLE_BEATS + (FULL_BEATS - IDLE_BEATS) * throttle
+        self._propeller.run(beats, loudness=0.4 + 0.6 * throttle)
+
+    def blow(self, speed: float) -> None:
+        """Call it on every frame, with the wind's speed in m/s."""
+        self._wind.run(GUSTS, loudness=min(abs(speed) / LOUDEST_WIND, 1))
 
     def play(self, name: str, loudness: float = 1.0) -> None:
         if self.gain:
@@ -49,7 +55,8 @@ class Mixer:
 
     @property
     def is_silent(self) -> bool:
-        has_sound = self._motor_blocks or self._motor_level or self._waiting or self._playing
+        is_droning = not all(drone.is_silent for drone in self._drones)
+        has_sound = is_droning or self._waiting or self._playing
         return not (has_sound and (self.gain or self._gain))
 
     def next_block(self) -> Floats:
@@ -57,7 +64,7 @@ class Mixer:
         while self._waiting:
             name, loudness = self._waiting.popleft()
             self._playing.append(EFFECT_LEVEL * loudness * effect(name))
-        block = self._motor()
+        block = np.sum([drone.next_block() for drone in self._drones], axis=0)
         for samples in self._playing:
             block[: len(samples)] += samples[:BLOCK]
         gain = self.gain  # read once, since the other thread may change it
@@ -66,19 +73,3 @@ class Mixer:
         self._playing = [rest[BLOCK:] for rest in self._playing if len(rest) > BLOCK and gain]
         limited: Floats = CEILING * np.tanh(block) * gains
         return limited
-
-    def _motor(self) -> Floats:
-        change = 0.25 * MOTOR_LEVEL * (1 if self._motor_blocks else -1)
-        level = min(max(self._motor_level + change, 0), MOTOR_LEVEL)
-        hertz = self._hertz + 0.5 * (self._wanted_hertz - self._hertz)
-        glide = np.linspace(self._hertz, hertz, BLOCK)
-        phases = self._phase + math.tau * glide.cumsum() / SAMPLE_RATE
-        multiples = 1 + np.arange(len(HARMONICS))
-        overtones = np.sin(np.outer(phases, multiples))  # a column for each harmonic
-        wave = overtones @ HARMONICS / 2
-        samples: Floats = wave * np.linspace(self._motor_level, level, BLOCK)
-        self._phase = phases[-1] % math.tau
-        self._hertz = hertz
-        self._motor_level = level
-        self._motor_blocks = max(self._motor_blocks - 1, 0)
-        return samples
