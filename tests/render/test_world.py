@@ -65,7 +65,8 @@ def test_the_camera_keeps_a_fast_car_and_the_ground_under_it_in_view(track, zoom
     camera, (width, height) = Camera(zoom), size
     for time in np.arange(0, drive.outcome.time, 0.27):
         hub, view = drive.trace.at(time)[0, :2], camera.follow(drive, track, time, size, 1 / 60)
-        ground = terrain_for(track).road_height(hub[0])
+        terrain = terrain_for(track)
+        ground = max(terrain.road_height(hub[0]), terrain.water_level(hub[0]))
         x, y = view.point(hub[0], max(hub[1], ground))
         assert 0.19 * width < x < 0.81 * width
         assert 0.15 * height < y < height
