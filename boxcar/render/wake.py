@@ -1,5 +1,6 @@
 """What a car does to water, worked out from its trace so that a replay can be scrubbed."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -182,7 +183,15 @@ def _draw_drops(
     drops = np.column_stack([view.points(origins + flown), sizes * view.scale])
     for x, y, radius in drops[flown[:, 1] > 0].tolist():
         if 0 < x < view.width and 0 < y < view.height:
-            pygame.draw.aacircle(surface, FOAM, (x, y), max(radius, 1))
+            drop = _drop(max(round(radius), 1))
+            surface.blit(drop, (x - radius, y - radius))
+
+
+@lru_cache(maxsize=32)
+def _drop(radius: int) -> Surface:
+    drop = puff(radius, FOAM, fade=0).copy()
+    drop.set_alpha(235)
+    return drop
 
 
 def _frames(trace: Trace, first: int, last: int) -> Ints:

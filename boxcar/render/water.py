@@ -27,8 +27,9 @@ TINT_ALPHA = 95  # of 255
 SHEEN_ALPHA = 140
 SHEEN_DEPTH = 0.16  # m
 DEPTH_BANDS = 36
+BAND_COLOURS = [mix(SHALLOW, DEEP, (band + 1) / DEPTH_BANDS) for band in range(DEPTH_BANDS)]
 BAND_DEPTH = 0.14  # m
-WAVE_STEP = 8  # pixels between the points of a wave
+WAVE_STEP = 12  # pixels between the points of a wave
 HIGHEST_WAVE = 0.6  # m, with a wake and a splash on it
 RUN_UP = 0.7  # m
 LIFE_SCALE = 14  # pixels to a metre; further out, fish and weeds are too small to see
@@ -57,13 +58,13 @@ def draw_depths(
         _, below = view.point(0, pool.level - 0.2)
         corners = [(crest[-1][0], below), (crest[0][0], below)]
         smooth_polygon(surface, crest + corners, mix(SHALLOW, palette.horizon, 0.45))
-        for band in range(DEPTH_BANDS):
+        for band, colour in enumerate(BAND_COLOURS):
             _, top = view.point(0, pool.level - 0.1 - band * BAND_DEPTH)
             top = min(max(top, -view.height), view.height)
             is_last = band == DEPTH_BANDS - 1
             bottom = view.height if is_last else top + BAND_DEPTH * view.scale + 1
             strip = Rect(pool.area.x, top, pool.area.w, bottom - top + 1)
-            surface.fill(mix(SHALLOW, DEEP, (band + 1) / DEPTH_BANDS), strip.clip(pool.area))
+            surface.fill(colour, strip.clip(pool.area))
         if view.scale > LIFE_SCALE:
             _draw_weeds(surface, view, terrain, pool, time)
             _draw_fish(surface, view, terrain, pool, time)
@@ -144,7 +145,7 @@ def _draw_weeds(surface: Surface, view: View, terrain: Terrain, pool: Pool, time
     for x, bed, length in np.column_stack([xs, beds, lengths])[grows].tolist():
         sway = 0.16 * up * np.sin(1.4 * time + 3 * x - 5 * up)
         outline = np.column_stack([x + sway + widths, bed - 0.1 + length * up])
-        smooth_polygon(surface, view.points(outline).tolist(), WEED)
+        pygame.draw.polygon(surface, WEED, view.points(outline).tolist())
 
 
 def _draw_fish(surface: Surface, view: View, terrain: Terrain, pool: Pool, time: float) -> None:

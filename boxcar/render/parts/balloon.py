@@ -11,8 +11,16 @@ from pygame import Surface
 from boxcar.model.car.parts.balloon import Balloon
 from boxcar.model.colour import Colour
 from boxcar.render.brush import FRAME, STEEL, Brush, Disc, arc
-from boxcar.render.haze import hazy
-from boxcar.render.parts.painter import CREAM, OUTLINE, Painter, PlacedPart, Sketch, shared_colour
+from boxcar.render.parts.painter import (
+    CREAM,
+    OUTLINE,
+    Painter,
+    PlacedPart,
+    Sketch,
+    SketchPicture,
+    shared_colour,
+    shared_size,
+)
 from boxcar.render.theme import INK, WHITE, mix, rgb
 
 ROPE_COLOUR = rgb("4a3526")
@@ -101,10 +109,8 @@ class BalloonPainter(Painter):
         downwards = cmath.rect(1, sketch.angle - math.pi / 2)
         rope = sketch.pixels([downwards * part.size, downwards * part.tether])
         pygame.draw.lines(surface, ROPE_COLOUR, False, [*rope, sketch.mount])
-        radius = _nearest_kept_radius(part.size * sketch.scale)
-        picture = _picture(radius, shared_colour(sketch.colour))
-        x, y = sketch.centre
-        surface.blit(picture, (x - radius, y - radius))
+        radius = shared_size(part.size * sketch.scale)
+        _picture(radius, shared_colour(sketch.colour)).draw(surface, sketch.centre)
 
 
 def _knot(placed: PlacedPart) -> complex:
@@ -119,21 +125,10 @@ def _swayed(placed: PlacedPart) -> tuple[complex, complex]:
     return knot + (placed.centre - knot) * sway, placed.turn * sway * placed.part.size
 
 
-def _nearest_kept_radius(pixels: float) -> int:
-    """In steps of 4%, so that a zooming camera seldom needs new pictures."""
-    steps = round(math.log(max(pixels, 2), 1.04))
-    return round(1.04**steps)
-
-
 @lru_cache(maxsize=512)
-def _picture(radius: int, colour: Colour) -> Surface:
-    picture = Surface((2 * radius + 1, 2.25 * radius + 1), depth=32)
-    picture.set_colorkey((0, 0, 0), pygame.RLEACCEL)
-    outlines = [
-        [(radius * (1 + point.real), radius * (1 - point.imag)) for point in gore] for gore in GORES
-    ]
+def _picture(radius: int, colour: Colour) -> SketchPicture:
+    picture = SketchPicture(radius, reach=-NECK.imag)
     cloth = mix(colour, INK, 0.15)
-    for shade, outline in zip((CREAM, cloth, CREAM, cloth), outlines, strict=True):
-        pygame.draw.polygon(picture, shade, outline)
-    pygame.draw.lines(picture, hazy(FRAME, WHITE), True, outlines[0])
-    return picture
+    for shade, gore in zip((CREAM, cloth, CREAM, cloth), GORES, strict=True):
+        picture.shape(shade, gore, outlined=gore is GORES[0])
+    return picture.finished()

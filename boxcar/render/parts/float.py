@@ -2,13 +2,23 @@
 
 import cmath
 import math
+from functools import lru_cache
 
-import pygame
 from pygame import Surface
 
+from boxcar.model.colour import Colour
 from boxcar.render.brush import FRAME, STEEL, Brush, Disc, arc
-from boxcar.render.haze import hazy
-from boxcar.render.parts.painter import CREAM, OUTLINE, SIGNAL_RED, Painter, PlacedPart, Sketch
+from boxcar.render.parts.painter import (
+    CREAM,
+    OUTLINE,
+    SIGNAL_RED,
+    Painter,
+    PlacedPart,
+    Sketch,
+    SketchPicture,
+    shared_colour,
+    shared_size,
+)
 from boxcar.render.theme import INK, WHITE, mix, rgb
 
 GLASS = rgb("6fd0f5")
@@ -26,8 +36,6 @@ CABIN = arc(10, 170, steps=12, radius=0.95)
 ROOF = arc(56, 124, steps=6, radius=0.95)
 PORTHOLES = (-0.42 + 0.48j, 0.02 + 0.48j, 0.46 + 0.5j)
 MAST = (0.9j, 1.42j)
-SKETCHED_HULL = (BOW, 0.3 + 0.2j, STERN, *arc(200, 328, steps=5))
-SKETCHED_CABIN = arc(10, 170, steps=5, radius=0.95)
 
 
 class FloatPainter(Painter):
@@ -63,12 +71,20 @@ class FloatPainter(Painter):
             brush.bar(STEEL, mount, end, 0.06)
 
     def sketch(self, surface: Surface, sketch: Sketch) -> None:
-        axes = cmath.rect(sketch.part.size, ROCKING * math.sin(sketch.car_angle))
-        cabin = sketch.pixels([axes * point for point in SKETCHED_CABIN])
-        hull = sketch.pixels([axes * point for point in SKETCHED_HULL])
-        pygame.draw.polygon(surface, CREAM, cabin)
-        pygame.draw.polygon(surface, hazy(sketch.colour, sketch.haze), hull)
-        pygame.draw.lines(surface, hazy(FRAME, sketch.haze), True, hull)
+        radius = shared_size(sketch.part.size * sketch.scale)
+        _picture(radius, shared_colour(sketch.colour)).draw(surface, sketch.centre)
+
+
+@lru_cache(maxsize=256)
+def _picture(radius: int, colour: Colour) -> SketchPicture:
+    picture = SketchPicture(radius, reach=BOW.real)
+    picture.shape(CREAM, CABIN, outlined=True)
+    for porthole in PORTHOLES:
+        picture.shape(GLASS, [porthole + point for point in arc(0, 315, steps=7, radius=0.16)])
+    picture.shape(colour, HULL, outlined=True)
+    picture.shape(SIGNAL_RED, KEEL)
+    picture.shape(mix(colour, INK, 0.5), GUNWALE)
+    return picture.finished()
 
 
 def _placed(placed: PlacedPart, shape: tuple[complex, ...]) -> list[complex]:

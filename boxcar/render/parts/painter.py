@@ -1,15 +1,17 @@
 """What every kind of part has to draw."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+import pygame
 from pygame import Surface
 
 from boxcar.model.car.parts.part import Part
 from boxcar.model.colour import Colour
 from boxcar.model.geometry import Point
-from boxcar.render.brush import Brush, Disc
+from boxcar.render.brush import FRAME, Brush, Disc
 from boxcar.render.theme import rgb
 
 CREAM = rgb("fff6e3")
@@ -74,6 +76,37 @@ class Painter(ABC):
     @abstractmethod
     def sketch(self, surface: Surface, sketch: Sketch) -> None:
         """Flat and hazy, with its mounting, at a fraction of the cost of `paint`."""
+
+
+def shared_size(pixels: float) -> int:
+    """In steps of 6%, so that a crowd needs few pictures, even while the camera zooms."""
+    steps = round(math.log(max(pixels, 2), 1.06))
+    return round(1.06**steps)
+
+
+class SketchPicture:
+    """A small picture to keep, of a part for a crowd. Shapes are in units from its middle."""
+
+    def __init__(self, unit: int, reach: float) -> None:
+        """`unit` is in pixels, and nothing is drawn further out than `reach` units."""
+        self._unit = unit
+        self._middle = math.ceil(unit * reach) + 1
+        self._image = Surface((2 * self._middle, 2 * self._middle), depth=32)
+        self._image.set_colorkey((0, 0, 0))  # many times quicker to blit than soft edges
+
+    def shape(self, colour: Colour, corners: Iterable[complex], outlined: bool = False) -> None:
+        middle, unit = self._middle, self._unit
+        pixels = [(middle + point.real * unit, middle - point.imag * unit) for point in corners]
+        pygame.draw.polygon(self._image, colour, pixels)
+        if outlined:
+            pygame.draw.lines(self._image, FRAME, True, pixels)
+
+    def finished(self) -> Self:
+        self._image.set_colorkey((0, 0, 0), pygame.RLEACCEL)
+        return self
+
+    def draw(self, surface: Surface, centre: Point) -> None:
+        surface.blit(self._image, (centre[0] - self._middle, centre[1] - self._middle))
 
 
 def shared_colour(colour: Colour) -> Colour:

@@ -2,15 +2,23 @@
 
 import cmath
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
-import pygame
 from pygame import Surface
 
 from boxcar.model.car.parts.part import Part
 from boxcar.render.brush import FRAME, STEEL, Brush, Disc
-from boxcar.render.haze import hazy
-from boxcar.render.parts.painter import CREAM, OUTLINE, SIGNAL_RED, Painter, PlacedPart, Sketch
+from boxcar.render.parts.painter import (
+    CREAM,
+    OUTLINE,
+    SIGNAL_RED,
+    Painter,
+    PlacedPart,
+    Sketch,
+    SketchPicture,
+    shared_size,
+)
 from boxcar.render.theme import INK, WHITE, mix, rgb
 
 ROUNDEL = ((rgb("24489c"), 1.0), (WHITE, 0.68), (SIGNAL_RED, 0.36))  # colours and their radii
@@ -18,6 +26,7 @@ SWEEP = 0.75  # half-chords by which a tip lies behind the root
 TAPER = 0.55  # of its chord that it has lost at a tip
 NEAR = -1.0  # the near tip's place along the span; the root is at 0
 FAR = 0.85
+SKETCHED_POSES = 72  # pictures of a sketched wing in a whole turn
 STATIONS = [-math.cos(math.pi * step / 10) for step in range(11)]  # close together at the edges
 
 
@@ -30,10 +39,13 @@ class Planform(NamedTuple):
 
     @classmethod
     def of(cls, part: Part, car_turn: complex) -> "Planform":
+        return cls.along(car_turn * cmath.rect(1, part.angle), part.size)
+
+    @classmethod
+    def along(cls, direction: complex, size: float) -> "Planform":
         """A plate works either way round, so its leading edge is whichever is to the right."""
-        direction = car_turn * cmath.rect(1, part.angle)
         facing = min(max(4 * direction.real, -1), 1)
-        return cls(direction * part.size, facing, half_span=0.3 + 0.42 * part.size)
+        return cls(direction * size, facing, half_span=0.3 + 0.42 * size)
 
     def at(self, along: float, span: float) -> complex:
         """`along` runs from -1 to 1 across the chord."""
@@ -92,12 +104,20 @@ class WingPainter(Painter):
         brush.disc(STEEL, mount, 0.03)
 
     def sketch(self, surface: Surface, sketch: Sketch) -> None:
-        wing = Planform.of(sketch.part, cmath.rect(1, sketch.car_angle))
-        outline = sketch.pixels(wing.strip(0, NEAR) + wing.strip(0, FAR)[::-1])
-        pygame.draw.polygon(surface, CREAM, outline)
-        pygame.draw.lines(surface, hazy(FRAME, sketch.haze), True, outline)
-        width = max(2, round(0.16 * sketch.scale))
-        pygame.draw.line(surface, hazy(sketch.colour, sketch.haze), outline[0], outline[3], width)
+        size = round(sketch.part.size, 1)
+        angle = sketch.car_angle + sketch.part.angle
+        pose = round(angle / math.tau * SKETCHED_POSES) % SKETCHED_POSES
+        _picture(size, shared_size(sketch.scale), pose).draw(surface, sketch.centre)
+
+
+@lru_cache(maxsize=512)
+def _picture(size: float, scale: int, pose: int) -> SketchPicture:
+    wing = Planform.along(cmath.rect(1, math.tau * pose / SKETCHED_POSES), size)
+    picture = SketchPicture(scale, reach=max(map(abs, wing.half(NEAR))))
+    for tip, cloth in ((FAR, mix(CREAM, INK, 0.2)), (NEAR, CREAM)):
+        picture.shape(cloth, wing.half(tip), outlined=True)
+        picture.shape(SIGNAL_RED, wing.strip(0.6 * tip, 0.8 * tip))
+    return picture.finished()
 
 
 def _paint_half(brush: Brush, placed: PlacedPart, tip: float, shade: float) -> None:
