@@ -143,7 +143,8 @@ class Terrain:
         """The stretches of it that have ground below their level, each from shore to shore."""
         first, last = self._xs.searchsorted((water.left, water.right))
         xs = np.concatenate([[water.left], self._xs[first:last], [water.right]])
-        depths = water.level - self.height(xs)
+        ends = self.height(xs[[0, -1]])
+        depths = water.level - np.concatenate([ends[:1], self._ys[first:last], ends[1:]])
 
         def shore(after: int) -> float:
             """Just before this point, or at the zone's end."""
