@@ -61,7 +61,7 @@ class Camera:
             balloons = drive.appearance.top_of_balloons(drive.trace.frame_at(time))
             top = max(top, min(balloons, y + drive.appearance.radius))
         if deepest < ground - DEEPEST:  # the rim or the surface stays in view as it goes down
-            top = max(top, ground)
+            top = max(top, ground, float(terrain_for(track).water_level(x)))
             ground = min(ground, y - UNDERSIDE)
         passed = self._advance_to(time, elapsed)
         furthest_back = FURTHEST_BACK_IN_FLIGHT if drive.appearance.can_fly else FURTHEST_BACK
