@@ -14,6 +14,7 @@ from boxcar.export.data_urls import data_url, embedded
 from boxcar.export.film import film_of_cars
 from boxcar.export.film_writers import export_film
 from boxcar.export.progress_plot import progress_plot
+from boxcar.export.zone_plot import plot_zones
 from boxcar.model.car.description import traits
 from boxcar.model.car.design import Design
 from boxcar.model.car.edits import starter
@@ -72,6 +73,7 @@ def _track(track: Track) -> str:
         axes.axvspan(pit.left, pit.right, color=plots.GAME.background, linewidth=0)
     for roof in track.roofs:
         axes.plot(*roof.T, color=plots.GAME.text)
+    plot_zones(axes, track, track.length, bottom=ys.min() - 1)
     plots.style(axes, "Distance (m)", "Height (m)")
     view = f'<img src="{embedded(track_picture(track, (640, 200)))}" alt="" style="max-width:100%">'
     return view + _figure(data_url(plots.png(figure)), f"{track.name}, {track.length:,.0f} m", 640)
