@@ -1,4 +1,5 @@
 from itertools import pairwise
+from unittest.mock import Mock
 
 import numpy as np
 import pygame
@@ -10,12 +11,19 @@ from boxcar.game.sound.drive_sounds import sound_drive
 from boxcar.game.sound.effects import EFFECTS, effect
 from boxcar.game.sound.mixer import Mixer, motor_hertz
 from boxcar.game.sound.speaker import Speaker
+from boxcar.model.champion import Champion
+from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.generation import Record
+from boxcar.model.rules import Rules
+from boxcar.model.track.track import Track
+from boxcar.model.track.zones import Water, Wind
+from boxcar.physics.replays import recorded
 from boxcar.render.shown_drive import ShownDrive
 from boxcar.storage.preferences import Preferences
-from tests.support.cars import driven_buggy
+from tests.support.cars import BUGGY, FLAT, driven_buggy
 from tests.support.commands import wait_for
 from tests.support.listening import pitch, sharpest_bend
+from tests.support.machines import RAFT, buggy_with
 from tests.support.ordeals import hostile_tracks
 from tests.support.player import Player
 
@@ -74,6 +82,49 @@ def test_what_happens_in_a_drive_is_heard(car, record, expected):
         sound_drive(mixer, drive, before, now, record)
     assert heard | {"landing"} == expected | {"landing"}
     assert expected <= heard
+
+
+def heard_in(genome, track, seconds=6):
+    """The names of the effects, and of the mixer's methods that run its drones."""
+    car = recorded(Champion("", DriveSpec(genome, track, Rules(time_limit=seconds))))
+    drive = ShownDrive.of(car)
+    mixer = Mock(Mixer)
+    for before, now in pairwise(np.arange(0, drive.trace.duration, 1 / 30)):
+        sound_drive(mixer, drive, before, now, None)
+    return {args[0] if name == "play" else name for name, args, _ in mixer.mock_calls}
+
+
+def test_a_machine_sounds_of_the_parts_that_it_has_and_the_zones_that_it_meets():
+    quay = Track.of("quay", [(0, 0), (6, 0), (6.5, -5), (60, -5)], zones=[Water(2, 60, -1)])
+    low_roof = Track.of("roof", [(0, 0), (60, 0)], roofs=[[(-1, 9), (2, 2.5), (20, 2.5)]])
+    windy = FLAT.with_zones([Wind(1, 100, -5)])
+    drones = {"run_motor", "run_propeller", "blow"}
+    assert heard_in(BUGGY, quay) >= {"splash", "bubbles"}
+    assert "pop" in heard_in(buggy_with("balloon"), low_roof)
+    assert heard_in(BUGGY, windy, seconds=3) & drones == {"run_motor", "blow"}
+    assert heard_in(RAFT, FLAT, seconds=1) & drones == {"run_propeller"}
+
+
+def test_a_propeller_rises_with_its_speed_and_wind_swells_with_its_own_without_a_click():
+    def stretch(run, setting):
+        samples = []
+        for _ in range(30):
+            run(setting)
+            samples.append(mixer.next_block())
+        return np.concatenate(samples)
+
+    mixer = Mixer()
+    mixer.gain = 1
+    slow = stretch(mixer.run_propeller, 0.4)
+    fast = stretch(mixer.run_propeller, 1)
+    rest = blocks(mixer, 12)
+    breeze = stretch(mixer.blow, 4)
+    gale = stretch(mixer.blow, -18)
+    assert pitch(fast[-20_000:]) > 1.5 * pitch(slow[-20_000:])
+    assert gale.std() > 3 * breeze.std() > 0
+    whole = np.concatenate([[0, 0], slow, fast, rest, breeze, gale, blocks(mixer, 12)])
+    assert sharpest_bend(whole) < 0.01
+    assert mixer.is_silent
 
 
 def test_volume_and_mute_are_remembered_and_no_device_does_no_harm(monkeypatch):
