@@ -9,12 +9,13 @@ from pytest import approx
 from boxcar.errors import BoxCarError
 from boxcar.model.car import edits
 from boxcar.model.car.body_plan import CLASSIC, BodyPlan
-from boxcar.model.car.description import mutations
+from boxcar.model.car.description import mutations, traits
 from boxcar.model.car.genome import Genome
 from boxcar.model.car.paint import inherit_paint
 from boxcar.model.geometry import turn
 from boxcar.physics.car import convex_pieces
 from tests.support.cars import BUGGY, design_of, genomes
+from tests.support.machines import BOAT, RAFT
 
 points = st.tuples(st.floats(-5, 5), st.floats(-5, 5))
 
@@ -82,3 +83,15 @@ def test_mutations_in_plain_words():
     changed = (*range(1, 16, 2), 0, 4, 21, 30)
     expected = ["size of wheel 2", "angle of spokes 1, 3", "length of every spoke", "gearing"]
     assert mutations(BUGGY, changed) == expected
+
+
+def test_mutations_name_the_other_parts_by_their_kinds():
+    first_float, _, propeller, unused, _ = BOAT.plan.slot_genes[BOAT.plan.slots :]
+    changed = (first_float.angle, propeller.place, propeller.size, unused.size)
+    expected = ["angle of float 1", "place, size of the propeller", "a part that it lacks"]
+    assert mutations(BOAT, changed) == expected
+
+
+def test_a_car_without_wheels_has_no_gearing_to_tell_of():
+    names = [name for name, _ in traits(design_of(RAFT))]
+    assert names == ["Size", "Spokes", "Wheels", "Floats", "Propellers", "Balloons", "Weight"]

@@ -17,6 +17,7 @@ def buggy_with(*names, wheels=True):
 
 
 BOAT = buggy_with("float", "float", "propeller")
-RAFT = buggy_with("float", "float", "propeller", wheels=False)
+RAFT = buggy_with("float", "float", "balloon", "balloon", "propeller", wheels=False)
+AEROPLANE = buggy_with("wing", "wing", "propeller")
 AIRSHIP = buggy_with("balloon", "balloon", "balloon", "balloon", "propeller")
 ONE_OF_EACH = buggy_with("float", "propeller", "wing", "balloon")

@@ -23,6 +23,7 @@ from boxcar.render import theme
 from boxcar.render.canvas import NOTE, Canvas
 from boxcar.render.car import draw_car
 from boxcar.render.car_appearance import appearance_of
+from boxcar.render.parts.catalogue import PAINTERS
 from boxcar.render.view import View
 
 REACH = 2.75  # m from the hub, beyond which no part stands but a balloon
@@ -136,7 +137,8 @@ class CarEditor:
         for index in range(SPOKES):
             if _holds(design.panel(index), point):
                 self.selected = index
-        for part in design.parts:
+        layers = list(PAINTERS)
+        for part in sorted(design.parts, key=lambda part: layers.index(part.KIND)):
             if part_handles.covers(part, point):
                 self.selected = SPOKES + part.slot
                 x, y = design.vertices[part.vertex]

@@ -13,7 +13,9 @@ from boxcar.model.car.parts.wing import Wing
 from boxcar.model.geometry import Point
 
 ARROW = 0.9  # m from a propeller's vertex to the handle that aims it
-BAR_REACH = 0.18  # m either side of a wing or a blade, within which it is picked up
+# Metres either side of its line, within which it is picked up.
+BLADE_REACH = 0.18
+WING_REACH = 0.35
 OUTLINE_GAP = 0.06  # m
 OUTLINE_STEPS = 24  # in half a turn
 
@@ -63,5 +65,5 @@ def _capsule(part: Part) -> tuple[complex, complex, float]:
     """The ends of a line, and how far around it the part reaches."""
     if isinstance(part, Wing | Propeller):
         start, end = part.tips
-        return complex(*start), complex(*end), BAR_REACH
+        return complex(*start), complex(*end), WING_REACH if isinstance(part, Wing) else BLADE_REACH
     return complex(*part.centre), complex(*part.centre), part.radius

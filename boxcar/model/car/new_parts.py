@@ -16,8 +16,8 @@ from boxcar.model.car.parts.wheel import Wheel
 from boxcar.model.car.parts.wing import Wing
 
 CLEARANCE = 0.12  # m between a new float and the ground
-FRONT_WING_ANGLE = math.radians(8)
-REAR_WING_ANGLE = math.radians(5)  # less than the front one's, which keeps a flight steady
+FRONT_WING_ANGLE = math.radians(6)
+REAR_WING_ANGLE = math.radians(2)  # less than the front one's, which keeps a flight steady
 PROPELLER_ANGLE = math.radians(10)
 
 
@@ -60,7 +60,7 @@ def _float(design: Design) -> Fitting:
 def _propeller(design: Design) -> Fitting:
     """High up, where it touches nothing."""
     vertex = _least_used(design, Propeller, _highest_first(design))
-    return Fitting(vertex, PROPELLER_ANGLE, Propeller.SIZE.high)
+    return Fitting(vertex, PROPELLER_ANGLE, Propeller.SIZE.value(0.5))
 
 
 def _wing(design: Design) -> Fitting:
