@@ -20,8 +20,11 @@ class Navigator(Protocol):
     def evolve(self, options: Options, resume: Path | None = None) -> None:
         """Begin or resume a run. One runs at a time, so any that is open is left first."""
 
-    def evolve_from(self, cars: Sequence[Champion]) -> None:
-        """Begin a run with these cars, on the first one's track and under its rules."""
+    def evolve_from(self, cars: Sequence[Champion], parts: frozenset[str] | None = None) -> None:
+        """Begin a run with these cars, on the first one's track and under its rules.
+
+        Without `parts`, it gets those that the cars have and those that the track needs.
+        """
 
     def replay(self, cars: Sequence[Champion]) -> None: ...
 
@@ -38,6 +41,20 @@ class Navigator(Protocol):
         self, track: Track, rules: Rules, then: Callable[[Track, Rules], object]
     ) -> None:
         """`then` is called back in the scene that asked, unless the player changes their mind."""
+
+    def pick_track_and_parts(
+        self,
+        track: Track,
+        rules: Rules,
+        parts: frozenset[str],
+        then: Callable[[Track, Rules, frozenset[str]], object],
+        keeps_parts: bool = False,
+    ) -> None:
+        """As `pick_track`, with the parts that evolution may use.
+
+        Those follow the track's needs until the player chooses. With `keeps_parts`, a new track
+        only adds to them.
+        """
 
     def breed(self) -> None: ...
 

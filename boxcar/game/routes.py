@@ -16,6 +16,7 @@ from boxcar.game.background import tasks
 from boxcar.game.background.training_thread import TrainingThread
 from boxcar.game.navigation import Navigator
 from boxcar.model.car.body_plan import BodyPlan
+from boxcar.model.car.description import parts_in_words
 from boxcar.model.champion import Champion
 from boxcar.model.rules import Rules
 from boxcar.model.track.track import Track
@@ -49,10 +50,10 @@ class Routes(Navigator):
             self._app.back()
         self.watch(TrainingThread(options, resume=resume, after=self._app.training_threads))
 
-    def evolve_from(self, cars: Sequence[Champion]) -> None:
+    def evolve_from(self, cars: Sequence[Champion], parts: frozenset[str] | None = None) -> None:
         first = cars[0]
         wheels = max(BodyPlan().slots, *(len(car.design.wheels) for car in cars))
-        options = {"from": tuple(cars), "track": first.track, "wheels": wheels}
+        options = {"from": tuple(cars), "track": first.track, "wheels": wheels, "parts": parts}
         self.evolve(options | asdict(first.rules))
 
     def watch(self, training: TrainingThread) -> None:
@@ -94,9 +95,12 @@ class Routes(Navigator):
         from boxcar.game.scenes.live_run import LiveRun
 
         def add_to(live: LiveRun | LiveExpedition, car: Champion) -> None:
-            live.steering.admit(car.genome)
+            new_kinds = live.steering.admit(car.genome)
             self._app.back_to(live)
-            self._app.say(f"{car.name} joins the next generation")
+            news = f"{car.name} joins the next generation"
+            if new_kinds:
+                news += f", and from then on cars may have {parts_in_words(new_kinds)}"
+            self._app.say(news)
 
         for scene in self._app.scenes:
             if isinstance(scene, LiveRun | LiveExpedition):
@@ -118,7 +122,22 @@ class Routes(Navigator):
     ) -> None:
         from boxcar.game.scenes.track_picker import TrackPicker
 
-        self._app.open(TrackPicker(self._app, track, rules, then))
+        def hand_over(track: Track, rules: Rules, _parts: frozenset[str]) -> None:
+            then(track, rules)
+
+        self._app.open(TrackPicker(self._app, track, rules, hand_over))
+
+    def pick_track_and_parts(
+        self,
+        track: Track,
+        rules: Rules,
+        parts: frozenset[str],
+        then: Callable[[Track, Rules, frozenset[str]], object],
+        keeps_parts: bool = False,
+    ) -> None:
+        from boxcar.game.scenes.track_picker import TrackPicker
+
+        self._app.open(TrackPicker(self._app, track, rules, then, parts, keeps_parts))
 
     def breed(self) -> None:
         from boxcar.game.scenes.breed import Breed

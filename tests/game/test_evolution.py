@@ -100,7 +100,7 @@ def test_settings_apply_from_the_next_generation_and_are_kept(player):
     player.click("Settings")
     player.choose("Selection", "rank")
     player.click("Elites", across=0.5)  # on the slider's track, not its knob
-    player.pick_track("Ice", Gravity="mars", Cargo="crate", Parts="breakable")
+    player.pick_track("Ice", Gravity="mars", Cargo="crate", Cars="breakable")
     player.until(
         lambda: (
             scene.viewer.replay_view.track.family == "ice"

@@ -13,6 +13,7 @@ from boxcar.game.scenes.run_panels.steering import Steering
 from boxcar.game.scenes.run_panels.viewer import GenerationViewer
 from boxcar.game.ui import replay_view, settings_panel
 from boxcar.game.ui.layout import PAD, ROW, cut_bottom, cut_right
+from boxcar.game.ui.part_controls import parts_control
 from boxcar.game.ui.settings_panel import SettingsPanel, search_controls
 from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.model.track.generator import harder
@@ -81,7 +82,10 @@ class LiveRun(Scene):
         view = self.viewer.replay_view
         if self._shows_settings:
             area, side = cut_right(area, settings_panel.WIDTH)
-            controls = search_controls(self.steering.stage.settings, self.steering.change_settings)
+            settings = self.steering.stage.settings
+            controls = search_controls(settings, self.steering.change_settings)
+            if settings.plan.tuned:
+                controls.append(parts_control(settings.part_names, self.steering.change_parts))
             self._settings.draw(canvas, ui, side, "From the next generation on", controls)
         elif len(view.drives) > 2:
             area, side = cut_right(area, replay_view.LIST_WIDTH)
@@ -115,8 +119,15 @@ class LiveRun(Scene):
         self._shows_settings = not self._shows_settings
 
     def _pick_track(self) -> None:
-        stage = self.steering.stage
-        self.app.go.pick_track(stage.home, stage.settings.rules, then=self.steering.change_track)
+        home = self.steering.stage.home
+        settings = self.steering.stage.settings
+        change = self.steering.change_track
+        if settings.plan.tuned:
+            self.app.go.pick_track_and_parts(
+                home, settings.rules, settings.part_names, then=change, keeps_parts=True
+            )
+        else:  # the classic car has only wheels
+            self.app.go.pick_track(home, settings.rules, then=change)
 
     def _go_harder(self) -> None:
         stage = self.steering.stage

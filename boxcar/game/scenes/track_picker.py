@@ -16,6 +16,7 @@ from boxcar.game.background import saved_items
 from boxcar.game.scene import Scene
 from boxcar.game.ui import clipboard
 from boxcar.game.ui.layout import PAD, ROW, cut_bottom, cut_right, grid, padded
+from boxcar.game.ui.part_controls import Parts, parts_after, parts_control
 from boxcar.game.ui.rule_controls import rule_controls
 from boxcar.game.ui.settings_panel import Control, SettingsPanel
 from boxcar.game.ui.widgets import Button, Widgets
@@ -32,14 +33,14 @@ from boxcar.render.track_pictures import track_picture
 from boxcar.storage import saves_folder
 from boxcar.storage.lookup import car_from_code, find_track
 
-COLUMNS = 4
+COLUMNS = 5
 ROWS = 4
 FOOT = 30  # the height of the name under each picture
 SIDE = 400  # the width of the panel
 LONGEST_SAMPLE = 500  # m of a family that are generated for its picture
 PAGE = COLUMNS * ROWS
 DIFFICULTIES = [step / 20 for step in range(41)]
-LENGTHS = (40, 60, 80, 100, 120, 150, 160, 200, 250, 300, 400, 500, 750, 1000, 2000)
+LENGTHS = (40, 60, 80, 90, 100, 120, 130, 150, 160, 200, 250, 300, 400, 500, 750, 1000, 2000)
 
 
 class TrackPicker(Scene):
@@ -49,9 +50,21 @@ class TrackPicker(Scene):
     )
 
     def __init__(
-        self, app: App, track: Track, rules: Rules, then: Callable[[Track, Rules], object]
+        self,
+        app: App,
+        track: Track,
+        rules: Rules,
+        then: Callable[[Track, Rules, Parts], object],
+        parts: Parts | None = None,
+        keeps_parts: bool = False,
     ) -> None:
+        """With `parts`, it offers a choice of them too. See `Navigator.pick_track_and_parts`."""
         super().__init__(app)
+        self._first_track = track
+        self._first_parts = parts
+        self._keeps_parts = keeps_parts
+        self._switched_on: Parts = frozenset()  # by the player, whatever the track needs
+        self._switched_off: Parts = frozenset()
         self.rules = rules
         self._then = then
         self._given = track
@@ -162,6 +175,9 @@ class TrackPicker(Scene):
         rest, foot = cut_bottom(below_seed, 44 + PAD)
         controls = [] if self.own else self._shape_controls()
         controls += rule_controls(self.rules, self._change_rules)
+        if self._first_parts is not None:
+            parts = self._parts_for(track)
+            controls.append(parts_control(parts, partial(self._change_parts, parts)))
         title = self.own.name[:32] if self.own else "Shape and rules"
         self._panel.draw(canvas, ui, rest, title, controls)
         if not self.own:
@@ -205,6 +221,16 @@ class TrackPicker(Scene):
 
     def _change_rules(self, rules: Rules) -> None:
         self.rules = rules
+
+    def _parts_for(self, track: Track) -> Parts:
+        if self._first_parts is None:
+            return frozenset()
+        usual = parts_after(self._first_parts, self._first_track, track, self._keeps_parts)
+        return (usual | self._switched_on) - self._switched_off
+
+    def _change_parts(self, before: Parts, after: Parts) -> None:
+        self._switched_on = (self._switched_on & after) | (after - before)
+        self._switched_off = (self._switched_off | before) - after
 
     def _turn_page(self) -> None:
         pages = math.ceil(len(self._paths) / PAGE)
@@ -260,4 +286,4 @@ class TrackPicker(Scene):
     def _hand_over(self, track: Track) -> None:
         if self.app.scene is self:
             self.app.back()
-            self._then(track, self.rules)
+            self._then(track, self.rules, self._parts_for(track))

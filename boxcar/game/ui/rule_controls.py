@@ -42,11 +42,11 @@ def rule_controls(rules: Rules, change: Callable[[Rules], object]) -> list[Contr
             explanation=LOADS[rules.cargo].about if rules.cargo else about_cargo,
         ),
         Control(
-            label="Parts",
+            label="Cars",
             value="breakable" if rules.breakable else "unbreakable",
             stops=["unbreakable", "breakable"],
             set=set_breakable,
-            explanation="Whether hard hits tear off wheels and panels",
+            explanation="Whether hard hits tear off parts and panels",
         ),
         Control(
             label="Time limit",

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pygame import FRect
 
 from boxcar.game.ui.layout import padded
-from boxcar.game.ui.widgets import Widgets
+from boxcar.game.ui.widgets import Button, Widgets
 from boxcar.render import theme
 from boxcar.render.canvas import BODY, FIGURE, HEADING, NOTE, Canvas
 from boxcar.search.options import OPERATOR_OPTIONS, OPTIONS_USED, SearchOptions
@@ -39,7 +39,7 @@ EVERYTHING = (
 
 
 class Control(NamedTuple):
-    """A menu if its stops are words, and otherwise a slider."""
+    """A menu if its value is a word, a switch for each stop if a frozenset, or else a slider."""
 
     label: str
     value: Any
@@ -48,6 +48,11 @@ class Control(NamedTuple):
     explanation: str
     idle: bool = False  # the current search ignores it
     shown: str = ""  # in place of a slider's number
+
+    @property
+    def rows(self) -> float:
+        """Switches stand below their label."""
+        return 1.8 if isinstance(self.value, frozenset) else 1
 
 
 def search_controls(
@@ -93,16 +98,27 @@ class SettingsPanel:
         canvas.fill(area, theme.INK)
         inner = padded(area)
         canvas.text(title, (inner.x, inner.y + 10), HEADING)
-        height = min(ROW_HEIGHT, (inner.h - 30 - EXPLANATION_HEIGHT) / len(controls))
+        rows = sum(control.rows for control in controls)
+        height = min(ROW_HEIGHT, (inner.h - 30 - EXPLANATION_HEIGHT) / rows)
         last_pointed_at = [control for control in controls if control.label == self._explained]
         explained = last_pointed_at[0] if last_pointed_at else controls[0]
-        for index, control in enumerate(controls):
-            row = FRect(inner.x, inner.y + 30 + index * height, inner.w, height)
+        top = inner.y + 30
+        for control in controls:
+            row = FRect(inner.x, top, inner.w, control.rows * height)
+            top = row.bottom
             if row.collidepoint(ui.pointer):
                 self._explained = control.label
             _draw_control(canvas, ui, row, control, lit=control is explained)
-        at = (inner.x, inner.y + 40 + len(controls) * height)
+        at = (inner.x, top + 10)
         canvas.paragraph(f"{explained.explanation}.", at, inner.w, NOTE.tinted(theme.GOLD))
+
+
+def _draw_switches(ui: Widgets, area: FRect, control: Control) -> None:
+    switches = []
+    for name in control.stops:
+        flip = partial(control.set, control.value ^ {name})
+        switches.append(Button(name.title(), flip, look="on" if name in control.value else ""))
+    ui.row(area, switches, gap=2)
 
 
 def _draw_control(canvas: Canvas, ui: Widgets, row: FRect, control: Control, lit: bool) -> None:
@@ -112,6 +128,10 @@ def _draw_control(canvas: Canvas, ui: Widgets, row: FRect, control: Control, lit
         colour = theme.MUTED
     else:
         colour = theme.TEXT
+    if isinstance(control.value, frozenset):
+        canvas.text(control.label, (row.x, row.y + 15), BODY.tinted(colour))
+        _draw_switches(ui, FRect(row.x, row.bottom - 32, row.w, 30), control)
+        return
     canvas.text(control.label, row.midleft, BODY.tinted(colour))
     area = FRect(row.x + LABEL_WIDTH, row.centery - 14, row.w - LABEL_WIDTH, 28)
     stops = control.stops
