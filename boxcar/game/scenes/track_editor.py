@@ -14,18 +14,22 @@ from boxcar.game.background import tasks
 from boxcar.game.scene import Scene
 from boxcar.game.ui.dialogs import Naming
 from boxcar.game.ui.layout import PAD, ROW, cut_bottom, padded
+from boxcar.game.ui.part_controls import Parts, parts_after
 from boxcar.game.ui.replay_view import ReplayView
 from boxcar.game.ui.undo import Undoable
 from boxcar.game.ui.widgets import Button, Widgets
+from boxcar.game.ui.zone_handles import ZoneHandle, draw_zone_handles
 from boxcar.model.car.edits import starter
 from boxcar.model.champion import Champion
 from boxcar.model.geometry import Point
 from boxcar.model.rules import Rules
 from boxcar.model.text import counted
 from boxcar.model.track import edits
+from boxcar.model.track.needs import parts_needed
 from boxcar.model.track.obstacle_bodies import obstacle_at
 from boxcar.model.track.obstacles import OBSTACLE_SIZES, Obstacle
 from boxcar.model.track.track import Track
+from boxcar.model.track.zones import Water, Wind, Zone
 from boxcar.render import theme
 from boxcar.render.canvas import NOTE, Canvas
 from boxcar.render.car import draw_car
@@ -39,11 +43,15 @@ from boxcar.storage.saves_folder import keep_track
 
 TOOLS = {
     "Draw": ("d", "Drag to draw the ground. Draw past the flag to make the track longer."),
-    "Move": ("m", "Drag a point or an obstacle to move it, or the background to look around."),
-    "Erase": ("e", "Click or drag over points and obstacles to remove them."),
+    "Move": ("m", "Drag a point, an obstacle, water or wind, or the background to look around."),
+    "Erase": ("e", "Click or drag over points and obstacles, or click the line of water or wind."),
     "Gap": ("g", "Click or drag over the ground to cut a gap, and again to mend it."),
+    "Water": ("w", "Click in a dip to fill it that high, or drag along the surface."),
+    "Wind": ("i", "Drag the way that it blows. Its gold dot sets the speed."),
     "Place": ("p", "Click to place it, and drag to size it. Drag across the ground for a bridge."),
 }
+ZONE_TOOLS = ("Move", "Erase", "Water", "Wind")  # those that pick zones up
+NEW_WIND = 8.0  # m/s
 ZOOMS = (6, 10, 16, 24, 40, 64)  # layout units to a metre
 REACH = 16  # layout units within which a point is picked up
 MOST_DOTS = 400
@@ -53,7 +61,8 @@ DOCK = 76  # the height of the strip of tools
 class TrackEditor(Scene):
     help = (
         "Pick a tool and drag on the ground. The wheel, ← and →, or the strip at the bottom move "
-        "along the track. The buggy at the start shows the scale. An unsaved track is saved when "
+        "along the track. Drag the line of water or wind to move it, and its dots to size it. "
+        "The buggy at the start shows the scale. An unsaved track is saved when "
         "you leave."
     )
 
@@ -69,10 +78,13 @@ class TrackEditor(Scene):
         self._stroke: list[Point] = []
         self._grabbed: int | None = None
         self._grabbed_obstacle: int | None = None
+        self._grabbed_zone: ZoneHandle | None = None
         self._remark = ""  # the notice about the latest edit
         self.obstacle_kind = "crate"
         self._area = FRect()
         self.rules = Rules()
+        self._parts = parts_needed([self.track.value])
+        self._parts_chosen_for = self.track.value
         self.test_drive: ReplayView | None = None
         if track and track.notes:
             app.say("; ".join(track.notes), theme.GOLD)
@@ -80,6 +92,11 @@ class TrackEditor(Scene):
     @property
     def track_name(self) -> str:
         return self._typed_name or self.track.value.name
+
+    @property
+    def parts(self) -> Parts:
+        """For evolution: those of the track that it began from, and any that its water needs."""
+        return parts_after(self._parts, self._parts_chosen_for, self.track.value, keeps_all=True)
 
     def update(self, elapsed: float) -> None:
         if self.test_drive:
@@ -151,19 +168,25 @@ class TrackEditor(Scene):
         _, advice = TOOLS[self.tool]
         stage.chip(advice, (stage.area.centerx, 14), NOTE.tinted(theme.TEXT), "midtop")
         ui.zone("Ground", self._area, self._press, self._drag)
+        zones = [zone for zone in track.zones if zone.left < right and zone.right > left]
+        if self.tool in ZONE_TOOLS and len(zones) <= MOST_DOTS:
+            for zone in zones:
+                for handle in draw_zone_handles(canvas, self._area, zone, self.place):
+                    press = partial(self._press_zone, handle)
+                    ui.zone(handle.name, handle.area, press, self._drag)
         canvas.fill(dock, theme.PANEL)
         self._draw_dock(canvas, ui, padded(dock), (left, right))
 
     def _draw_dock(
         self, canvas: Canvas, ui: Widgets, area: FRect, span: tuple[float, float]
     ) -> None:
-        row = FRect(area.x, area.centery - ROW / 2, 760, ROW)
+        row = FRect(area.x, area.centery - ROW / 2, 880, ROW)
         tools = []
         for name, (key, _) in TOOLS.items():
             look = "on" if name == self.tool else ""
             tools.append(Button(name, partial(self._choose_tool, name), key, look))
-        ui.row(FRect(row.x, row.y, 420, ROW), tools)
-        kinds = FRect(row.x + 428, row.y, 140, ROW)
+        ui.row(FRect(row.x, row.y, 540, ROW), tools)
+        kinds = FRect(row.x + 548, row.y, 140, ROW)
         ui.choice(
             "Obstacle", kinds, list(OBSTACLE_SIZES), self.obstacle_kind, self._choose_obstacle
         )
@@ -219,8 +242,36 @@ class TrackEditor(Scene):
         size = min(max(dragged, least), most) if dragged * self.zoom > REACH else usual
         return edits.with_obstacle(self._before, Obstacle.of(kind, anchor[0], size))
 
-    def _press(self, at: Point) -> None:
+    def _new_zone(self, anchor: Point, point: Point) -> Zone | None:
+        """None until a drag for wind has a direction."""
+        left, right = sorted((anchor[0], point[0]))
+        is_a_click = (right - left) * self.zoom < REACH
+        if self.tool == "Water":
+            if is_a_click:
+                return edits.pool_at(self._before, point)
+            return Water(left, right, level=anchor[1])
+        if is_a_click:
+            return None
+        return Wind(left, right, speed=math.copysign(NEW_WIND, point[0] - anchor[0]))
+
+    def _with_zone_dragged(self, handle: ZoneHandle, anchor: Point, point: Point) -> Track:
+        without = edits.without_zone(self._before, handle.zone)
+        if self.tool == "Erase":
+            return without
+        return edits.with_zone(without, handle.drag(point[0] - anchor[0], point[1] - anchor[1]))
+
+    def _press_zone(self, handle: ZoneHandle, at: Point) -> None:
+        """To move or erase, a point or an obstacle comes before the line of a zone."""
+        point = self._world(at)
+        is_on_another = (
+            self._nearest(point) is not None or obstacle_at(self.track.value, point) is not None
+        )
+        yields = is_on_another and self.tool in ("Move", "Erase") and not handle.is_dot
+        self._press(at, None if yields else handle)
+
+    def _press(self, at: Point, zone: ZoneHandle | None = None) -> None:
         self._before = self.track.value
+        self._grabbed_zone = zone
         self._stroke = []
         self._grabbed = self._nearest(self._world(at))
         self._grabbed_obstacle = obstacle_at(self._before, self._world(at))
@@ -235,16 +286,22 @@ class TrackEditor(Scene):
         try:
             track = self._edited(self._stroke[0], self._stroke[-1])
         except BoxCarError as error:
-            self._remark = str(error)
+            reason = str(error)
+            self._remark = reason[0].upper() + reason[1:]
             self.app.complain(self._remark)
             return
         self.track.set(track, gesture=self.app.ui.presses)
-        self._remark = _lost_obstacles(self._before, track)
+        self._remark = _lost_obstacles(self._before, track) or _lost_zones(self._before, track)
         if self._remark:
             self.app.say(self._remark, theme.GOLD)
 
     def _edited(self, anchor: Point, point: Point) -> Track:
         """The track after a drag from `anchor` to `point`. Raises BoxCarError to refuse it."""
+        if self._grabbed_zone:
+            return self._with_zone_dragged(self._grabbed_zone, anchor, point)
+        if self.tool in ("Water", "Wind"):
+            zone = self._new_zone(anchor, point)
+            return edits.with_zone(self._before, zone) if zone else self._before
         if self.tool == "Draw":
             _refuse_if(edits.why_not_draw(self._stroke))
             return edits.with_stroke(self._before, self._stroke)
@@ -299,9 +356,9 @@ class TrackEditor(Scene):
             self.zoom = ZOOMS[index]
 
     def _pick_track(self, track: Track) -> None:
-        self.app.go.pick_track(track, self.rules, then=self._use)
+        self.app.go.pick_track_and_parts(track, self.rules, self.parts, then=self._use)
 
-    def _use(self, track: Track, rules: Rules) -> None:
+    def _use(self, track: Track, rules: Rules, parts: Parts) -> None:
         if track != self.track.value:
             self.leave()
             self.track.set(track)
@@ -309,6 +366,8 @@ class TrackEditor(Scene):
             self._typed_name = ""
             self._look_at(18)
         self.rules = rules
+        self._parts = parts
+        self._parts_chosen_for = track
         self.test_drive = None
 
     def _test(self) -> None:
@@ -324,7 +383,7 @@ class TrackEditor(Scene):
 
     def _evolve(self) -> None:
         self.leave()
-        self.app.go.evolve({"track": self._named()} | asdict(self.rules))
+        self.app.go.evolve({"track": self._named(), "parts": self.parts} | asdict(self.rules))
 
     def _named(self) -> Track:
         return replace(self.track.value, name=self.track_name)
@@ -342,6 +401,15 @@ class TrackEditor(Scene):
 def _refuse_if(reason: str) -> None:
     if reason:
         raise BoxCarError(reason)
+
+
+def _lost_zones(before: Track, after: Track) -> str:
+    """In words, those that a shorter track has left behind."""
+    lost = [zone for zone in before.zones if zone.left >= after.length]
+    if not lost:
+        return ""
+    kinds = " and ".join(sorted({zone.KIND for zone in lost}))
+    return f"Removed the {kinds} beyond the flag"
 
 
 def _lost_obstacles(before: Track, after: Track) -> str:
