@@ -3,6 +3,8 @@
 import math
 from contextlib import ExitStack
 
+import numpy as np
+
 from boxcar.model.champion import Champion, Measured, Origin
 from boxcar.model.drive_spec import DriveSpec
 from boxcar.model.outcome import Outcome
@@ -38,8 +40,8 @@ class LiveDrive:
     @property
     def is_stuck(self) -> bool:
         frames = round(STUCK_SECONDS * FRAME_RATE)
-        places = self.shown.trace.poses[-frames:, 0, 0]
-        is_still = len(places) == frames and places.max() - places.min() < STUCK_METRES
+        places = self.shown.trace.poses[-frames:, 0, :2]
+        is_still = len(places) == frames and np.ptp(places, axis=0).max() < STUCK_METRES
         return is_still and self.outcome is None
 
     def advance(self, elapsed: float, pedal: int) -> None:

@@ -21,12 +21,15 @@ from boxcar.game.scenes.race.results import draw_results, ordinal
 from boxcar.game.sound.drive_sounds import sound_drive
 from boxcar.game.ui.layout import ROW, cut_bottom, padded
 from boxcar.game.ui.widgets import Button, Widgets
+from boxcar.model.car.description import parts_in_words
+from boxcar.model.car.parts.propeller import Propeller
 from boxcar.model.champion import Champion
 from boxcar.model.delivery import delivery
 from boxcar.model.generation import Record
 from boxcar.model.outcome import Outcome
 from boxcar.model.pedals import Pedal
 from boxcar.model.rules import Rules
+from boxcar.model.track.needs import parts_needed
 from boxcar.model.track.track import Track
 from boxcar.physics.driving import stop
 from boxcar.physics.ground import prepare_ground
@@ -54,8 +57,9 @@ class Race(Scene):
     help = (
         "Hold → to drive, ↓ to brake and ← to reverse, or hold the pedals with the mouse. On a "
         "gamepad the triggers drive and reverse, B brakes and Start restarts. In the air, the "
-        "throttle lifts the nose and the brake drops it. Evolved ghosts only hold the throttle, "
-        "but a cargo race takes judgement. Your fastest finish is saved when you leave."
+        "throttle lifts the nose and the brake drops it. The throttle also works a propeller. "
+        "Evolved ghosts only hold the throttle, but a cargo race takes judgement. Your fastest "
+        "finish is saved when you leave."
     )
 
     def __init__(self, app: App, car: Champion | None, keep_as: Path | None = None) -> None:
@@ -173,8 +177,8 @@ class Race(Scene):
         hint = area.centerx, below.y - 26
         if self.countdown == math.inf:
             ui.button(below, Button("Start", self._start, "return", "primary"))
-            if self.car.rules.cargo:
-                canvas.chip("Ease off before the bumps, or the load will fly", hint, HEADING)
+            if advice := _advice_for(self.car):
+                canvas.chip(advice, hint, HEADING)
         elif drive.time < COUNT_SECONDS:
             count = math.ceil(self.countdown / COUNT_SECONDS)
             canvas.chip(str(count) if count > 0 else "GO!", below.midbottom, COUNT, "midbottom")
@@ -302,7 +306,15 @@ class Race(Scene):
         self._chosen = name
 
     def _set_track(self, track: Track, rules: Rules) -> None:
-        self._change_to(self.car.moved_to(track, rules))
+        """One shipped champion gives way to the new family's own, if they differ in parts."""
+        car = self.car
+        local = f"{track.family} champion"
+        is_shipped = self._chosen in self._garage and self._chosen.endswith(" champion")
+        has_other_needs = parts_needed([track]) != parts_needed([car.track])
+        if is_shipped and has_other_needs and local in self._garage:
+            car = find_car(self._garage[local])
+            self._chosen = local
+        self._change_to(car.moved_to(track, rules))
 
     def _cargo_race(self) -> None:
         self._change_to(delivery())
@@ -311,6 +323,18 @@ class Race(Scene):
     def _save(self, drive: LiveDrive) -> None:
         sharing.save_now(self.app, drive.result())
         self._is_saved = True
+
+
+def _advice_for(car: Champion) -> str:
+    """What to know before the start, if anything."""
+    if car.rules.cargo:
+        return "Ease off before the bumps, or the load will fly"
+    if car.design.parts_of(Propeller):
+        return "The throttle works the propeller, and reverse turns it backwards"
+    needed = parts_needed([car.track])
+    if needed and not car.genome.extra_kinds:
+        return f"This car has only wheels. Here, evolution builds with {parts_in_words(needed)}"
+    return ""
 
 
 def _cars_on_offer() -> dict[str, Path]:
