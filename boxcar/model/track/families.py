@@ -188,9 +188,7 @@ FAMILIES = {
     ),
     "endless": Family(endless, length=2000, about="Ever harder ground that nobody finishes"),
     "lake": Family(lake, 80, "Deep water that takes a boat", needs="float,propeller"),
-    "chasm": Family(
-        chasm, 85, "A runway and a gap that take an aeroplane", needs="propeller,wing"
-    ),
+    "chasm": Family(chasm, 85, "A runway and a gap that take an aeroplane", needs="propeller,wing"),
     "cliff": Family(cliff, 50, "Sheer walls that take an airship", needs="propeller,balloon"),
     "gale": Family(
         gale, 90, "Hills into gusts that reward a low, heavy car", needs="propeller,wing"
