@@ -99,7 +99,7 @@ def test_files_as_people_save_them(text):
         ("[[0, 0],\n[9, 0]", "line 2"),
         ("[[0, 0]]", "two or more"),
         pytest.param("[" * 100_000, "nested too deeply", id="deep"),
-        ('{"kind": "boxcar track", "format": 3}', "newer"),
+        ('{"kind": "boxcar track", "format": 99}', "newer"),
     ],
 )
 def test_bad_files_name_the_line_and_the_cause(text, complaint):
@@ -162,6 +162,8 @@ def test_the_limit_on_points():
 @pytest.mark.parametrize("family", FAMILIES)
 def test_written_tracks_keep_gaps_roofs_and_grip(family, suffix):
     track = generate(Recipe(family))
+    if suffix == ".csv":
+        track = track.with_zones([])  # a table refuses them
     save_track(track, Path("t" + suffix))
     assert find_track("t" + suffix) == track
 
