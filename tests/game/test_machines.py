@@ -1,11 +1,14 @@
 """Parts, water and wind in the window."""
 
 import math
+from pathlib import Path
 
 import pytest
 from pytest import approx
 
 import boxcar
+from boxcar.game.scenes import leaderboards, title_screen
+from boxcar.game.scenes.race import race
 from boxcar.model.car.parts.balloon import Balloon
 from boxcar.model.car.parts.propeller import Propeller
 from boxcar.model.car.parts.wing import Wing
@@ -214,3 +217,28 @@ def test_the_throttle_works_a_propeller(player):
     player.key("right", up=False)
     player.until(lambda: scene.drive.time > 4, elapsed=0.2)
     assert scene.drive.simulation.observe().distance > scene.car.track.start + 2
+
+
+def test_a_race_on_a_lake_brings_the_shipped_boat(player, monkeypatch):
+    boxcar.save(boxcar.champion(BOAT, "lake"), "lake.json")
+    champions = saves_folder.shipped() | {"lake": Path("lake.json")}
+    monkeypatch.setattr(race, "shipped", lambda: champions)
+    player.click("Race")
+    classic = player.scene.car.genome
+    player.pick_track("Ice")
+    assert player.scene.car.genome == classic
+    player.pick_track("Lake")
+    assert player.scene.car.genome == BOAT
+
+
+def test_the_title_and_the_rankings_show_a_machine_without_wheels(player, monkeypatch):
+    path = saves_folder.keep(boxcar.champion(RAFT, "lake", name="Raft"))
+    monkeypatch.setattr(title_screen, "shipped", lambda: {"lake": path})
+    player.app.replace(title_screen.TitleScreen(player.app))
+    player.until(lambda: player.scene.replay_view.followed)
+    assert player.scene.replay_view.followed.genome == RAFT
+    monkeypatch.setattr(leaderboards, "all_champion_files", lambda: [path])
+    player.click("Gallery")
+    player.click("Rankings")
+    player.until(lambda: player.scene.board)
+    assert [placing.name for placing in player.scene.board.placings] == ["Raft"]
