@@ -29,7 +29,6 @@ DEEPEST = 1.0  # m that it follows a car down into a gap
 DEEPEST_IN_FLIGHT = 11.0  # m; a flyer may still climb out from nearly so far down
 DEEPEST_IN_WATER = 6.0  # m below the surface
 WATER_SHOWN = 1.2  # m below the surface, as the ground is for a car on land
-UNDERSIDE = 0.6  # m below the hub of a car that has nothing under it
 
 
 class Camera:
@@ -62,7 +61,7 @@ class Camera:
             top = max(top, min(balloons, y + drive.appearance.radius))
         if deepest < ground - DEEPEST:  # the rim or the surface stays in view as it goes down
             top = max(top, ground, float(terrain_for(track).water_level(x)))
-            ground = min(ground, y - UNDERSIDE)
+            ground = min(ground, y - drive.appearance.body_radius)
         passed = self._advance_to(time, elapsed)
         furthest_back = FURTHEST_BACK_IN_FLIGHT if drive.appearance.can_fly else FURTHEST_BACK
         scale = self._fitted_scale(size, top - ground, climb, passed, furthest_back)
