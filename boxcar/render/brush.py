@@ -4,7 +4,6 @@ import cmath
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import pairwise
 
 import pygame
 from pygame import Rect, Surface
@@ -42,8 +41,8 @@ class Brush:
         self.shape(colour, *bar_corners(start, end, width))
 
     def line(self, colour: Colour, points: Sequence[complex], width: float) -> None:
-        for start, end in pairwise(points):
-            self.bar(colour, start, end, width)
+        thickness = max(1, round(width * self._scale))
+        pygame.draw.lines(self.surface, colour, False, self._pixels(points), thickness)
 
     def outlined(self, colour: Colour, corners: Sequence[complex], width: float) -> None:
         """A shape with a dark line of this width around it."""

@@ -16,7 +16,6 @@ WOOD = rgb("c9803f")
 FULL_SPIN = 30.0  # rad/s in a trace, at full throttle
 FORESHORTENING = 0.24  # the width of its disc, as a share of the height
 CIRCLE = arc(0, 360, steps=24)
-SKETCHED_CIRCLE = arc(0, 315, steps=7)
 # A blade's shapes are in radii, with the real axis along it.
 BLADE = (0.04j, 0.25 + 0.06j, 0.6 + 0.14j, 0.88 + 0.11j, 1, 0.88 - 0.09j, 0.55 - 0.11j, -0.04j)
 BLADE_TIP = (0.78 + 0.12j, 0.88 + 0.11j, 1, 0.88 - 0.09j, 0.78 - 0.1j)
@@ -63,12 +62,12 @@ class PropellerPainter(Painter):
         brush.disc(SIGNAL_RED, placed.centre, 0.08)
 
     def sketch(self, surface: Surface, sketch: Sketch) -> None:
-        axes = cmath.rect(sketch.part.size, sketch.car_angle + sketch.part.angle)
-        disc = sketch.pixels([axes * _on_disc(point) for point in SKETCHED_CIRCLE])
-        tip = axes * _on_disc(cmath.rect(1, sketch.angle))
+        across = cmath.rect(sketch.part.size, sketch.car_angle + sketch.part.angle + math.pi / 2)
+        tip = across * math.cos(sketch.angle)
+        ends = sketch.pixels([across, -across, tip, -tip])
         width = strut_width(sketch.scale)
-        pygame.draw.lines(surface, WHITE, True, disc)
-        pygame.draw.lines(surface, WOOD, False, sketch.pixels([tip, -tip]), width)
+        pygame.draw.line(surface, WHITE, ends[0], ends[1], width // 2)
+        pygame.draw.line(surface, WOOD, ends[2], ends[3], width)
         pygame.draw.line(surface, hazy(FRAME, sketch.haze), sketch.mount, sketch.centre, 2 * width)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pygame import Surface
 
 from boxcar.model.car.parts.part import Part
-from boxcar.render.brush import FRAME, STEEL, Brush, Disc
+from boxcar.render.brush import FRAME, STEEL, Brush, Disc, arc
 from boxcar.render.parts.painter import (
     CREAM,
     OUTLINE,
@@ -22,11 +22,12 @@ from boxcar.render.parts.painter import (
 from boxcar.render.theme import INK, WHITE, mix, rgb
 
 ROUNDEL = ((rgb("24489c"), 1.0), (WHITE, 0.68), (SIGNAL_RED, 0.36))  # colours and their radii
+CIRCLE = arc(0, 360, steps=16)
 SWEEP = 0.75  # half-chords by which a tip lies behind the root
 TAPER = 0.55  # of its chord that it has lost at a tip
 NEAR = -1.0  # the near tip's place along the span; the root is at 0
 FAR = 0.85
-SKETCHED_POSES = 72  # pictures of a sketched wing in a whole turn
+SKETCHED_POSES = 48  # pictures of a sketched wing in a whole turn
 STATIONS = [-math.cos(math.pi * step / 10) for step in range(11)]  # close together at the edges
 
 
@@ -104,16 +105,16 @@ class WingPainter(Painter):
         brush.disc(STEEL, mount, 0.03)
 
     def sketch(self, surface: Surface, sketch: Sketch) -> None:
-        size = round(sketch.part.size, 1)
         angle = sketch.car_angle + sketch.part.angle
         pose = round(angle / math.tau * SKETCHED_POSES) % SKETCHED_POSES
-        _picture(size, shared_size(sketch.scale), pose).draw(surface, sketch.centre)
+        _picture(shared_size(sketch.part.size * sketch.scale), pose).draw(surface, sketch.centre)
 
 
-@lru_cache(maxsize=512)
-def _picture(size: float, scale: int, pose: int) -> SketchPicture:
-    wing = Planform.along(cmath.rect(1, math.tau * pose / SKETCHED_POSES), size)
-    picture = SketchPicture(scale, reach=max(map(abs, wing.half(NEAR))))
+@lru_cache(maxsize=1024)
+def _picture(half_chord: int, pose: int) -> SketchPicture:
+    """Wings of every size share one shape, and so their pictures. `half_chord` is in pixels."""
+    wing = Planform.along(cmath.rect(1, math.tau * pose / SKETCHED_POSES), size=1.0)
+    picture = SketchPicture(half_chord, reach=max(map(abs, wing.half(NEAR))))
     for tip, cloth in ((FAR, mix(CREAM, INK, 0.2)), (NEAR, CREAM)):
         picture.shape(cloth, wing.half(tip), outlined=True)
         picture.shape(SIGNAL_RED, wing.strip(0.6 * tip, 0.8 * tip))
@@ -128,13 +129,11 @@ def _paint_half(brush: Brush, placed: PlacedPart, tip: float, shade: float) -> N
     brush.shape(mix(placed.colour, INK, shade), *_moved(stripe, placed))
     hinge = [wing.at(-0.62 * wing.facing, share * tip) for share in (0, 0.7)]
     brush.line(mix(cloth, INK, 0.35), _moved(hinge, placed), 0.02)
+    middle = wing.at(0, 0.43 * tip)
+    rim = [wing.at(0.34 * at.real, (0.43 + 0.24 * at.imag) * tip) - middle for at in CIRCLE]
     for colour, share in ROUNDEL:
-        radius = 0.24 * share
-        ring = [
-            wing.at(radius * 1.4 * math.cos(angle), tip * (0.43 + radius * math.sin(angle)))
-            for angle in (math.tau * step / 14 for step in range(14))
-        ]
-        brush.shape(mix(colour, INK, shade), *_moved(ring, placed))
+        ring = [placed.centre + middle + share * offset for offset in rim]
+        brush.shape(mix(colour, INK, shade), *ring)
 
 
 def _moved(offsets: list[complex], placed: PlacedPart) -> list[complex]:
