@@ -153,7 +153,7 @@ class Wake:
     def _draw_splash(self, surface: Surface, view: View, splash: Splash) -> None:
         seeds = np.arange(SPLASH_DROPS, dtype=float) + 31 * splash.frame
         sideways = 2 * noise(seeds, 1) - 1
-        power = 1.6 + 0.7 * min(splash.speed, 7)
+        power = 2.2 + 0.7 * min(splash.speed + 0.3 * abs(splash.drift), 7)
         origins = np.column_stack([splash.x + 0.5 * sideways, np.full(SPLASH_DROPS, splash.level)])
         forwards = 0.45 * power * sideways + 0.4 * splash.drift
         velocities = np.column_stack([forwards, power * (0.35 + 0.75 * noise(seeds, 2))])

@@ -3,8 +3,12 @@ from dataclasses import replace
 import numpy as np
 import pygame
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from pytest import approx
 
+from boxcar.model.car.edits import ROOMY
+from boxcar.model.car.genome import Genome
 from boxcar.model.car.parts.catalogue import EXTRA_NAMES
 from boxcar.model.champion import Champion
 from boxcar.model.drive_spec import DriveSpec
@@ -27,7 +31,7 @@ from boxcar.render.track_profile import profile_image
 from boxcar.render.view import View
 from boxcar.render.wake import Wake, splashes_between
 from boxcar.render.world import draw_plain_world, draw_world
-from tests.support.cars import BUGGY, FLAT
+from tests.support.cars import BUGGY, FLAT, gene_values
 from tests.support.machines import AIRSHIP, ONE_OF_EACH, RAFT, buggy_with
 
 SIZE = 480, 270
@@ -95,6 +99,21 @@ def test_a_portrait_holds_the_whole_machine(genome):
     drawn = image.get_bounding_rect()
     assert image.get_rect().inflate(-2, -2).contains(drawn)
     assert max(drawn.size) > 150
+
+
+@given(
+    genes=st.lists(gene_values, min_size=ROOMY.size, max_size=ROOMY.size),
+    track=st.sampled_from([LAKE, GAP.with_zones([Water(5, 80, -3), Wind(0, 90, 40)])]),
+    share=st.floats(0, 1),
+    scale=st.sampled_from([0.2, 3, 30, 150]),
+)
+def test_any_machine_can_be_drawn_at_any_time_and_zoom(genes, track, share, scale):
+    genome = Genome.of(ROOMY, genes, BUGGY.fitted_to(ROOMY).paint)
+    drive = driven(genome, track, seconds=3)
+    time = share * drive.trace.duration
+    view = View(*drive.trace.at(time)[0, :2], scale, *SIZE)
+    crowded = picture(draw_world, view, track, time, drive, [drive] * 5)
+    assert (crowded != picture(draw_world, view, track, time)).any()
 
 
 def test_a_propeller_blurs_while_it_turns():
