@@ -30,6 +30,7 @@ CELL_HEIGHT = 1.3  # m
 EDGE_FADE = 1.5  # m, over which a streak appears and goes at a zone's ends
 SMALLEST_SCALE = 7  # pixels to a metre; further out, only windsocks show it
 GRASS_SCALE = 20  # likewise, for grass
+SOCKS_SCALE = 2  # and for windsocks
 GRASS_SPACING = 0.8  # m
 SOCK_HEIGHT = 3.3  # m
 SOCK_STRIPES = 5
@@ -40,6 +41,8 @@ def draw_wind(
     surface: Surface, view: View, terrain: Terrain, palette: Palette, time: float
 ) -> None:
     """It reaches into the ground, so draw the ground afterwards."""
+    if view.scale < SOCKS_SCALE:
+        return
     for wind in terrain.winds_between(*view.span(3)):
         if abs(wind.speed) < CALM:
             continue

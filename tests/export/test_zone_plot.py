@@ -11,6 +11,6 @@ def test_a_plot_shows_water_from_shore_to_shore_and_the_wind_with_its_speed():
     track = Track.of("lake", ground, zones=[Water(5, 35, -1), Wind(40, 50, -12)])
     axes = plots.new_figure(8, 2).subplots()
     plot_zones(axes, track, track.length, bottom=-5)
-    (water,) = axes.collections
+    water, _wind = axes.collections
     assert water.get_paths()[0].get_extents().extents == approx([11, -4, 29, -1])
     assert [text.get_text() for text in axes.texts] == ["← 12 m/s"]
