@@ -45,7 +45,7 @@ class Attachment:
         return 0
 
     def top_speed(self) -> float:
-        """Of its loose bodies, in m/s. Steps are kept short enough for it."""
+        """In m/s, of its loose bodies or of a car that it flings. Steps are kept short enough."""
         return 0.0
 
     def most_work(self, seconds: float, drop: float) -> float:

@@ -33,7 +33,7 @@ class Car:
         ]
         self.mounting = Chassis(design, self.chassis, properties, origin, rules.gravity)
         self.parts = [FITTINGS[part.KIND](part, self.mounting) for part in design.parts]
-        self.parts_lost = 0
+        self.changes = 0  # counts each new pedal and each part that is lost
         self.is_borne = False  # by water or a balloon, so that it may be stuck without touching
         self.mass = properties.mass + sum(part.body.mass for part in self.parts if part.body)
         self.least_mass = ENGINE.mass if rules.breakable else properties.mass  # of the chassis
@@ -58,11 +58,13 @@ class Car:
         return any(map(touches, self.attached_bodies()))
 
     def press(self, pedal: int) -> None:
+        self.changes += 1
         for part in self.parts:
             part.press(pedal, self.mass)
 
     def slow_down(self, deceleration: float) -> None:
         """Brake by no more than this, in m/s², until the next `press`."""
+        self.changes += 1
         for part in self.parts:
             part.slow_down(deceleration, self.mass)
 

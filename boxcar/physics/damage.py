@@ -126,10 +126,10 @@ class Damage(Attachment):
         self.lost.add(piece)
         self._torn_at[piece] = frame
         if part := self._parts.get(piece):
+            part.is_attached = False
             if debris := part.tear_off(self.space):
                 self._debris[piece] = debris
-            part.is_attached = False
-            self.car.parts_lost += 1
+            self.car.changes += 1
             return
         self._shed_panel(piece)
         kept = set(self._panels_left())

@@ -81,11 +81,31 @@ def advance_frames(
     return frame, is_interrupted
 
 
-def apply_impulse(body: pymunk.Body, impulse: complex, place: complex) -> None:
-    """In newton seconds, at a point of the world."""
-    lib.cpBodyApplyImpulseAtWorldPoint(
-        body._body, (impulse.real, impulse.imag), (place.real, place.imag)
-    )
+class RepeatedImpulse:
+    """An impulse in a body's own frame, converted for pymunk once however often it is applied."""
+
+    def __init__(self, body: pymunk.Body) -> None:
+        self._handle = body._body
+        self._vectors = ffi.new("cpVect[2]")
+        self._impulse, self._point = self._vectors
+
+    def set(self, impulse: complex, turning: float) -> None:
+        """In N s, and N m s about the body's origin. With no impulse there is no turning."""
+        # One push at the right point turns the body too, which saves a call into pymunk.
+        point = -1j * turning / impulse.conjugate() if impulse else 0j
+        self._impulse.x, self._impulse.y = impulse.real, impulse.imag
+        self._point.x, self._point.y = point.real, point.imag
+
+    def apply(self) -> None:
+        lib.cpBodyApplyImpulseAtLocalPoint(self._handle, self._impulse, self._point)
+
+
+def spin_of(body: pymunk.Body) -> float:
+    return lib.cpBodyGetAngularVelocity(body._body)  # type: ignore[no-any-return]
+
+
+def set_spin(body: pymunk.Body, spin: float) -> None:
+    lib.cpBodySetAngularVelocity(body._body, spin)
 
 
 def velocity(body: pymunk.Body) -> complex:

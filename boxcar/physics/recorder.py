@@ -62,6 +62,8 @@ class Recorder:
     def capture(self) -> None:
         car = self._simulation.car
         parts = [part.pose() for part in car.parts]
+        for fitted in car.parts:
+            fitted.after_capture()
         others = [pose(self._others[body_id]) for body_id in self._other_ids]
         self._poses.add([pose(car.chassis), *parts, *others])
         moving = {}

@@ -28,9 +28,8 @@ from boxcar.physics.measurements import Measurements
 from boxcar.physics.obstacles import Obstacles
 from boxcar.physics.roof_contacts import RoofContacts
 from boxcar.physics.sensors import Sensors
-from boxcar.physics.step_size import FRAMES_PER_CHECK, StepSize
+from boxcar.physics.step_size import FRAMES_PER_CHECK, TERMINAL_SPEED, StepSize
 
-TERMINAL_SPEED = 50.0  # m/s
 ROLL_OUT_GRIP = 0.4  # of the car's weight
 
 

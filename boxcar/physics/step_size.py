@@ -8,6 +8,7 @@ from boxcar.physics.car import Car
 from boxcar.physics.engine import CRASH_ITERATIONS, ITERATIONS, LONGEST_STEP
 from boxcar.physics.ground import CRAMPED_MOVE, Ground
 
+TERMINAL_SPEED = 50.0  # m/s
 FRAMES_PER_CHECK = 6  # between updates of the measurements and the length of a step
 CHECK_SECONDS = FRAMES_PER_CHECK / FRAME_RATE
 FEWEST_STEPS = round(1 / (LONGEST_STEP * FRAME_RATE))  # in a frame

@@ -193,5 +193,5 @@ FAMILIES = {
     "gale": Family(
         gale, 90, "Hills into gusts that reward a low, heavy car", needs="propeller,wing"
     ),
-    "triathlon": Family(triathlon, 110, "Land, water and air, for one machine", needs="all"),
+    "triathlon": Family(triathlon, 100, "Land, water and air, for one machine", needs="all"),
 }

@@ -3,7 +3,7 @@
 import math
 
 from boxcar.model.track.terrain_pen import TerrainPen
-from boxcar.model.track.zones import Water, Wind
+from boxcar.model.track.zones import STRONGEST_WIND, Water, Wind
 
 WATER_DEPTH = 5.0  # m; more than any car can wade
 SCREE_GRIP = 0.2
@@ -13,8 +13,8 @@ RUNWAY_SLOPE = 0.12
 def lake(pen: TerrainPen, end: float) -> None:
     for _ in pen.until(end - 18):
         pen.line(pen.between(1, 3))
-        _water(pen, min(pen.between(18, 26), end - pen.x - 18), pen.ramped(0.42, 0.62))
-        _rocks(pen, pen.x + 6, pen.ramped(0.3, 0.5))
+        _water(pen, min(pen.between(18, 26), end - pen.x - 18), pen.ramped(0.55, 0.7))
+        _rocks(pen, pen.x + 6, pen.ramped(0.5, 0.6))
     _finish(pen, end)
     pen.zones.append(Wind(0, end, -3 * pen.difficulty))
 
@@ -47,15 +47,15 @@ def gale(pen: TerrainPen, end: float) -> None:
             pen.curve(pen.between(4, 6), -pen.between(0.8, 1.6))
         is_lull = count % 3 == 2
         speed = pen.ramped(4, 6) if is_lull else -pen.ramped(13, 19) * pen.between(0.85, 1)
-        pen.zones.append(Wind(left, pen.x, speed))
+        pen.zones.append(Wind(left, pen.x, max(speed, -STRONGEST_WIND)))
 
 
 def triathlon(pen: TerrainPen, end: float) -> None:
     for _ in pen.until(end - 19):
-        share = min(1.0, (end - pen.x) / 110)
+        share = min(1.0, (end - pen.x) / 100)
         _rocks(pen, pen.x + share * 8, pen.ramped(0.25, 0.25))
         _water(pen, share * pen.between(14, 17), pen.ramped(0.3, 0.3))
-        _flight(pen, runway=share * pen.between(30, 33), width=share * pen.between(28, 31))
+        _flight(pen, runway=share * pen.between(30, 33), width=share * pen.between(21, 23))
         pen.line(share * 12)
     _finish(pen, end)
 

@@ -10,7 +10,7 @@ from typing import ClassVar, Self, TypeVar
 from boxcar.errors import BoxCarError, require_between
 
 MAX_ZONES = 5000
-STRONGEST_WIND = 40.0  # m/s
+STRONGEST_WIND = 25.0  # m/s
 FURTHEST = 1_000_000.0  # m from the start, in any direction
 
 

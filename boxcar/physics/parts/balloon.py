@@ -32,7 +32,7 @@ class FittedBalloon(FittedPart):
         self._most_damping = chassis.most_damping(abs(chassis.lever_to(part.knot)))
         self._sideways = 0.0  # N of drag, smoothed
         self._burst_at: Pose | None = None
-        self.most_drag = DRAG * part.size
+        self._drag = DRAG * part.size
         self.most_lift = part.lift * chassis.gravity
 
     def pose(self) -> Pose:
@@ -52,14 +52,15 @@ class FittedBalloon(FittedPart):
         wind: float,
         air: float,
         surface: float,
+        frames: int,
     ) -> Push:
         arm = turn * self._knot
         flow = velocity + spin * arm - wind
-        damping = self.most_drag * abs(flow)
+        damping = self._drag * abs(flow)
         if damping > self._most_damping:
             damping = self._most_damping
         force = (1j * self.most_lift - damping * flow) * air
-        self._sideways += SWAY * (force.real - self._sideways)
+        self._sideways += SWAY * frames * (force.real - self._sideways)
         return force, arm
 
     def has_burst(self, ground: Ground) -> bool:

@@ -62,7 +62,6 @@ class FittedPart(ABC):
     items: Sequence[SpaceItem] = ()  # all that it puts into the space
     longest_move = math.inf  # m in one step, without passing into the ground
     air_drag = 0.0  # N per (m/s)², besides what `push` gives; it acts at the hub
-    most_drag = 0.0  # N per (m/s)² that `push` may give in any wind
     most_lift = 0.0  # N that it may give by displacing air or water
     holds_car_up = False  # by floating in air, so that the car may stall without touching
 
@@ -81,6 +80,9 @@ class FittedPart(ABC):
         arm = self._centre * cmath.rect(1, angle)
         return x + arm.real, y + arm.imag, angle
 
+    def after_capture(self) -> None:  # noqa: B027
+        """Move on by a frame whatever of its pose is only for show."""
+
     @abstractmethod
     def push(
         self,
@@ -90,8 +92,9 @@ class FittedPart(ABC):
         wind: float,
         air: float,
         surface: float,
+        frames: int,
     ) -> Push:
-        """What air and water do to it in the coming frame.
+        """What air and water do to it from now on.
 
         Args:
             turn: the chassis's rotation, of length 1.
@@ -100,6 +103,7 @@ class FittedPart(ABC):
             wind: in m/s.
             air: its density, as a share of that near the ground.
             surface: metres of water above the hub; negative if the water is lower.
+            frames: how many have passed since the last call, whose force lasted for them all.
         """
 
     def press(self, pedal: int, car_mass: float) -> None:  # noqa: B027

@@ -11,7 +11,7 @@ from boxcar.physics.parts.fitted_part import Chassis, FittedPart, Push
 FRICTION = 0.4
 AIR_DRAG = 0.6  # N per (m/s)², for each metre of radius
 WATER_DRAG = 30.0  # likewise, wholly under
-WAVE_DAMPING = 160.0  # N per m/s of bobbing, for each metre of radius; the waves carry it away
+WAVE_DAMPING = 300.0  # N per m/s of bobbing, for each metre of radius; the waves carry it away
 
 
 class FittedFloat(FittedPart):
@@ -34,6 +34,7 @@ class FittedFloat(FittedPart):
         wind: float,
         air: float,
         surface: float,
+        frames: int,
     ) -> Push:
         arm = turn * self._centre
         depth = (surface - arm.imag) / self._radius  # of its centre, in radii
@@ -44,6 +45,9 @@ class FittedFloat(FittedPart):
             under = (math.acos(-depth) + depth * math.sqrt(1 - depth * depth)) / math.pi
         moving = velocity + spin * arm
         wetted = self._radius * under
-        drag = min(WATER_DRAG * wetted * abs(moving), self._most_damping)
-        bobbing = min(drag + WAVE_DAMPING * wetted, self._most_damping)
+        drag = WATER_DRAG * wetted * abs(moving)
+        bobbing = drag + WAVE_DAMPING * wetted
+        if bobbing > self._most_damping:
+            bobbing = self._most_damping
+            drag = min(drag, bobbing)
         return complex(-drag * moving.real, self.most_lift * under - bobbing * moving.imag), arm

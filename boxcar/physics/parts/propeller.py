@@ -43,12 +43,14 @@ class FittedPropeller(FittedPart):
         self._throttle = 0.0
         self._blade_angle = 0.0
         self.air_drag = AIR_DRAG * part.size
-        self.thrust = 0.0  # N, in the latest frame
 
     def pose(self) -> Pose:
         """While it is attached, the angle is that of its blades around their shaft."""
         x, y, angle = super().pose()
         return x, y, self._blade_angle if self.is_attached else angle
+
+    def after_capture(self) -> None:
+        self._blade_angle += self._throttle * TURNING_RATE / FRAME_RATE
 
     def push(
         self,
@@ -58,6 +60,7 @@ class FittedPropeller(FittedPart):
         wind: float,
         air: float,
         surface: float,
+        frames: int,
     ) -> Push:
         arm = turn * self._centre
         direction = turn * self._direction
@@ -73,9 +76,7 @@ class FittedPropeller(FittedPart):
             advance = -advance
         if thrust * advance > EFFICIENCY * self._power:
             thrust = EFFICIENCY * self._power / advance
-        self.thrust = thrust * throttle
-        self._blade_angle += throttle * TURNING_RATE / FRAME_RATE
-        return self.thrust * direction, arm
+        return thrust * throttle * direction, arm
 
     def press(self, pedal: int, car_mass: float) -> None:
         throttle = throttle_of(pedal)

@@ -11,7 +11,7 @@ from boxcar.model.car.parts.wheel import TRAVEL
 from boxcar.model.pedals import Pedal, throttle_of
 from boxcar.model.trace import FRAME_RATE
 from boxcar.physics.collisions import PART_FILTER, PART_TYPE
-from boxcar.physics.engine import LONGEST_STEP
+from boxcar.physics.engine import LONGEST_STEP, set_spin, spin_of
 from boxcar.physics.parts.fitted_part import Chassis, Debris, FittedPart, Push
 
 TYRE_FRICTION = 1.0
@@ -47,11 +47,13 @@ class FittedWheel(FittedPart):
         self.shape.filter = PART_FILTER
         self.shape.collision_type = PART_TYPE
 
-        self._moment = properties.moment
+        self._radius = part.size
+        self._thrust = 0.0  # N, from paddling
+        self._slowing = part.size / (properties.moment * FRAME_RATE)  # rad/s for each N of thrust
         self._most_damping = chassis.most_damping(abs(chassis.lever_to(part.centre))) / (
             2 * self._wheel_count
         )
-        self._most_bite = min(properties.moment / part.size**2 * FRAME_RATE / 2, self._most_damping)
+        self._most_bite = min(properties.moment / part.size**2 * FRAME_RATE / 4, self._most_damping)
 
         mount = design.vertices[part.vertex]
         back = SPRING_LENGTH / TRAVEL
@@ -91,7 +93,9 @@ class FittedWheel(FittedPart):
                 lambda contact: torques.append(contact.normal.cross(contact.total_impulse))
             )
             push = sum(torques)
-        return math.copysign(self.motor.impulse * rate, push * rate)
+        # The motor pays for paddling in a frame's first step, which the latest one does not show.
+        paddling = self._thrust * self._radius * rate * step
+        return math.copysign(self.motor.impulse * rate, push * rate) + paddling
 
     def tear_off(self, space: pymunk.Space) -> Debris:
         space.remove(self.groove, self.spring, self.motor)
@@ -105,23 +109,28 @@ class FittedWheel(FittedPart):
         wind: float,
         air: float,
         surface: float,
+        frames: int,
     ) -> Push:
         """In water it drags. Half under, it paddles best; wholly under, its top undoes that."""
         arm = turn * self._centre
-        radius = self.part.size
+        radius = self._radius
         under = (surface - arm.imag + radius) / (2 * radius)
+        rate = spin_of(self.body)
+        if self._thrust:  # the wheel pays for its paddling since the last call
+            set_spin(self.body, rate + self._thrust * frames * self._slowing)
+            self._thrust = 0.0
         if under <= 0:
             return 0j, arm
+        if under > 1:
+            under = 1.0
         moving = velocity + spin * arm
-        drag = min(WATER_DRAG * radius * min(under, 1.0) * abs(moving), self._most_damping)
-        if under >= 1:
-            return -drag * moving, arm
-        rate = self.body.angular_velocity
+        drag = WATER_DRAG * radius * under * abs(moving)
+        if drag > self._most_damping:
+            drag = self._most_damping
         slip = -rate * radius - moving.real
-        bite = min(PADDLE * radius * under * (1 - under) * abs(slip), self._most_bite)
-        thrust = bite * slip
-        self.body.angular_velocity = rate + thrust * radius / (self._moment * FRAME_RATE)
-        return thrust - drag * moving, arm
+        bite = PADDLE * radius * under * (1 - under) * abs(slip)
+        self._thrust = slip * (bite if bite < self._most_bite else self._most_bite)
+        return self._thrust - drag * moving, arm
 
     def is_out_of_place(self) -> bool:
         offset = self._chassis.world_to_local(self.body.position) - self.part.centre

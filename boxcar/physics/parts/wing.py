@@ -31,7 +31,6 @@ class FittedWing(FittedPart):
         lever = chassis.lever_to(part.centre) / self._chord
         self._most_damping = chassis.most_damping(lever.real)
         self._most_friction = chassis.most_damping(lever.imag) / 4
-        self.most_drag = self._pressure * MOST_COEFFICIENT
 
     def push(
         self,
@@ -41,6 +40,7 @@ class FittedWing(FittedPart):
         wind: float,
         air: float,
         surface: float,
+        frames: int,
     ) -> Push:
         arm = turn * self._centre
         chord = turn * self._chord
