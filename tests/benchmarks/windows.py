@@ -1,7 +1,7 @@
 """Checks training on Windows, or under Wine: PYTHON tests/benchmarks/windows.py
 
-Run it with a Windows Python that has BoxCar installed. the README beside this file says how to make one
-under Wine. It prints a line for each check, and stops at the first that fails.
+Run it with a Windows Python that has BoxCar installed. The README beside this file says how to make
+one under Wine. It prints a line for each check, and stops at the first that fails.
 """
 
 import ctypes

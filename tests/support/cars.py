@@ -9,7 +9,7 @@ from dataclasses import replace
 from hypothesis import strategies as st
 
 from boxcar.model.car import edits
-from boxcar.model.car.body_plan import CLASSIC, BodyPlan
+from boxcar.model.car.body_plan import PLANS
 from boxcar.model.car.design import develop
 from boxcar.model.car.genome import Genome
 from boxcar.model.cargo import LOADS
@@ -23,7 +23,7 @@ from boxcar.physics.replays import recorded
 
 BUGGY = edits.compact(edits.starter())
 FLAT = Track.of("flat", [(0, 0), (400, 0)])
-plans = st.sampled_from([CLASSIC, *(BodyPlan(slots) for slots in range(1, 9))])
+plans = st.sampled_from(PLANS)
 gene_values = st.one_of(st.sampled_from([0.0, 1.0]), st.floats(0, 1))
 rule_sets = st.builds(
     Rules,

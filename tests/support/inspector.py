@@ -35,19 +35,23 @@ def measurements(design, track, rules, trace):
     # Once a part is torn off, the design no longer describes the car.
     wheels = trace.positions(BodyKind.WHEEL)
     loads = trace.positions(BodyKind.LOAD)
-    torn = (frame for at, frame in trace.breaks.items() if at not in loads)
+    lost_mass = [*wheels, *trace.positions(BodyKind.PANEL)]
+    torn = (frame for at, frame in trace.breaks.items() if at in lost_mass)
     poses = trace.poses[: min(torn, default=len(trace.poses))]
     moved = _obstacle_poses(track, trace, len(poses))
     loose = [path[:, :2] for assembly, paths in moved if not assembly.hinges for path in paths]
     centres = np.concatenate([poses[:, [*wheels, *loads], :2].reshape(-1, 2), *loose])
     corners = _to_world(poses[:, 0], np.array([(0, 0), *design.vertices]))
+    corners = np.concatenate([corners.reshape(-1, 2), *_points_of_parts(design, trace, poses)])
     lines = [track.surface()[0], *track.roof_outlines()]
     return {
         "furthest_pose": np.abs(trace.poses[..., :2]).max(),
         "centre_depth": _depth(centres, lines),
-        "corner_depth": _depth(corners.reshape(-1, 2), lines),
+        "corner_depth": _depth(corners, lines),
         "joint_gap": _joint_gap(design, poses[:, [0, *wheels]]),
-        "unearned_height": _unearned_height(design, rules, poses[:, [0, *wheels, *loads]], moved),
+        "unearned_height": _unearned_height(
+            design, track, rules, poses[:, [0, *wheels, *loads]], moved
+        ),
         "load_depth": max(
             (_depth_in(poses[:, at, :2], poses[:, 0], design.vertices) for at in loads), default=0.0
         ),
@@ -75,7 +79,39 @@ def energy(design, rules, poses):
     return kinetic + rules.gravity * heights @ masses, rules.gravity * masses.sum()
 
 
-def _unearned_height(design, rules, poses, moved):
+def _points_of_parts(design, trace, poses):
+    """The centres of floats and the tips of wings, for as long as they are attached."""
+    for at, part in enumerate(design.parts, start=1):
+        if part.KIND in (BodyKind.FLOAT, BodyKind.WING):
+            attached = poses[: trace.breaks.get(at), 0]
+            yield _to_world(attached, np.array(part.tips)).reshape(-1, 2)
+
+
+def work_of_air_and_water(design, track, rules, chassis_poses):
+    """The most that they can have done by each frame: lift on all that rises, and wind."""
+    waters = [zone for zone in track.zones if zone.KIND == "water"]
+    lifts = [((0, 0), 0.25 * design.mass)] if waters else []
+    drag = 1.2 * 5  # N per (m/s)², on the tallest chassis with its load
+    for part in design.parts:
+        if part.KIND is BodyKind.BALLOON:
+            lifts.append((part.knot, 34 * part.size**2))
+        elif part.KIND is BodyKind.FLOAT and waters:
+            lifts.append((part.centre, 130 * math.pi * part.size**2))
+        drag += {"wing": 11, "balloon": 5.4, "float": 0.6}.get(part.KIND, 0.3) * part.size
+    work = np.zeros(len(chassis_poses) - 1)
+    for point, kilograms in lifts:
+        heights = _to_world(chassis_poses, np.array([point]))[:, 0, 1]
+        work += kilograms * rules.gravity * np.diff(heights).clip(0)
+    x = chassis_poses[:-1, 0]
+    speeds = np.linalg.norm(np.diff(chassis_poses[:, :2], axis=0), axis=1) * FRAME_RATE
+    for zone in track.zones:
+        if zone.KIND == "wind":
+            power = drag * abs(zone.speed) * (abs(zone.speed) + speeds) ** 2
+            work += power * ((zone.left <= x) & (x < zone.right)) / FRAME_RATE
+    return work.cumsum()
+
+
+def _unearned_height(design, track, rules, poses, moved):
     """The most energy gained over any stretch of time beyond the motors' work, as a height."""
     if len(poses) < 4:
         return 0.0
@@ -91,6 +127,7 @@ def _unearned_height(design, rules, poses, moved):
             last_moving = np.maximum.accumulate(np.arange(len(kinetic)) * (kinetic > 0))
             total += kinetic[last_moving] + body.mass * rules.gravity * height
     surplus = total - POWER * np.arange(len(total)) / FRAME_RATE
+    surplus -= work_of_air_and_water(design, track, rules, poses[:, 0])
     springs = design.chassis_mass().mass * (math.tau * design.spring_frequency * TRAVEL) ** 2 / 2
     # A car that bounces between two frames seems slow for that one interval, so a low point
     # counts only if it lasts for two.

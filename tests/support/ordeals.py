@@ -14,11 +14,14 @@ from boxcar.model.track.generator import generate
 from boxcar.model.track.obstacles import Obstacle
 from boxcar.model.track.recipe import Recipe
 from boxcar.model.track.track import Track
+from boxcar.model.track.zones import STRONGEST_WIND, Water, Wind
 from boxcar.search.gene_layout import reflect
 from boxcar.storage.champion_file import load_champion
 from boxcar.storage.saves_folder import shipped
 
 PLANS = (BodyPlan(), BodyPlan(8), BodyPlan(1), CLASSIC)
+MACHINE_PLANS = tuple(BodyPlan(slots, extras=True) for slots in (4, 4, 1, 8))
+WHEELED_FAMILIES = [name for name, family in FAMILIES.items() if family.needs == "none"]
 
 
 def hostile_tracks():
@@ -58,8 +61,63 @@ def cluttered_tracks():
     ]
 
 
-def evolved_genes():
-    return [load_champion(path).genome.genes for path in shipped().values()]
+def wet_and_windy_tracks():
+    """What users draw: a dive into a pool, a flooded gap and tunnel, storms that turn about."""
+    flat = [(0, 0), (150, 0)]
+    storms = [Wind(x, x + 10, STRONGEST_WIND * (-1) ** (x // 10)) for x in range(0, 150, 10)]
+    dive = [(0, 0), (5, 0), (5, -120), (90, -120)]
+    gap = [(0, 0), (8, 0), (40, 0), (60, 0)]
+    cave = [(0, 0), (10, -4), (60, -4), (70, 0)]
+    return [
+        Track.of("storms", flat, zones=storms),
+        Track.of("tailwind", [*flat, (150, 30), (160, 30)], zones=[Wind(-20, 160, STRONGEST_WIND)]),
+        Track.of("dive", dive, zones=[Water(5, 90, -100), Wind(0, 90, 10)]),
+        Track.of("flooded gap", gap, gaps=[1], zones=[Water(8, 40, -1)]),
+        Track.of("cave", cave, roofs=[[(15, 4), (55, -0.5)]], zones=[Water(0, 70, -1)]),
+        Track.of("wall of water", flat, zones=[Water(20, 60, 6)]),
+    ]
+
+
+def evolved_genes(machines=False):
+    """Of the shipped champions with wheels alone, or of those with other parts."""
+    genomes = [load_champion(path).genome for path in shipped().values()]
+    return [genome.genes for genome in genomes if genome.plan.extras == machines]
+
+
+def hard_design(rng, plans, evolved):
+    """Random, extreme, or near the evolved genes."""
+    plan = plans[rng.integers(len(plans))]
+    kind = rng.random()
+    genes = rng.random(plan.size)
+    if kind < 0.2:
+        genes = genes.round()
+    elif kind < 0.4:
+        genes = np.where(rng.random(plan.size) < 0.6, genes.round(), genes)
+    elif kind < 0.6:
+        parent = evolved[rng.integers(len(evolved))]
+        plan = BodyPlan.of_vector(len(parent))
+        genes = reflect(rng.normal(parent, 0.01))
+    return develop(plan, encode(genes))
+
+
+def hard_rules(rng):
+    gravity = rng.choice([MIN_GRAVITY, EARTH, EARTH, MAX_GRAVITY])
+    return Rules(float(gravity), 45, breakable=bool(rng.random() < 0.1))
+
+
+def machine_ordeals(seed, count, evolved):
+    """Like `ordeals`, for cars with every kind of part, mostly in water or wind."""
+    rng = np.random.default_rng(seed)
+    families = [name for name in FAMILIES if name not in WHEELED_FAMILIES] * 2
+    families += ["classic", "tunnel", "jumps", "stairs", "junkyard"]
+    tracks = [generate(Recipe(family, str(seed))) for family in families]
+    tracks += wet_and_windy_tracks() + hostile_tracks()
+    for _ in range(count):
+        design = hard_design(rng, MACHINE_PLANS, evolved)
+        rules = replace(hard_rules(rng), time_limit=25)
+        if rng.random() < 0.1:
+            rules = replace(rules, cargo=list(LOADS)[rng.integers(len(LOADS))])
+        yield design, tracks[rng.integers(len(tracks))], rules, rng.uniform(-0.25, 0.25)
 
 
 def ordeals(seed, count, evolved, moving=False):
@@ -68,25 +126,16 @@ def ordeals(seed, count, evolved, moving=False):
     With `moving`, every drive has cargo or obstacles, and otherwise none does.
     """
     rng = np.random.default_rng(seed)
-    tracks = [generate(Recipe(family, str(seed))) for family in FAMILIES] + hostile_tracks()
+    tracks = [generate(Recipe(family, str(seed))) for family in WHEELED_FAMILIES] + hostile_tracks()
     tracks = [track for track in tracks if not track.obstacles]
     cluttered = [generate(Recipe(name, str(seed))) for name in ("bridges", "junkyard")] * 2
     cluttered += cluttered_tracks()
     for _ in range(count):
-        plan, kind = PLANS[rng.integers(len(PLANS))], rng.random()
-        genes = rng.random(plan.size)
-        if kind < 0.2:
-            genes = genes.round()
-        elif kind < 0.4:
-            genes = np.where(rng.random(plan.size) < 0.6, genes.round(), genes)
-        elif kind < 0.6:
-            parent = evolved[rng.integers(len(evolved))]
-            plan, genes = BodyPlan.of_vector(len(parent)), reflect(rng.normal(parent, 0.01))
-        gravity = rng.choice([MIN_GRAVITY, EARTH, EARTH, MAX_GRAVITY])
-        rules = Rules(float(gravity), 45, breakable=bool(rng.random() < 0.1))
+        design = hard_design(rng, PLANS, evolved)
+        rules = hard_rules(rng)
         track = tracks[rng.integers(len(tracks))]
         if moving and rng.random() < 0.5:
             track = cluttered[rng.integers(len(cluttered))]
         if moving and (not track.obstacles or rng.random() < 0.2):
             rules = replace(rules, cargo=list(LOADS)[rng.integers(len(LOADS))])
-        yield develop(plan, encode(genes)), track, rules, rng.uniform(-0.25, 0.25)
+        yield design, track, rules, rng.uniform(-0.25, 0.25)
