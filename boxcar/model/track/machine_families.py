@@ -13,10 +13,10 @@ RUNWAY_SLOPE = 0.12
 def lake(pen: TerrainPen, end: float) -> None:
     for _ in pen.until(end - 18):
         pen.line(pen.between(1, 3))
-        _water(pen, min(pen.between(18, 26), end - pen.x - 18), pen.ramped(0.55, 0.7))
-        _rocks(pen, pen.x + 6, pen.ramped(0.5, 0.6))
+        _water(pen, min(pen.between(18, 26), end - pen.x - 18), pen.ramped(0.45, 0.65))
+        _rocks(pen, pen.x + 6, pen.ramped(0.4, 0.55))
     _finish(pen, end)
-    pen.zones.append(Wind(0, end, -3 * pen.difficulty))
+    pen.zones.append(Wind(0, end, -2 * pen.difficulty))
 
 
 def chasm(pen: TerrainPen, end: float) -> None:

@@ -22,7 +22,7 @@ MARGIN = 0.05  # m; a step never carries a wheel's centre to the surface
 TORN = 0.5  # m between a wheel and its axle
 AT_ITS_RATE = 0.02  # rad/s
 WATER_DRAG = 16.0  # N per (m/s)², for each metre of radius, wholly under
-PADDLE = 20.0  # likewise, for its rim's slip through the water
+PADDLE = 36.0  # likewise, for its rim's slip through the water
 
 
 class FittedWheel(FittedPart):
