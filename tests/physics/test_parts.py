@@ -23,6 +23,7 @@ from boxcar.physics.driving import drive, record
 from boxcar.physics.simulation import start
 from tests.support.cars import FLAT, genomes
 from tests.support.inspector import energy, measurements, problems
+from tests.support.ordeals import evolved_genes, machine_ordeals
 from tests.support.simple_machines import (
     KEEL,
     NOSE,
@@ -33,7 +34,6 @@ from tests.support.simple_machines import (
     wheels,
     wings,
 )
-from tests.support.ordeals import evolved_genes, machine_ordeals
 
 G = 9.81
 POOL = Track.of("pool", [(0, 0), (1, -9), (300, -9)], zones=[Water(0, 300, -1)])
