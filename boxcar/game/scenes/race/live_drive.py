@@ -64,4 +64,5 @@ class LiveDrive:
         self._stack.close()
 
     def _as_shown(self) -> ShownDrive:
-        return ShownDrive("You", self._car.genome, self._recorder.trace(), self.outcome)
+        car = self._car
+        return ShownDrive("You", car.genome, self._recorder.trace(), self.outcome, track=car.track)

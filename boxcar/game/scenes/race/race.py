@@ -217,9 +217,15 @@ class Race(Scene):
     def _count_down(self, elapsed: float) -> None:
         before = self.countdown // COUNT_SECONDS
         self.countdown -= elapsed
-        self.app.speaker.run_motor(8.0 if self.controls.pedal == Pedal.THROTTLE else 0.0)
+        self._rev(self.controls.pedal == Pedal.THROTTLE)
         if self.countdown // COUNT_SECONDS < before:
             self.app.speaker.play("ready" if self.countdown > 0 else "go", 0.6)
+
+    def _rev(self, is_pressed: bool) -> None:
+        if self.car.design.wheels:
+            self.app.speaker.run_motor(8.0 if is_pressed else 0.0)
+        if "propeller" in self.car.genome.extra_kinds:
+            self.app.speaker.run_propeller(float(is_pressed))
 
     def _line_up(self, car: Champion) -> None:
         """Long ground takes a while to build, so that is done beside the window."""

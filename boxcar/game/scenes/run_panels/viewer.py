@@ -184,6 +184,7 @@ class GenerationViewer:
                 outcome=outcome,
                 ghost=car is None and len(drives) > 1,
                 first_result=Claim(logged, generation.rules_version) if logged else None,
+                track=spec.track,
             )
             shown_drives.append(drive)
             self._nudges[drive] = spec.nudge
