@@ -1,5 +1,6 @@
 """Every shipped champion on every family: python -m tests.benchmarks.family_table [PICTURE.png]"""
 
+import math
 import sys
 from statistics import fmean, median
 
@@ -32,7 +33,7 @@ def cell(car, track, evaluator):
 
 
 def draw(cars, path):
-    canvas = Canvas(pygame.Surface((1280, 600), depth=32), 1)
+    canvas = Canvas(pygame.Surface((1280, 18 + 194 * math.ceil(len(cars) / 6)), depth=32), 1)
     canvas.fill(canvas.area, theme.INK)
     for index, (name, car) in enumerate(cars.items()):
         area = pygame.FRect(16 + index % 6 * 210, 16 + index // 6 * 194, 198, 152)
