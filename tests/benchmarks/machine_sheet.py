@@ -23,6 +23,7 @@ MACHINES = {
     "cliff": "An airship",
     "triathlon": "An amphibian",
 }
+AFLOAT = 1  # m of the hub above the water, at most
 ROW = 250
 PORTRAIT = 250
 ACTION = 466, 200
@@ -43,7 +44,7 @@ def evolved(family, folder):
 def telling_moment(champion):
     """Half way through its time in water, or else two thirds of the way along."""
     measured = boxcar.telemetry(champion)
-    wet = measured["time"][measured["water"] > 0]
+    wet = measured["time"][measured["water"] > -AFLOAT]
     if len(wet):
         return wet[len(wet) // 2]
     return measured["time"][measured["x"] >= 2 / 3 * champion.track.length][0]
