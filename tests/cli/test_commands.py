@@ -143,7 +143,7 @@ def test_bad_input_gets_one_line_and_leaves_nothing_behind(arguments, cause):
 def test_with_no_display_the_bare_command_says_so_and_trains():
     with commands.start() as process:
         assert "no display" in process.stderr.readline()
-        assert any("generation" in line for line in process.stderr)
+        assert any(", best " in line for line in process.stderr)
         process.terminate()
         process.communicate()
     assert list(Path("replays/runs").glob("*/champion.json"))

@@ -36,7 +36,9 @@ def test_the_first_click_leads_to_cars_evolving(player):
     assert read_run(closed(player, scene)).history[1] == scene.viewer.shown
 
 
-def test_however_it_is_watched_the_run_equals_a_headless_one(player):
+def test_however_it_is_watched_the_run_equals_a_headless_one(player, monkeypatch):
+    # On a busy machine, closing would skip the champion's check.
+    monkeypatch.setattr("boxcar.game.background.training_thread.CLOSING_CHECK_SECONDS", 60)
     boxcar.evolve(**SMALL, generations=8, out="headless")
     boxcar.evolve(**SMALL, generations=2, out="replays/runs/begun")
     player.app.go.evolve({"generations": 8, "workers": 2}, Path("replays/runs/begun"))
