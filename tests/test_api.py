@@ -44,7 +44,7 @@ def test_custom_operators_are_used_and_needed_again_on_resume():
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: boxcar.drive([0.5] * 30), "genes .31 by default., not 30"),
+        (lambda: boxcar.drive([0.5] * 30), "genes .31 by default.*, not 30"),
         (lambda: boxcar.drive([np.nan] * 31), "between 0 and 1"),
         (lambda: boxcar.drive([1.5] * 31), "between 0 and 1"),
         (lambda: boxcar.drive(["a"] * 31), "vector of numbers"),

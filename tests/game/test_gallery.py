@@ -41,12 +41,12 @@ def test_replay_with_pause_scrub_and_speed(player):
 
 def test_several_champions_race_on_the_first_ones_track(player):
     open_gallery(player)
-    player.click("Card ice")
-    player.click("Card hills")
+    player.click("Card cliff")
+    player.click("Card classic")
     player.click("Race these")
     player.until_idle()
     outcomes = [drive.outcome for drive in player.scene.replay_view.drives]
-    assert outcomes[1] == boxcar.drive("hills", "ice")
+    assert outcomes[1] == boxcar.drive("classic", "cliff")
 
 
 def test_rename_delete_and_damage(player):

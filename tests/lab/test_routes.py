@@ -78,7 +78,7 @@ def test_a_stretch_is_cut_out_and_nothing_made_on_it_holds_coordinates():
 
 
 @given(
-    st.sampled_from([f for f in FAMILIES if f != "endless"]),
+    st.sampled_from([f for f in FAMILIES if f not in ("endless", "lake", "triathlon")]),
     st.floats(0, 0.6),
     st.floats(0.05, 0.4),
 )

@@ -46,7 +46,8 @@ def test_a_roomier_plan_gives_the_same_car(genome):
     def build(design):
         return design.vertices, design.gearing, [(w.centre, w.radius) for w in design.wheels]
 
-    assert build(design_of(genome.fitted_to(BodyPlan(8)))) == build(design_of(genome))
+    roomier = BodyPlan(8, extras=genome.plan.extras)
+    assert build(design_of(genome.fitted_to(roomier))) == build(design_of(genome))
 
 
 def test_a_plan_that_cannot_hold_the_car_says_so():

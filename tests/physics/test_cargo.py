@@ -63,7 +63,8 @@ def test_a_cradle_delivers_and_a_slope_does_not(cargo):
 @given(genomes(), st.sampled_from(list(LOADS)))
 def test_the_load_starts_just_above_the_chassis_and_never_inside_it(genome, cargo):
     with start(DriveSpec(design_of(genome), FLAT, Rules(cargo=cargo))) as simulation:
-        [load] = simulation.attachments[0].body.shapes
+        [carried] = [each for each in simulation.attachments if hasattr(each, "body")]
+        [load] = carried.body.shapes
 
         def overlaps():
             return any(hit.shape in simulation.car.panels for hit in load.space.shape_query(load))

@@ -103,7 +103,7 @@ def test_a_portrait_holds_the_whole_machine(genome):
 
 @given(
     genes=st.lists(gene_values, min_size=ROOMY.size, max_size=ROOMY.size),
-    track=st.sampled_from([LAKE, GAP.with_zones([Water(5, 80, -3), Wind(0, 90, 40)])]),
+    track=st.sampled_from([LAKE, GAP.with_zones([Water(5, 80, -3), Wind(0, 90, 25)])]),
     share=st.floats(0, 1),
     scale=st.sampled_from([0.2, 3, 30, 150]),
 )
