@@ -68,6 +68,8 @@ class Damage(Attachment):
         for part in self._fragile:
             if part.is_attached and part.has_burst(self._ground):
                 self._tear(part.id, frame)
+        if not self._debris:
+            return
         expired = [piece for piece in self._debris if frame - self._torn_at[piece] >= DEBRIS_FRAMES]
         for piece in expired:
             body, shape = self._debris.pop(piece)
@@ -87,7 +89,9 @@ class Damage(Attachment):
         return [TraceBody(BodyKind.PANEL, i, panel(i), SKIN, colours[i]) for i in range(SPOKES)]
 
     def top_speed(self) -> float:
-        return max([body.velocity.length for body, _ in self._debris.values()], default=0.0)
+        if not self._debris:
+            return 0.0
+        return max(body.velocity.length for body, _ in self._debris.values())
 
     def _listen(self, kind: int, other: int | None, begin: Callable[..., None]) -> None:
         self.space.on_collision(kind, other, begin=begin)

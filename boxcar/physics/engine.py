@@ -5,6 +5,7 @@ import platform
 import zlib
 from array import array
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import pymunk
 from pymunk import batch
@@ -85,9 +86,12 @@ class RepeatedImpulse:
     """An impulse in a body's own frame, converted for pymunk once however often it is applied."""
 
     def __init__(self, body: pymunk.Body) -> None:
-        self._handle = body._body
         self._vectors = ffi.new("cpVect[2]")
         self._impulse, self._point = self._vectors
+        # It is called in every frame, so it goes straight to pymunk.
+        self.apply: Callable[[], None] = partial(
+            lib.cpBodyApplyImpulseAtLocalPoint, body._body, self._impulse, self._point
+        )
 
     def set(self, impulse: complex, turning: float) -> None:
         """In N s, and N m s about the body's origin. With no impulse there is no turning."""
@@ -95,9 +99,6 @@ class RepeatedImpulse:
         point = -1j * turning / impulse.conjugate() if impulse else 0j
         self._impulse.x, self._impulse.y = impulse.real, impulse.imag
         self._point.x, self._point.y = point.real, point.imag
-
-    def apply(self) -> None:
-        lib.cpBodyApplyImpulseAtLocalPoint(self._handle, self._impulse, self._point)
 
 
 def spin_of(body: pymunk.Body) -> float:

@@ -40,7 +40,8 @@ class Surroundings:
         return self._places[key]
 
     def _find(self, x: float, cell: float, edges_passed: int) -> Place:
-        left, right = cell * CELL, (cell + 1) * CELL
+        left = cell * CELL
+        right = (cell + 1) * CELL
         skyline = self._highest_ground(left - NEARBY, right + NEARBY)
         if edges_passed > 0:
             left = max(left, self._edges[edges_passed - 1])

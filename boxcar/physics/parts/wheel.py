@@ -115,6 +115,8 @@ class FittedWheel(FittedPart):
         arm = turn * self._centre
         radius = self._radius
         under = (surface - arm.imag + radius) / (2 * radius)
+        if under <= 0 and not self._thrust:
+            return 0j, arm
         rate = spin_of(self.body)
         if self._thrust:  # the wheel pays for its paddling since the last call
             set_spin(self.body, rate + self._thrust * frames * self._slowing)
