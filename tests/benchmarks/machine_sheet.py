@@ -44,8 +44,8 @@ def evolved(family, folder):
 def telling_moment(champion):
     """Half way through its time in water, or else two thirds of the way along."""
     measured = boxcar.telemetry(champion)
-    wet = measured["time"][measured["water"] > -AFLOAT]
-    if len(wet):
+    if champion.track.family in ("lake", "triathlon"):
+        wet = measured["time"][measured["water"] > -AFLOAT]
         return wet[len(wet) // 2]
     return measured["time"][measured["x"] >= 2 / 3 * champion.track.length][0]
 
